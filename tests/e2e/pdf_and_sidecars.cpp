@@ -1,0 +1,191 @@
+// PDFs by page, and the Markdown files that stand in for them.
+
+#include <chrono>
+
+#include "support/catch.hpp"
+#include "support/checks.hpp"
+#include "support/pdf.hpp"
+
+namespace silica::test {
+namespace {
+
+std::string three_pages() {
+  return simple_pdf({"Almond trees flower early.\nThey fear frost.", "", "Walnut trees grow slowly.\nThey live long."});
+}
+
+// SHA-256 of "abc", the standard's own example. A sidecar's original is hashed, never parsed.
+constexpr const char* abc_sha256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+
+std::string sidecar(const std::string& hash) {
+  return "---\nsource_file: \"/elsewhere/paper.pdf\"\nsource_sha256: \"" + hash + "\"\n---\n\n# Paper\n\npecan\n";
+}
+
+TEST_CASE("a PDF hit names its page, counting blank ones", "[pdf]") {
+  const Sandbox box;
+  box.write("paper.pdf", three_pages());
+  box.ok({"init"});
+  CHECK(box.row("paper.pdf")["status"] == "indexed");
+  Json hit = box.top_hit("walnut");
+  CHECK(hit["path"] == "paper.pdf");
+  CHECK(hit["section"] == "p. 3");
+  check_citation(box, hit);
+  CHECK(box.top_hit("almond")["section"] == "p. 1");
+}
+
+TEST_CASE("a PDF is read by page", "[pdf]") {
+  const Sandbox box;
+  box.write("paper.pdf", three_pages());
+  for (const char* section : {"p. 3", "p3", "p.3", "P. 3"}) {
+    Json reply = box.read("paper.pdf", {"--section", section});
+    CHECK(mentions(reply["text"], "Walnut trees grow slowly."));
+    CHECK_FALSE(mentions(reply["text"], "Almond"));
+    CHECK(reply["pages"] == 3);
+    CHECK(reply["source"] == "paper.pdf");
+    CHECK(reply["page_map"] == Json::array({{{"page", 3}, {"line", reply["start"]}}}));
+  }
+  CHECK_FALSE(mentions(box.read("paper.pdf", {"--section", "p. 2"})["text"], "trees"));
+  CHECK(box.error_code({"read", "paper.pdf", "--section", "p. 4"}) == "not_found");
+  CHECK(box.error_code({"read", "paper.pdf", "--section", "p. 0"}) == "not_found");
+}
+
+TEST_CASE("page 1 is not a prefix of page 10", "[pdf]") {
+  const Sandbox box;
+  box.write("paper.pdf", simple_pdf(split(numbered("This is sheet % of the report.\n", 12))));
+  Json reply = box.read("paper.pdf", {"--section", "p. 1"});
+  CHECK(mentions(reply["text"], "sheet 1 of"));
+  CHECK(reply["page_map"].size() == 1);
+}
+
+TEST_CASE("the extract of a PDF is a file with the same lines", "[pdf]") {
+  const Sandbox box;
+  box.write("paper.pdf", three_pages());
+  Json reply = box.read("paper.pdf");
+  const Strings lines = split(read_file(reply["extract_path"].get<std::string>()));
+  CHECK(lines == split(reply["text"].get<std::string>() + "\n"));
+  CHECK(contains(lines.at(row_with(reply["page_map"], "page", 3)["line"].get<std::size_t>() - 1), "Walnut"));
+  CHECK(row_with(reply["page_map"], "page", 1)["line"] == 1);
+  CHECK(files_under(box.root()) == Strings{"paper.pdf"});
+}
+
+TEST_CASE("two columns are read one after the other", "[pdf]") {
+  const Sandbox box;
+  const Strings left = split(numbered("the left column runs on with its line number % here\n", 12));
+  const Strings right = split(numbered("the right column follows with its line number % there\n", 12));
+  // Drawn row by row, so the order in the file is not the reading order.
+  PdfPage page;
+  for (std::size_t row = 0; row < left.size(); ++row) {
+    page.push_back(pdf_column(left, 60)[row]);
+    page.push_back(pdf_column(right, 330)[row]);
+  }
+  box.write("paper.pdf", make_pdf({page}));
+  std::string expected;
+  for (const std::string& line : left + right) expected += line + " ";
+  CHECK(squeeze(box.read("paper.pdf")["text"].get<std::string>() + " ") == expected);
+}
+
+TEST_CASE("ligatures are expanded and line-end hyphens rejoined", "[pdf]") {
+  const Sandbox box;
+  box.write("paper.pdf", simple_pdf({std::string("We have great con") + pdf_fi_ligature +
+                                     "dence in the well-known photo-\nsynthesis of all the green plants we know."}));
+  Json text = box.read("paper.pdf")["text"];
+  for (const char* word : {"confidence", "photosynthesis", "well-known"}) {
+    CHECK(mentions(text, word));
+    CHECK(mentions(box.top_hit(word)["window"], word));
+  }
+}
+
+TEST_CASE("a PDF without text is unconverted", "[pdf]") {
+  const Sandbox box;
+  box.write("scan.pdf", simple_pdf({"", ""}));
+  box.write("a.md", "walnut\n");
+  Json reply = box.search("walnut");
+  CHECK(reply["scope"]["unconverted"] == 1);
+  CHECK(reply["index"]["state"] == "ready");
+  check_listed(box, "scan.pdf", "unconverted");
+  CHECK(box.files()["counts"]["unconverted"] == 1);
+  CHECK(box.error_code({"read", "scan.pdf"}) == "unconverted");
+}
+
+TEST_CASE("broken PDFs are listed and harm nothing else", "[pdf]") {
+  const Sandbox box;
+  box.write("empty.pdf", "");
+  box.write("cut.pdf", three_pages().substr(0, 120));
+  box.write("prose.pdf", "not a PDF at all\n");
+  box.write("good.pdf", three_pages());
+  CHECK(box.indexed() == Strings{"good.pdf"});
+  for (const char* path : {"empty.pdf", "cut.pdf", "prose.pdf"}) {
+    Json row = box.row(path);
+    CHECK((row["status"] == "failed" || row["status"] == "unconverted"));
+    CHECK(is_text(row["reason"]));
+    box.failure({"read", path});
+  }
+  CHECK(box.index()["changed"] == 0);
+  CHECK(box.run({"index", "--rebuild"}).err.empty());
+}
+
+TEST_CASE("a PDF swapped for an older one gives the new text", "[pdf]") {
+  const Sandbox box;
+  const fs::path path = box.root() / "paper.pdf";
+  box.write(path, simple_pdf({"Almond trees flower early."}));
+  Json old_hit = box.top_hit("almond");
+  const auto older = fs::last_write_time(path) - std::chrono::hours(24);
+  box.write(path, simple_pdf({"Walnut trees flower later."}));
+  fs::last_write_time(path, older);
+  CHECK(mentions(box.read("paper.pdf")["text"], "Walnut"));
+  CHECK(box.found("walnut") == Strings{"paper.pdf"});
+  CHECK(box.found("almond").empty());
+  CHECK(box.error_code({"read", "paper.pdf", "--expect-version", old_hit["version"]}) == "changed");
+}
+
+TEST_CASE("a sidecar stands in for its PDF for as long as it exists", "[pdf]") {
+  const Sandbox box;
+  box.write("docs/paper.pdf", three_pages());
+  box.write("paper.md", "almond\n");
+  CHECK(box.found("walnut") == Strings{"docs/paper.pdf"});
+
+  box.write("docs/paper.md", "# Paper\n\nwalnut, typed again\n");
+  CHECK(box.found("walnut") == Strings{"docs/paper.md"});
+  CHECK(check_listed(box, "docs/paper.pdf") == "converted: docs/paper.md");
+  Json reply = box.read("docs/paper.pdf");
+  CHECK(reply["path"] == "docs/paper.md");
+  CHECK(reply["source"] == "docs/paper.pdf");
+  CHECK(reply["source_state"] == "unverifiable");
+  CHECK(reply["text"] == "# Paper\n\nwalnut, typed again");
+  CHECK(box.row("docs/paper.md")["source"] == "docs/paper.pdf");
+  CHECK(box.row("docs/paper.md")["source_state"] == "unverifiable");
+
+  box.remove("docs/paper.md");
+  CHECK(box.found("walnut") == Strings{"docs/paper.pdf"});
+}
+
+TEST_CASE("source_state follows the hash of the original", "[pdf]") {
+  const Sandbox box;
+  const auto check_state = [&](const char* state, const Strings& paths) {
+    box.index();
+    for (const std::string& path : paths) {
+      INFO(path);
+      CHECK(box.row(path)["source_state"] == state);
+      CHECK(box.read(path)["source_state"] == state);
+    }
+    CHECK(box.found("pecan") == Strings{"paper.md"});
+  };
+  box.write("paper.pdf", "abc");
+  box.write("paper.md", sidecar(abc_sha256));
+  check_state("current", {"paper.pdf", "paper.md"});
+  box.write("paper.pdf", "abd");
+  check_state("stale", {"paper.pdf", "paper.md"});
+  box.remove("paper.pdf");
+  check_state("unverifiable", {"paper.md"});
+}
+
+TEST_CASE("a same-stem note hides no text or source file", "[pdf]") {
+  const Sandbox box;
+  const Strings paths{"report.md", "report.py", "report.rst", "report.txt"};
+  for (const std::string& path : paths) box.write(path, "walnut\n");
+  CHECK(box.found("walnut") == paths);
+  CHECK(box.read("report.txt")["path"] == "report.txt");
+  CHECK(box.read("report.md").at("source").is_null());
+}
+
+}  // namespace
+}  // namespace silica::test
