@@ -1,0 +1,23 @@
+# System libraries. Each shared library costs start-up time, so the static one is taken where there is one.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+pkg_check_modules(POPPLER REQUIRED IMPORTED_TARGET GLOBAL poppler-cpp)
+
+# silica_find(NAME HEADER) defines the target dep::NAME.
+function(silica_find name header)
+  find_path(${name}_INCLUDE ${header} REQUIRED)
+  find_library(${name}_LIBRARY NAMES lib${name}.a ${name} REQUIRED)
+  add_library(dep::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(dep::${name} PROPERTIES
+    IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE})
+endfunction()
+
+silica_find(md sha256.h)
+silica_find(md4c md4c.h)
+silica_find(stemmer libstemmer.h)
+silica_find(uchardet uchardet/uchardet.h)
+silica_find(utf8proc utf8proc.h)
+silica_find(xxhash xxhash.h)
+silica_find(yaml-cpp yaml-cpp/yaml.h)

@@ -1,0 +1,30 @@
+# silica_layer(NAME [ABOVE layer...] [USES library...]) makes the library silica_NAME from src/NAME.
+#
+# A layer's headers are reachable only through a folder that holds nothing but a link to it. So including a layer
+# that is not named under ABOVE, directly or through another, fails to compile.
+function(silica_layer name)
+  cmake_parse_arguments(LAYER "" "" "ABOVE;USES" ${ARGN})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  set(door ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${door})
+  file(CREATE_LINK ${folder} ${door}/${name} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM LAYER_ABOVE PREPEND silica_)
+
+  add_library(silica_${name} STATIC ${sources})
+  target_include_directories(silica_${name} PUBLIC ${door} ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(silica_${name} PUBLIC ${LAYER_ABOVE} PRIVATE silica_options ${LAYER_USES})
+endfunction()
+
+# silica_embed(TARGET FILE...) lets the target's sources `#include "embedded/<file name>.inc"` as a string literal.
+function(silica_embed target)
+  foreach(file ${ARGN})
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} content)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${name}.inc
+      CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  endforeach()
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "silica/status.hpp"
+
+namespace silica {
+
+struct FilesRequest {
+  std::string folder;
+  std::string status;  ///< The name of a FileStatus; empty for all.
+  int64_t limit = 200;
+  std::string cursor;
+};
+
+struct FileRow {
+  std::string path;  ///< Ends in `/` for a folder that is not entered.
+  uint64_t bytes = 0;
+  FileStatus status = FileStatus::indexed;
+  std::string reason;
+  std::optional<std::string> source;
+  std::optional<SourceState> source_state;
+};
+
+struct FilesReply {
+  std::string root;
+  size_t total = 0;
+  std::vector<FileRow> files;
+  std::array<size_t, k_file_status_count> counts{};  ///< By FileStatus.
+  size_t excluded_dirs = 0;
+  std::optional<std::string> next_cursor;
+  IndexStatus index;
+};
+
+}  // namespace silica

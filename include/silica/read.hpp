@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "silica/error.hpp"
+#include "silica/status.hpp"
+
+namespace silica {
+
+struct ReadRequest {
+  std::string path;
+  /// The first line; 1 if unset. Beside `section`, it picks the section of that title which holds this line.
+  std::optional<int64_t> start;
+  int64_t end = 0;     ///< 0 is the end of the file.
+  int64_t column = 1;  ///< The character of line `start` to begin at.
+  std::string section;
+  int64_t max_chars = 16000;
+  std::string expect_version;
+};
+
+struct OutlineRow {
+  uint32_t level = 1;
+  std::string title;
+  uint32_t line = 1;
+  std::optional<uint32_t> end_line;
+  std::string kind;  ///< Of a symbol; empty in prose.
+};
+
+struct Outline {
+  std::vector<OutlineRow> rows;
+  bool truncated = false;  ///< Rows were cut to keep the reply small.
+};
+
+struct PageStart {
+  uint32_t page = 1;
+  uint32_t line = 1;
+};
+
+struct ReadReply {
+  std::string root;
+  std::string path;
+  std::string version;
+  uint64_t start = 1;
+  uint64_t end = 0;
+  std::string text;
+  bool truncated = false;
+  std::optional<uint64_t> next_start;
+  std::optional<uint64_t> next_column;  ///< Where the rest of line `end` begins, if it was cut.
+  Outline outline;
+  std::optional<std::string> source;
+  std::optional<SourceState> source_state;
+  std::optional<uint32_t> pages;
+  std::optional<std::vector<PageStart>> page_map;
+  std::optional<std::string> extract_path;
+};
+
+/// The file is not at the expected version.
+class ChangedError : public Error {
+ public:
+  ChangedError(const std::string& hint, std::string version)
+      : Error(ErrorCode::changed, hint), version_(std::move(version)) {}
+  const std::string& version() const { return version_; }
+
+ private:
+  std::string version_;
+};
+
+/// No section, or more than one, has the title.
+class SectionError : public Error {
+ public:
+  SectionError(ErrorCode code, const std::string& hint, Outline outline)
+      : Error(code, hint), outline_(std::move(outline)) {}
+  const Outline& outline() const { return outline_; }
+
+ private:
+  Outline outline_;
+};
+
+}  // namespace silica

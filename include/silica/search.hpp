@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "silica/status.hpp"
+
+namespace silica {
+
+struct SearchRequest {
+  std::string query;
+  std::string folder;
+  int64_t k = 5;
+  int64_t per_doc = 2;
+  int64_t width = 600;
+  std::vector<std::string> queries;  ///< Each is ranked alone and fused with `query` by rank.
+};
+
+struct Hit {
+  std::string path;
+  std::string section;
+  std::string kind;  ///< Of a symbol; empty in prose.
+  uint32_t line = 0;
+  std::string version;
+  double score = 0;
+  std::vector<std::string> matched_terms;
+  double coverage = 0;
+  std::string window;
+  std::optional<std::array<uint32_t, 2>> span;
+  std::vector<std::array<uint32_t, 2>> marks;  ///< The matches, as byte ranges in `window`.
+};
+
+struct DocumentHit {
+  std::string path;
+  double score = 0;
+  std::vector<std::string> matched_terms;
+  double coverage = 0;
+  std::optional<uint32_t> line;  ///< Of its best hit.
+};
+
+struct SearchScope {
+  std::string folder;
+  size_t docs = 0;
+  size_t unconverted = 0;
+  size_t failed = 0;
+};
+
+struct DenseStatus {
+  std::string state = "off";
+};
+
+struct SearchReply {
+  std::string root;
+  std::string query;
+  std::vector<std::string> queries;
+  std::vector<Hit> hits;
+  std::vector<DocumentHit> documents;
+  size_t candidates = 0;
+  std::vector<std::string> terms_absent;
+  std::optional<std::vector<std::string>> terms_absent_in_scope;
+  SearchScope scope;
+  DenseStatus dense;
+  IndexStatus index;
+};
+
+}  // namespace silica

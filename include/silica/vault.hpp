@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "silica/error.hpp"
+#include "silica/files.hpp"
+#include "silica/index.hpp"
+#include "silica/read.hpp"
+#include "silica/search.hpp"
+
+namespace silica {
+
+struct VaultOptions {
+  /// For a long-lived process: watch the folder and index in the background, and let no answer wait over a second.
+  bool resident = false;
+  /// Called while files are indexed in the foreground, by one thread at a time.
+  std::function<void(const Progress&)> on_progress;
+};
+
+/// A folder and its tools. Each throws `Error`, and can be called from several threads.
+class Vault {
+ public:
+  explicit Vault(const std::string& root, VaultOptions options = {});
+  ~Vault();
+
+  const std::string& root() const;
+
+  InitReply init();
+  IndexReply index(const IndexRequest& request);
+  FilesReply files(const FilesRequest& request);
+  SearchReply search(const SearchRequest& request);
+  ReadReply read(const ReadRequest& request);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Documents are parsed in a child process that runs the program's own executable. So a program that uses Vault calls
+/// this first in `main`, and returns the exit code if there is one.
+std::optional<int> run_if_child(int argc, char** argv);
+
+}  // namespace silica

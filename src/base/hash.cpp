@@ -1,0 +1,68 @@
+#include "base/hash.hpp"
+
+#include <sha256.h>
+#include <unistd.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+
+namespace silica {
+namespace {
+
+class Sha256 {
+ public:
+  Sha256() { SHA256Init(&context_); }
+  void add(std::string_view bytes) {
+    SHA256Update(&context_, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  }
+  std::string finish() {
+    std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
+    return SHA256End(&context_, digest.data());
+  }
+
+ private:
+  SHA2_CTX context_{};
+};
+
+}  // namespace
+
+uint64_t hash_bytes(std::string_view bytes, uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+uint64_t hash_file(const InputFile& file) {
+  XXH3_state_t state{};
+  XXH3_64bits_reset(&state);
+  file.for_each_piece([&](std::string_view piece) { XXH3_64bits_update(&state, piece.data(), piece.size()); });
+  return XXH3_64bits_digest(&state);
+}
+
+std::string sha256(std::string_view bytes) {
+  Sha256 digest;
+  digest.add(bytes);
+  return digest.finish();
+}
+
+std::string sha256(const InputFile& file) {
+  Sha256 digest;
+  file.for_each_piece([&](std::string_view piece) { digest.add(piece); });
+  return digest.finish();
+}
+
+std::string hex(uint64_t value, size_t digits) {
+  std::string out(digits, '0');
+  for (size_t i = digits; i-- > 0; value >>= 4) out[i] = "0123456789abcdef"[value & 15];
+  return out;
+}
+
+uint64_t random_number() {
+  uint64_t value = 0;
+  if (getentropy(&value, sizeof value) != 0) throw SystemError("get", "random bytes");
+  return value;
+}
+
+}  // namespace silica

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+class InputFile;
+
+/// XXH3. Its values are stored, so the function never changes within an index format.
+uint64_t hash_bytes(std::string_view bytes, uint64_t seed = 0);
+/// `hash_bytes` of the whole file, in constant memory.
+uint64_t hash_file(const InputFile& file);
+
+/// SHA-256, in hexadecimal.
+std::string sha256(std::string_view bytes);
+std::string sha256(const InputFile& file);
+
+/// The last `digits` hexadecimal digits.
+std::string hex(uint64_t value, size_t digits = 16);
+uint64_t random_number();
+
+}  // namespace silica

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace silica {
+
+/// One line on stderr. Stdout belongs to replies.
+void log_warning(std::string_view message) noexcept;
+
+}  // namespace silica

@@ -1,0 +1,107 @@
+#include "base/storage.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+class DiskOutput final : public Storage::Output {
+ public:
+  DiskOutput(std::string path, uint32_t mode)
+      : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {
+    if (!file_) throw SystemError("create a file in", parent_path(path_));
+  }
+
+  void append(std::string_view bytes) override {
+    if (!write_all(file_.get(), bytes)) throw SystemError("write to", parent_path(path_));
+  }
+
+  void sync() override {
+    if (fsync(file_.get()) != 0) throw SystemError("write to", parent_path(path_));
+  }
+
+ private:
+  std::string path_;
+  Descriptor file_;
+};
+
+class DiskStorage final : public Storage {
+ public:
+  std::unique_ptr<Output> create(const std::string& path, uint32_t mode) override {
+    return std::make_unique<DiskOutput>(path, mode);
+  }
+
+  void rename(const std::string& from, const std::string& to, bool replace) override {
+    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), replace ? 0 : RENAME_NOREPLACE) == 0) return;
+    // NFS lacks RENAME_NOREPLACE, but a link fails in the same way.
+    if (errno != EINVAL || link(from.c_str(), to.c_str()) != 0) throw SystemError("write", to);
+    remove(from);
+  }
+
+  void remove(const std::string& path) override {
+    if (unlink(path.c_str()) != 0 && errno != ENOENT) throw SystemError("remove", path);
+  }
+
+  void make_folders(const std::string& path, uint32_t mode) override {
+    if (path.empty() || is_folder(path)) return;
+    make_folders(std::string(parent_path(path)), mode);
+    if (mkdir(path.c_str(), mode) != 0 && errno != EEXIST) throw SystemError("make the folder", path);
+  }
+
+  void sync_folder(const std::string& path) override {
+    // Some file systems cannot sync a folder, and say so with EINVAL.
+    if (fsync(open_folder(path).get()) != 0 && errno != EINVAL) throw SystemError("write to", path);
+  }
+};
+
+}  // namespace
+
+Storage& disk_storage() {
+  static DiskStorage storage;
+  return storage;
+}
+
+AtomicFile::AtomicFile(Storage& storage, std::string path, uint32_t mode)
+    : storage_(storage),
+      path_(std::move(path)),
+      temporary_(join_path(parent_path(path_), cat(".silica-", hex(random_number()), ".tmp"))),
+      output_(storage.create(temporary_, mode)) {}
+
+AtomicFile::~AtomicFile() {
+  if (output_) discard(storage_, temporary_);
+}
+
+void AtomicFile::commit(Commit how) {
+  if (how != Commit::cache) output_->sync();
+  storage_.rename(temporary_, path_, how != Commit::create);
+  output_.reset();
+  if (how != Commit::cache) storage_.sync_folder(std::string(parent_path(path_)));
+}
+
+void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
+                uint32_t mode) {
+  AtomicFile file(storage, path, mode);
+  file.append(bytes);
+  file.commit(how);
+}
+
+void discard(Storage& storage, const std::string& path) noexcept {
+  try {
+    storage.remove(path);
+  } catch (const std::exception& error) {
+    log_warning(error.what());
+  }
+}
+
+}  // namespace silica

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+/// Every change that we make on disk passes through here, so that a test can fail any one call.
+/// All calls throw SystemError.
+class Storage {
+ public:
+  class Output {
+   public:
+    virtual ~Output() = default;
+    virtual void append(std::string_view bytes) = 0;
+    virtual void sync() = 0;
+  };
+
+  virtual ~Storage() = default;
+  /// Fails if the file exists. The umask applies to `mode`.
+  virtual std::unique_ptr<Output> create(const std::string& path, uint32_t mode) = 0;
+  /// Without `replace`, fails with EEXIST if `to` exists.
+  virtual void rename(const std::string& from, const std::string& to, bool replace) = 0;
+  /// A missing file is no error.
+  virtual void remove(const std::string& path) = 0;
+  virtual void make_folders(const std::string& path, uint32_t mode) = 0;
+  virtual void sync_folder(const std::string& path) = 0;
+};
+
+Storage& disk_storage();
+
+constexpr uint32_t k_private_file = 0600;
+constexpr uint32_t k_private_folder = 0700;
+constexpr uint32_t k_users_file = 0666;
+
+/// A file that appears whole or not at all: nothing is published until `commit`.
+class AtomicFile {
+ public:
+  enum class Commit {
+    durable,  ///< survives a power cut
+    create,   ///< durable, and fails with EEXIST rather than replace a file
+    cache,    ///< not synced: its readers check it and can make it again
+  };
+
+  AtomicFile(Storage& storage, std::string path, uint32_t mode = k_private_file);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void append(std::string_view bytes) { output_->append(bytes); }
+  void commit(Commit how = Commit::durable);
+
+ private:
+  Storage& storage_;
+  std::string path_;
+  std::string temporary_;
+  std::unique_ptr<Storage::Output> output_;
+};
+
+void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
+                uint32_t mode = k_private_file);
+
+/// Removes a file whose staying does no harm.
+void discard(Storage& storage, const std::string& path) noexcept;
+
+}  // namespace silica

@@ -1,0 +1,49 @@
+#include "base/threads.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace silica {
+
+unsigned core_count() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void run_on_threads(size_t count, const std::function<void()>& work) {
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto guarded = [&] {
+    try {
+      work();
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  std::vector<std::jthread> threads;
+  while (threads.size() + 1 < count) {
+    try {
+      threads.emplace_back(guarded);
+    } catch (const std::system_error&) {
+      break;  // Under a process limit, fewer threads do the same work.
+    }
+  }
+  guarded();
+  threads.clear();
+  if (failure) std::rethrow_exception(failure);
+}
+
+void lower_thread_priority() {
+  constexpr int k_nice = 10;
+  setpriority(PRIO_PROCESS, gettid(), k_nice);
+}
+
+}  // namespace silica

@@ -1,0 +1,162 @@
+#include "cli/text_format.hpp"
+
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "text/lines.hpp"
+#include "text/utf8.hpp"
+
+namespace silica::cli {
+namespace {
+
+constexpr std::string_view k_plain;
+constexpr std::string_view k_path = "\x1b[1;35m";
+constexpr std::string_view k_title = "\x1b[1m";
+constexpr std::string_view k_match = "\x1b[1;31m";
+constexpr std::string_view k_number = "\x1b[32m";
+constexpr std::string_view k_faint = "\x1b[2m";
+constexpr std::string_view k_warning = "\x1b[33m";
+
+std::string count_of(size_t count, std::string_view noun) {
+  return cat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string padded(std::string_view text, size_t width) {
+  return cat(std::string(width - std::min(width, text.size()), ' '), text);
+}
+
+class Printer {
+ public:
+  explicit Printer(bool color) : color_(color) {}
+
+  std::string take() { return std::move(out_); }
+
+  void put(std::string_view text, std::string_view style = k_plain) {
+    const bool styled = color_ && !style.empty() && !text.empty();
+    if (styled) out_ += style;
+    for (size_t at = 0; at < text.size();) {
+      const char32_t c = next_character(text, at);
+      const bool is_control = (c < ' ' && c != '\t') || (c >= 0x7F && c < 0xA0);
+      append_utf8(out_, is_control ? k_replacement_character : c);
+    }
+    if (styled) out_ += "\x1b[0m";
+  }
+
+  void line(std::string_view text = {}, std::string_view style = k_plain) {
+    put(text, style);
+    out_ += '\n';
+  }
+
+  void print(const InitReply& reply) {
+    line(cat("Indexed ", count_of(reply.index.docs, "file"), " in ", reply.root));
+    if (!reply.skipped.empty()) line("Skipped: " + join(reply.skipped, " "));
+    line("Next: " + reply.next, k_faint);
+  }
+
+  void print(const IndexReply& reply) {
+    line(cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
+    for (const auto& [path, reason] : reply.failed) line(cat("failed: ", path, ": ", reason), k_warning);
+  }
+
+  void print(const FilesReply& reply) {
+    for (const FileRow& row : reply.files) {
+      put(padded(name_of(row.status), 11) + "  ", row.status == FileStatus::indexed ? k_number : k_warning);
+      put(row.path);
+      if (!row.reason.empty()) put("  " + row.reason, k_faint);
+      line(row.source_state ? cat("  (sidecar ", name_of(*row.source_state), ')') : "", k_faint);
+    }
+    std::vector<std::string> counts;
+    for (size_t status = 0; status < k_file_status_count; ++status) {
+      if (reply.counts[status] > 0)
+        counts.push_back(cat(reply.counts[status], ' ', name_of(static_cast<FileStatus>(status))));
+    }
+    line(counts.empty() ? "No files." : join(counts, ", "), k_faint);
+    if (reply.next_cursor) line("More: --cursor " + *reply.next_cursor, k_faint);
+  }
+
+  void print(const SearchReply& reply) {
+    for (const Hit& hit : reply.hits) print(hit);
+    line(reply.hits.empty() ? cat("No hits in ", count_of(reply.scope.docs, "file"), '.')
+                            : cat(reply.candidates, " of ", count_of(reply.scope.docs, "file"), " matched."),
+         k_faint);
+    if (!reply.terms_absent.empty()) line("Found nowhere: " + join(reply.terms_absent, ", "), k_warning);
+    if (reply.terms_absent_in_scope && !reply.terms_absent_in_scope->empty()) {
+      line("Found only elsewhere: " + join(*reply.terms_absent_in_scope, ", "), k_warning);
+    }
+    if (const size_t unread = reply.scope.unconverted + reply.scope.failed; unread > 0) {
+      line(cat(count_of(unread, "file"), " could not be searched; `silica-core files` says why."), k_warning);
+    }
+    if (reply.index.pending > 0) line(cat(count_of(reply.index.pending, "file"), " still to be indexed."), k_warning);
+  }
+
+  void print(const ReadReply& reply) {
+    put(reply.path, k_path);
+    line(cat("  lines ", reply.start, '-', reply.end, "  version ", reply.version), k_faint);
+    if (reply.source && reply.source_state)
+      line(cat("stands for ", *reply.source, " (", name_of(*reply.source_state), ')'), k_faint);
+    std::string_view rest = reply.text;
+    for (uint64_t number = reply.start; number <= reply.end; ++number) {
+      if (reply.page_map) {
+        const auto page = std::ranges::find(*reply.page_map, number, &PageStart::line);
+        if (page != reply.page_map->end()) line(cat("p. ", page->page), k_title);
+      }
+      put_number(number);
+      line(take_line(rest));
+    }
+    if (reply.next_column)
+      line(cat("The rest of that line: --start ", reply.end, " --column ", *reply.next_column), k_faint);
+    if (reply.next_start) line(cat("More: --start ", *reply.next_start), k_faint);
+  }
+
+  void print(const Outline& outline) {
+    for (const OutlineRow& row : outline.rows) {
+      put_number(row.line);
+      line(std::string(size_t{2} * (row.level - 1), ' ') + row.title);
+    }
+  }
+
+ private:
+  void put_number(uint64_t number) { put(padded(cat(number), 5) + "  ", k_number); }
+
+  void print(const Hit& hit) {
+    put(cat(hit.path, ':', hit.line), k_path);
+    if (!hit.section.empty()) put("  " + hit.section, k_title);
+    line(cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
+    std::vector<bool> marked(hit.window.size());
+    for (const auto [begin, end] : hit.marks) std::fill(marked.begin() + begin, marked.begin() + end, true);
+    const Lines lines(hit.window);
+    for (uint32_t number = 1; number <= lines.count(); ++number) {
+      put_number(hit.line + number - 1);
+      const size_t begin = lines.range(number, number).begin;
+      const size_t end = begin + lines[number].size();
+      for (size_t from = begin, to = begin; from < end; from = to) {
+        while (to < end && marked[to] == marked[from]) ++to;
+        put(std::string_view(hit.window).substr(from, to - from), marked[from] ? k_match : k_plain);
+      }
+      line();
+    }
+    line();
+  }
+
+  bool color_;
+  std::string out_;
+};
+
+}  // namespace
+
+std::string to_text(const Reply& reply, bool color) {
+  Printer printer(color);
+  std::visit([&](const auto& typed) { printer.print(typed); }, reply);
+  return printer.take();
+}
+
+std::string error_to_text(const std::exception& error) {
+  Printer printer(false);
+  const auto* known = dynamic_cast<const Error*>(&error);
+  printer.line(
+      cat("silica-core: ", name_of(known != nullptr ? known->code() : ErrorCode::io_error), ": ", error.what()));
+  if (const auto* section = dynamic_cast<const SectionError*>(&error)) printer.print(section->outline());
+  return printer.take();
+}
+
+}  // namespace silica::cli

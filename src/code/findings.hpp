@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "code/language.hpp"
+#include "document/document.hpp"
+
+namespace silica {
+
+struct Definition {
+  SectionKind kind;
+  uint16_t pattern;  ///< Of two patterns that match one name, the earlier wins.
+  Range node;
+  Range name;
+  Range scope;          ///< The type that it is declared for, when it stands outside that type.
+  uint32_t body_begin;  ///< The node's end if it has no body.
+};
+
+/// What a language's query finds in one file, in no order.
+struct Findings {
+  std::vector<Definition> definitions;
+  std::vector<Range> comments;
+  std::vector<Range> docstrings;
+  std::vector<Range> decorators;
+  std::vector<Edge> edges;
+};
+
+/// Parses and runs the query; nothing if that takes longer than `time_limit`.
+std::optional<Findings> find_in_source(const Language& language, std::string_view text,
+                                       std::chrono::milliseconds time_limit);
+
+/// A name as written, such as `Box<T>::size`, in the form of a title: `Box.size`.
+std::string dotted_name(std::string_view written);
+
+}  // namespace silica

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <tree_sitter/api.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "code/language.hpp"
+#include "document/document.hpp"
+
+namespace silica {
+
+/// What a capture's name says of its node.
+enum class Role : uint8_t {
+  none,
+  definition,
+  name,
+  declarator,
+  scope,
+  body,
+  docstring,
+  comment,
+  decorator,
+  base,
+  call,
+  receiver,
+  import,
+  import_member,
+  import_alias,
+};
+constexpr size_t k_role_count = static_cast<size_t>(Role::import_alias) + 1;
+
+/// A language's query file, compiled.
+class SymbolQuery {
+ public:
+  /// Compiled on first use, and shared by all threads.
+  static const SymbolQuery& of(const Language& language);
+
+  explicit SymbolQuery(const Language& language);
+
+  const TSQuery* get() const { return query_.get(); }
+  Role role(uint32_t capture) const { return captures_[capture].role; }
+  SectionKind kind(uint32_t capture) const { return captures_[capture].kind; }
+  /// Whether the match meets its pattern's predicates, which tree-sitter leaves to its caller.
+  bool accepts(const TSQueryMatch& match, std::string_view text) const;
+
+ private:
+  struct Capture {
+    Role role = Role::none;
+    SectionKind kind = SectionKind::text;
+  };
+  struct Predicate {
+    enum class Test { any_of, not_any_of, upper_case };
+    Test test;
+    uint32_t capture;
+    std::vector<std::string_view> values;
+  };
+
+  std::vector<Predicate> read_predicates(uint32_t pattern) const;
+
+  std::unique_ptr<TSQuery, decltype(&ts_query_delete)> query_{nullptr, ts_query_delete};
+  std::vector<Capture> captures_;
+  std::vector<std::vector<Predicate>> predicates_;
+};
+
+inline Range range_of(TSNode node) {
+  return {ts_node_start_byte(node), ts_node_end_byte(node)};
+}
+
+}  // namespace silica

@@ -1,0 +1,88 @@
+#include "code/source.hpp"
+
+#include <tuple>
+
+#include "base/strings.hpp"
+#include "code/symbols.hpp"
+
+namespace silica {
+namespace {
+
+size_t deepest_nesting(std::string_view text) {
+  size_t depth = 0;
+  size_t deepest = 0;
+  for (const char c : text) {
+    if (c == '(' || c == '[' || c == '{') deepest = std::max(deepest, ++depth);
+    if ((c == ')' || c == ']' || c == '}') && depth > 0) --depth;
+  }
+  return deepest;
+}
+
+/// Many times what an ordinary file of this size takes, so that only a parser that is stuck meets it.
+std::chrono::milliseconds time_limit_for(std::string_view text) {
+  return std::chrono::milliseconds(5000 + text.size() / 200);
+}
+
+std::vector<Range> merged_prose(const Findings& findings) {
+  std::vector<Range> ranges = findings.comments;
+  ranges.insert(ranges.end(), findings.docstrings.begin(), findings.docstrings.end());
+  std::ranges::sort(ranges, {}, &Range::begin);
+  std::vector<Range> merged;
+  for (const Range range : ranges) {
+    if (merged.empty() || range.begin > merged.back().end) merged.push_back(range);
+    merged.back().end = std::max(merged.back().end, range.end);
+  }
+  return merged;
+}
+
+/// In line order, with only the first of the equal edges between one symbol's edge and the next.
+std::vector<Edge> distinct_edges(std::vector<Edge> edges, const std::vector<Section>& symbols) {
+  std::vector<uint32_t> borders;
+  for (const Section& symbol : symbols) borders.insert(borders.end(), {symbol.line, symbol.end_line + 1});
+  std::ranges::sort(borders);
+  std::erase_if(edges, [](const Edge& edge) { return edge.target.empty(); });
+  const auto by_line = [](const Edge& e) { return std::tie(e.line, e.kind, e.target, e.member, e.alias); };
+  std::ranges::sort(edges, {}, by_line);
+
+  std::vector<Edge> kept;
+  size_t run_begin = 0;
+  auto border = borders.begin();
+  for (Edge& edge : edges) {
+    for (; border != borders.end() && *border <= edge.line; ++border) run_begin = kept.size();
+    // Looking back a bounded way keeps a huge generated function linear.
+    constexpr size_t k_look_back = 256;
+    run_begin = std::max(run_begin, kept.size() - std::min(kept.size(), k_look_back));
+    const bool repeated = std::any_of(kept.begin() + static_cast<ptrdiff_t>(run_begin), kept.end(), [&](const Edge& e) {
+      return e.target == edge.target && e.kind == edge.kind && e.member == edge.member && e.alias == edge.alias;
+    });
+    if (!repeated) kept.push_back(std::move(edge));
+  }
+  return kept;
+}
+
+}  // namespace
+
+void parse_source(const Language& language, size_t nesting_limit, Document& document) {
+  const std::string_view text = document.text;
+  if (deepest_nesting(text) > nesting_limit) {
+    document.note = cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", nesting_limit);
+    return;
+  }
+  auto findings = find_in_source(language, text, time_limit_for(text));
+  if (!findings) {
+    document.note = "indexed as windows, without symbols: parsing ran past its time limit";
+    return;
+  }
+  document.language = language.name;
+  document.sections = build_symbols(text, *findings);
+  document.comments = merged_prose(*findings);
+  document.edges = distinct_edges(std::move(findings->edges), document.sections);
+}
+
+bool is_minified(std::string_view text) {
+  constexpr size_t k_smallest = 16384;
+  constexpr size_t k_mean_line = 1000;
+  return text.size() >= k_smallest && text.size() / (count_newlines(text) + 1) >= k_mean_line;
+}
+
+}  // namespace silica

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "code/language.hpp"
+#include "document/document.hpp"
+
+namespace silica {
+
+/// Gives `document` the symbols, comments and edges of its text. A text that cannot be parsed within the limits gets
+/// none, and a `note` that says why.
+void parse_source(const Language& language, size_t nesting_limit, Document& document);
+
+/// Whether the text is packed into lines too long for anyone to have written.
+bool is_minified(std::string_view text);
+
+}  // namespace silica

@@ -1,0 +1,125 @@
+#include "code/symbols.hpp"
+
+#include <tuple>
+
+#include "base/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+/// One per name, outer before inner.
+std::vector<Definition> distinct_in_order(std::vector<Definition> definitions) {
+  std::ranges::sort(definitions, {}, [](const Definition& d) { return std::pair(d.name.begin, d.pattern); });
+  const auto repeats = std::ranges::unique(definitions, {}, [](const Definition& d) { return d.name.begin; });
+  definitions.erase(repeats.begin(), repeats.end());
+  std::ranges::sort(definitions, {},
+                    [](const Definition& d) { return std::tuple(d.node.begin, ~d.node.end, d.name.begin); });
+  return definitions;
+}
+
+/// Comments and decorators, which belong to the symbol directly below them.
+class Preambles {
+ public:
+  Preambles(std::string_view text, const Lines& lines, const Findings& findings) : text_(text), lines_(lines) {
+    for (const Range range : findings.comments) items_.push_back({range, true});
+    for (const Range range : findings.decorators) items_.push_back({range, false});
+    std::ranges::sort(items_, {}, [](const Item& item) { return item.range.begin; });
+  }
+
+  /// Moves the symbol's first line up over them, but never to `floor` or above, and notes its doc comment.
+  void attach(Section& symbol, uint32_t floor) const {
+    auto item = std::ranges::lower_bound(items_, lines_.range(symbol.line, symbol.line).begin, {},
+                                         [](const Item& each) { return each.range.begin; });
+    while (item != items_.begin()) {
+      --item;
+      const std::string_view written = trim_right(item->range.of(text_));
+      const uint32_t first = lines_.line_at(item->range.begin);
+      if (first + count_newlines(written) + 1 < symbol.line || first <= floor || written.starts_with("#!")) return;
+      if (item->is_comment && !begins_line(item->range.begin, first)) {
+        // It trails the code above, unless that is a decorator.
+        if (item == items_.begin() || lines_.line_at(std::prev(item)->range.end - 1) != first) return;
+        continue;
+      }
+      symbol.line = std::min(symbol.line, first);
+      if (item->is_comment) symbol.doc = {item->range.begin, std::max(symbol.doc.end, item->range.end)};
+    }
+  }
+
+ private:
+  struct Item {
+    Range range;
+    bool is_comment;
+  };
+
+  bool begins_line(uint32_t offset, uint32_t line) const {
+    return trim_left(Range{lines_.range(line, line).begin, offset}.of(text_)).empty();
+  }
+
+  std::string_view text_;
+  const Lines& lines_;
+  std::vector<Item> items_;
+};
+
+/// Whether it is a symbol even inside a function, where a value or a declaration is only a local.
+bool counts_in_function(SectionKind kind) {
+  return kind != SectionKind::constant && kind != SectionKind::variable && kind != SectionKind::prototype;
+}
+
+std::string qualified_title(std::string_view text, const Definition& definition, const Section* parent) {
+  std::string title = parent != nullptr && definition.kind != SectionKind::macro ? parent->title + '.' : "";
+  if (definition.scope.size() > 0) title += dotted_name(definition.scope.of(text)) + '.';
+  title += dotted_name(first_characters(definition.name.of(text), k_longest_title));
+  // A title that is too long loses its outermost qualifiers.
+  while (title.size() > k_longest_title && contains(title, '.')) title.erase(0, title.find('.') + 1);
+  return title;
+}
+
+}  // namespace
+
+std::vector<Section> build_symbols(std::string_view text, const Findings& findings) {
+  const Lines lines(text);
+  const Preambles preambles(text, lines, findings);
+  std::vector<Range> docstrings = findings.docstrings;
+  std::ranges::sort(docstrings, {}, &Range::begin);
+
+  struct Open {
+    uint32_t index;
+    Range node;
+  };
+  std::vector<Open> open;
+  std::vector<Section> symbols;
+  uint32_t floor = 0;
+  for (const Definition& definition : distinct_in_order(findings.definitions)) {
+    // Two names that share a node, as in `int f(), g();`, are siblings.
+    for (; !open.empty() && (open.back().node.end < definition.node.end || open.back().node == definition.node);
+         open.pop_back()) {
+      floor = std::max(floor, symbols[open.back().index].end_line);
+    }
+    const Section* parent = open.empty() ? nullptr : &symbols[open.back().index];
+    if (parent != nullptr && is_callable(parent->kind) && !counts_in_function(definition.kind)) continue;
+
+    Section symbol{qualified_title(text, definition, parent), definition.kind};
+    if (parent != nullptr) {
+      symbol.parent = open.back().index;
+      symbol.level = parent->level + 1;
+    }
+    const bool is_member = parent != nullptr ? is_type(parent->kind) : symbol.name().size() < symbol.title.size();
+    if (symbol.kind == SectionKind::function && is_member) symbol.kind = SectionKind::method;
+    const std::string_view written = trim_right(definition.node.of(text));
+    symbol.line = lines.line_at(definition.node.begin);
+    symbol.end_line = std::max(symbol.line, lines.line_at(definition.node.begin + written.size() - 1));
+    symbol.signature = {definition.node.begin, definition.body_begin};
+    const uint32_t own_line = symbol.line;
+    preambles.attach(symbol, floor);
+    floor = std::max(floor, own_line);
+    const auto docstring = std::ranges::lower_bound(docstrings, definition.body_begin, {}, &Range::begin);
+    if (docstring != docstrings.end() && docstring->begin == definition.body_begin) symbol.doc = *docstring;
+
+    open.push_back({static_cast<uint32_t>(symbols.size()), definition.node});
+    symbols.push_back(std::move(symbol));
+  }
+  return symbols;
+}
+
+}  // namespace silica

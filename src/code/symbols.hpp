@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "code/findings.hpp"
+
+namespace silica {
+
+/// Nests and names the definitions, and gives each the comments and decorators above it.
+std::vector<Section> build_symbols(std::string_view text, const Findings& findings);
+
+}  // namespace silica

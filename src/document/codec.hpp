@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "document/document.hpp"
+
+// A document as bytes: for the index, for the cache of extracted text, and for the way back from a child process.
+// Decoding throws Corrupt.
+namespace silica {
+
+void put_sections(std::string& out, const std::vector<Section>& sections);
+std::vector<Section> take_sections(ByteReader& reader);
+
+void put_edges(std::string& out, const std::vector<Edge>& edges);
+std::vector<Edge> take_edges(ByteReader& reader);
+
+/// All of a document but its text and comments.
+void put_structure(std::string& out, const Document& document);
+void take_structure(ByteReader& reader, Document& document, bool with_edges = true);
+
+}  // namespace silica

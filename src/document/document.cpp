@@ -1,0 +1,57 @@
+#include "document/document.hpp"
+
+#include <array>
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::array<std::string_view, static_cast<size_t>(SectionKind::prototype) + 1> k_kind_names{
+    "text",  "heading", "page", "slide", "sheet",    "cell",   "module",   "class",    "struct", "interface",
+    "trait", "enum",    "type", "impl",  "function", "method", "constant", "variable", "macro",  "prototype"};
+
+}  // namespace
+
+std::string_view name_of(SectionKind kind) {
+  return k_kind_names.at(static_cast<size_t>(kind));
+}
+
+SectionKind section_kind_named(std::string_view name) {
+  const auto* found = std::ranges::find(k_kind_names, name);
+  return found == k_kind_names.end() ? SectionKind::text : static_cast<SectionKind>(found - k_kind_names.begin());
+}
+
+std::string_view Section::name() const {
+  const std::string_view whole = title;
+  if (!is_symbol(kind) || whole.size() < 2) return whole;
+  return whole.substr(whole.rfind('.', whole.size() - 2) + 1);
+}
+
+void close_sections(Document& document) {
+  const uint32_t last_line = count_newlines(document.text) + (document.text.ends_with('\n') ? 0 : 1);
+  std::vector<uint32_t> open;
+  for (uint32_t index = 0; index < document.sections.size(); ++index) {
+    Section& section = document.sections[index];
+    for (; !open.empty() && document.sections[open.back()].level >= section.level; open.pop_back()) {
+      Section& ended = document.sections[open.back()];
+      ended.end_line = std::max(ended.line, section.line - 1);
+    }
+    section.title = shorten(collapse_spaces(section.title), k_longest_title);
+    section.parent = open.empty() ? k_no_section : open.back();
+    section.end_line = last_line;
+    open.push_back(index);
+  }
+}
+
+uint64_t version_of(std::string_view text) {
+  return hash_bytes(text) >> 16;
+}
+
+std::string version_text(uint64_t version) {
+  return hex(version, 12);
+}
+
+}  // namespace silica

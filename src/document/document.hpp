@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/lines.hpp"
+
+namespace silica {
+
+/// The values are stored; `text` stays first and `prototype` last.
+enum class SectionKind : uint8_t {
+  text,  ///< outside any section
+  heading,
+  page,
+  slide,
+  sheet,
+  cell,
+  module,
+  class_,
+  struct_,
+  interface,
+  trait,
+  enum_,
+  type,
+  impl,
+  function,
+  method,
+  constant,
+  variable,
+  macro,
+  prototype,
+};
+
+std::string_view name_of(SectionKind kind);
+/// `text` for an unknown name.
+SectionKind section_kind_named(std::string_view name);
+constexpr bool is_symbol(SectionKind kind) {
+  return kind >= SectionKind::module;
+}
+constexpr bool is_type(SectionKind kind) {
+  return kind >= SectionKind::class_ && kind <= SectionKind::impl;
+}
+constexpr bool is_callable(SectionKind kind) {
+  return kind == SectionKind::function || kind == SectionKind::method;
+}
+
+constexpr uint32_t k_no_section = UINT32_MAX;
+constexpr size_t k_longest_title = 200;
+
+/// A heading with what it heads, a page, a slide or a symbol. It spans whole lines and includes its subsections.
+struct Section {
+  std::string title;  ///< A symbol's is qualified by its types, with dots: `Pen.feed`.
+  SectionKind kind = SectionKind::heading;
+  uint32_t level = 1;
+  uint32_t line = 1;  ///< A symbol begins at its doc comment or decorators.
+  uint32_t end_line = 1;
+  uint32_t parent = k_no_section;
+  Range signature;  ///< A symbol's declaration up to its body.
+  Range doc;        ///< A symbol's doc comment or docstring.
+
+  /// The title without its qualifiers.
+  std::string_view name() const;
+};
+
+enum class EdgeKind : uint8_t { import, call, base, link };
+
+/// Something that a document names, as written. What it leads to is worked out when asked, since other files change.
+struct Edge {
+  EdgeKind kind = EdgeKind::link;
+  uint32_t line = 0;
+  std::string target;  ///< The module, the called name, the base type, or the link's destination.
+  std::string member;  ///< The name imported from the module; or what stands before a called name.
+  std::string alias;   ///< The local name of an import, if it is renamed.
+};
+
+/// What every format is turned into, and all that search and read know of a file.
+struct Document {
+  std::string text;  ///< UTF-8, exactly as served.
+  bool is_code = false;
+  std::string language;           ///< The programming language whose grammar gave the sections.
+  std::vector<Section> sections;  ///< By first line, and a parent before its children.
+  std::vector<Range> comments;    ///< The prose in code: sorted and apart.
+  std::vector<Edge> edges;
+  std::string note;  ///< Why a file got less than its format promises, such as windows instead of symbols.
+};
+
+/// Completes sections that have only a title, a level and a first line: each runs up to the next of its level or above.
+void close_sections(Document& document);
+
+/// The 48 bits behind a reply's `version`.
+uint64_t version_of(std::string_view text);
+std::string version_text(uint64_t version);
+
+}  // namespace silica

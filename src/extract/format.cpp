@@ -1,0 +1,72 @@
+#include "extract/format.hpp"
+
+#include <array>
+#include <unordered_map>
+
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "extract/markdown.hpp"
+#include "extract/pdf.hpp"
+#include "extract/plain_text.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::array k_formats{
+    Format{"source", "", Lane::code},
+    Format{"text", "txt text adoc asciidoc org tex", Lane::prose, analyse_plain_text},
+    Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", Lane::prose, analyse_markdown},
+    Format{"reStructuredText", "rst rest", Lane::prose, analyse_rst},
+    Format{"PDF", "pdf", Lane::document, nullptr, extract_pdf},
+    Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", Lane::data},
+    Format{"office document", "doc docx ppt pptx xls xlsx odt odp ods epub fb2 rtf ipynb", Lane::foreign},
+    Format{"image", "png jpg jpeg jp2 webp gif bmp tif tiff", Lane::binary},
+    Format{"recording", "mp3 wav m4a aac flac ogg opus wma mp4 mkv avi mov webm m4v mpg mpeg", Lane::binary},
+    Format{"archive", "zip tar gz tgz bz2 xz zst 7z rar jar war whl deb rpm dmg iso", Lane::binary},
+    Format{"binary",
+           "o a so dylib dll exe lib class pyc pyo wasm rlib mo bin db sqlite sqlite3 parquet npy npz pkl pt onnx "
+           "safetensors gguf h5 ttf otf woff woff2 eot ico icns psd avif heic",
+           Lane::binary},
+};
+
+constexpr const Format& k_source = k_formats[0];
+constexpr const Format& k_text = k_formats[1];
+
+}  // namespace
+
+std::span<const Format> formats() {
+  return k_formats;
+}
+
+const Format& format_of(std::string_view path) {
+  static const auto* const by_extension = [] {
+    auto* table = new std::unordered_map<std::string_view, const Format*>;
+    for (const Format& format : k_formats) {
+      for (const std::string_view extension : split(format.extensions, ' ')) table->emplace(extension, &format);
+    }
+    return table;
+  }();
+  const std::string extension = extension_of(path);
+  if (extension.empty()) {
+    constexpr std::string_view k_prose_names =
+        "readme license licence copying notice authors contributors contributing changelog changes history news todo";
+    return has_word(k_prose_names, ascii_lower(file_name(path))) ? k_text : k_source;
+  }
+  // `#` begins a comment in these, not a heading.
+  if (extension == "txt" && (file_name(path) == "CMakeLists.txt" || file_name(path).starts_with("requirements-") ||
+                             file_name(path) == "requirements.txt")) {
+    return k_source;
+  }
+  const auto found = by_extension->find(extension);
+  return found == by_extension->end() ? k_source : *found->second;
+}
+
+std::string size_refusal(const Format& format, uint64_t size, const Limits& limits) {
+  const auto check = [&](uint64_t limit, std::string_view key) {
+    return size > limit * k_mebibyte ? over_limit("larger than", limit, key) : std::string();
+  };
+  if (!format.is_text()) return check(limits.document_mib, "document_mib");
+  return format.lane == Lane::prose ? check(limits.prose_mib, "prose_mib") : check(limits.source_mib, "source_mib");
+}
+
+}  // namespace silica

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "document/document.hpp"
+#include "workspace/config.hpp"
+
+namespace silica {
+
+enum class Lane : uint8_t {
+  prose,     ///< text, served as it is
+  code,      ///< likewise, and indexed only while the code lane is on
+  data,      ///< text that can be read but is not searched
+  document,  ///< its text is extracted in a child process, and cached
+  foreign,   ///< a document that only an outside converter can read
+  binary,
+};
+
+struct Format {
+  std::string_view name;
+  std::string_view extensions;  ///< Separated by spaces.
+  Lane lane;
+  /// For prose: finds the sections and links of the document's text.
+  void (*analyse)(Document& document) = nullptr;
+  /// For a document. Throws Unreadable.
+  Document (*extract)(std::string_view bytes, const Limits& limits) = nullptr;
+
+  bool is_text() const { return lane <= Lane::data; }
+};
+
+std::span<const Format> formats();
+
+/// By name alone. What no row claims is taken for source, until its bytes say otherwise.
+const Format& format_of(std::string_view path);
+
+/// Why a file of this format and size is over a limit; empty if it is not.
+std::string size_refusal(const Format& format, uint64_t size, const Limits& limits);
+
+}  // namespace silica

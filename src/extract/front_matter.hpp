@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+/// The YAML block at the top of a note, with both of its `---` lines; empty if there is none.
+std::string_view front_matter_block(std::string_view text);
+
+/// Its keys that have a single value. Front matter that is not valid YAML has none.
+std::map<std::string, std::string> front_matter_values(std::string_view text);
+
+}  // namespace silica

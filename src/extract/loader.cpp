@@ -1,0 +1,95 @@
+#include "extract/loader.hpp"
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "code/source.hpp"
+#include "extract/isolated.hpp"
+#include "extract/unreadable.hpp"
+#include "text/decode.hpp"
+#include "workspace/secrets.hpp"
+
+namespace silica {
+namespace {
+
+void analyse_code(const std::string& path, const Limits& limits, Document& document) {
+  document.is_code = true;
+  const Language* language = language_of(path, document.text);
+  if (language == nullptr) return;
+  if (document.text.size() > limits.parse_mib * k_mebibyte) {
+    document.note = over_limit("indexed as windows, without symbols: larger than", limits.parse_mib, "parse_mib");
+  } else if (is_minified(document.text)) {
+    document.note = "indexed as windows, without symbols: minified";
+  } else {
+    parse_source(*language, k_nesting_limit, document);
+  }
+}
+
+}  // namespace
+
+Loader::Loader(std::shared_ptr<const Workspace> workspace, Storage& storage)
+    : workspace_(std::move(workspace)), cache_(storage, workspace_->state_folder) {}
+
+Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
+                      const std::stop_token& stop) const {
+  const Format& format = format_of(path);
+  const Limits& limits = workspace_->config.limits;
+  if (const std::string refusal = size_refusal(format, file.stamp().size, limits); !refusal.empty()) {
+    throw Unreadable(FileStatus::excluded, refusal);
+  }
+  if (format.lane == Lane::foreign) {
+    throw Unreadable(FileStatus::unconverted, cat("this ", format.name, " is not read: save it as PDF or text"));
+  }
+  if (format.lane != Lane::document) return load_text(format, path, file, content_hash);
+
+  content_hash = hash_file(file);
+  if (auto cached = cache_.find(content_hash)) return *std::move(cached);
+  Document document = extract_isolated(format, file, limits, stop);
+  // What was read from a file while it changed must not be kept under the old content's hash.
+  if (hash_file(file) == content_hash) cache_.store(content_hash, document);
+  return document;
+}
+
+Document Loader::load_text(const Format& format, const std::string& path, const InputFile& file,
+                           uint64_t& content_hash) const {
+  check_servable(file);
+  std::string bytes = file.read_all();
+  content_hash = hash_bytes(bytes);
+  Document document{decode_text(std::move(bytes))};
+  if (format.analyse != nullptr) format.analyse(document);
+  if (format.lane == Lane::code) analyse_code(path, workspace_->config.limits, document);
+  return document;
+}
+
+std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const Stamp& stamp,
+                                                     uint64_t content_hash) const {
+  try {
+    const InputFile file = open(path);
+    if (file.stamp().size != stamp.size) return std::nullopt;
+    if (format_of(path).is_text()) {
+      std::string bytes = file.read_all();
+      if (hash_bytes(bytes) != content_hash) return std::nullopt;
+      return decode_text(std::move(bytes));
+    }
+    if (file.stamp() == stamp) {
+      if (auto cached = cache_.find(content_hash)) return std::move(cached->text);
+    }
+    uint64_t current_hash = hash_file(file);
+    if (current_hash != content_hash) return std::nullopt;
+    return load(path, file, current_hash).text;
+  } catch (const SystemError&) {
+    return std::nullopt;
+  } catch (const Unreadable&) {
+    return std::nullopt;
+  }
+}
+
+void check_servable(const InputFile& file) {
+  const std::string head = file.read(0, k_sniffed_bytes);
+  if (looks_binary(head)) throw Unreadable(FileStatus::excluded, "a binary file");
+  if (is_private_key(contains(head, '\0') || head.starts_with('\xEF') ? decode_text(head) : head)) {
+    throw Unreadable(FileStatus::excluded, "a secret (it holds a private key): never indexed or served");
+  }
+}
+
+}  // namespace silica

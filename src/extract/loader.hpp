@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "base/file.hpp"
+#include "extract/format.hpp"
+#include "extract/text_cache.hpp"
+#include "workspace/workspace.hpp"
+
+namespace silica {
+
+/// Turns the root's files into documents. It can be used from several threads at once.
+class Loader {
+ public:
+  Loader(std::shared_ptr<const Workspace> workspace, Storage& storage);
+
+  const Workspace& workspace() const { return *workspace_; }
+  const TextCache& cache() const { return cache_; }
+
+  InputFile open(const std::string& path) const { return {workspace_->root, path}; }
+
+  /// Sets `content_hash`, that of the file's bytes, as soon as it is known. Throws Unreadable, SystemError or Stopped.
+  Document load(const std::string& path, const InputFile& file, uint64_t& content_hash,
+                const std::stop_token& stop = {}) const;
+
+  /// The served text of a file that had this stamp and hash, without parsing it; nothing if it has changed since.
+  std::optional<std::string> text_if_unchanged(const std::string& path, const Stamp& stamp,
+                                               uint64_t content_hash) const;
+
+ private:
+  Document load_text(const Format& format, const std::string& path, const InputFile& file,
+                     uint64_t& content_hash) const;
+
+  std::shared_ptr<const Workspace> workspace_;
+  TextCache cache_;
+};
+
+/// Throws Unreadable if a text file's first bytes show it to be binary or a key.
+void check_servable(const InputFile& file);
+
+}  // namespace silica

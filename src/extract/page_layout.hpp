@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace silica {
+
+/// In points, from the page's top left corner.
+struct Box {
+  double left = 0;
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+
+  double height() const { return bottom - top; }
+};
+
+struct PlacedWord {
+  std::string text;
+  Box box;
+  int quarter_turns = 0;  ///< Clockwise.
+  bool space_after = false;
+};
+
+/// Joins words, given in reading order, into lines, with a blank line between paragraphs.
+std::string lay_out_page(const std::vector<PlacedWord>& words);
+
+}  // namespace silica

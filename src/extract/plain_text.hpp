@@ -1,0 +1,13 @@
+#pragma once
+
+#include "document/document.hpp"
+
+namespace silica {
+
+/// Finds underlined headings. A style's level is its order of first use.
+void analyse_rst(Document& document);
+
+/// As `analyse_rst`, and also `# Title` after a blank line, outside code fences.
+void analyse_plain_text(Document& document);
+
+}  // namespace silica

@@ -1,0 +1,65 @@
+#include "extract/text_cache.hpp"
+
+#include "base/file.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "document/codec.hpp"
+
+namespace silica {
+
+TextCache::TextCache(Storage& storage, const std::string& state_folder)
+    : storage_(storage), folder_(join_path(state_folder, "text")) {}
+
+std::string TextCache::path_of(uint64_t content_hash, std::string_view extension) const {
+  return join_path(folder_, cat(hex(content_hash), extension));
+}
+
+std::optional<Document> TextCache::find(uint64_t content_hash) const {
+  try {
+    const std::string meta = InputFile(path_of(content_hash, ".meta")).read_all();
+    ByteReader reader(unseal(meta));
+    if (reader.varint() != k_extraction_version || reader.varint() != content_hash) return std::nullopt;
+    Document document{InputFile(path_of(content_hash, ".txt")).read_all()};
+    if (reader.varint() != version_of(document.text)) return std::nullopt;
+    take_structure(reader, document);
+    return document;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+void TextCache::store(uint64_t content_hash, const Document& document) const {
+  std::string meta;
+  for (const uint64_t number : {k_extraction_version, content_hash, version_of(document.text)})
+    put_varint(meta, number);
+  put_structure(meta, document);
+  try {
+    storage_.make_folders(folder_, k_private_folder);
+    write_file(storage_, path_of(content_hash, ".txt"), document.text, AtomicFile::Commit::cache);
+    write_file(storage_, path_of(content_hash, ".meta"), seal(std::move(meta)), AtomicFile::Commit::cache);
+  } catch (const SystemError& error) {
+    log_warning(cat("extracted text is not cached: ", error.what()));
+    discard(storage_, path_of(content_hash, ".txt"));
+  }
+}
+
+std::optional<std::string> TextCache::text_path(uint64_t content_hash) const {
+  std::string path = path_of(content_hash, ".txt");
+  return exists(path) ? std::optional(std::move(path)) : std::nullopt;
+}
+
+void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const {
+  constexpr int64_t k_grace_ns = int64_t{3600} * 1'000'000'000;
+  if (!is_folder(folder_)) return;
+  for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
+    const uint64_t key = parse_number<uint64_t>(std::string_view(entry.name).substr(0, 16), 16).value_or(0);
+    if (live.contains(key)) continue;
+    const std::string path = join_path(folder_, entry.name);
+    const auto info = file_info(path);
+    if (dead.contains(key) || (info && info->stamp.changed < wall_clock_ns() - k_grace_ns)) discard(storage_, path);
+  }
+}
+
+}  // namespace silica

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_set>
+
+#include "base/storage.hpp"
+#include "document/document.hpp"
+
+namespace silica {
+
+/// Extracted documents, by the hash of the file that they came from. An entry is `<key>.txt`, the served text, and
+/// `<key>.meta`, its structure and version. One that is damaged, edited or from another reader counts as absent.
+class TextCache {
+ public:
+  TextCache(Storage& storage, const std::string& state_folder);
+
+  std::optional<Document> find(uint64_t content_hash) const;
+  /// Failing to store costs only time, so it is no error.
+  void store(uint64_t content_hash, const Document& document) const;
+  /// The `.txt`, if there is one.
+  std::optional<std::string> text_path(uint64_t content_hash) const;
+
+  /// Removes the entries that `live` lacks: those in `dead` at once, and others once a reader has had time to use them.
+  void sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const;
+
+ private:
+  std::string path_of(uint64_t content_hash, std::string_view extension) const;
+
+  Storage& storage_;
+  std::string folder_;
+};
+
+/// Raise it with any change that gives a file other text, sections or edges.
+constexpr uint64_t k_extraction_version = 1;
+
+}  // namespace silica

@@ -1,0 +1,119 @@
+#include "index/build.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/path.hpp"
+#include "base/threads.hpp"
+#include "code/source.hpp"
+#include "extract/unreadable.hpp"
+
+namespace silica {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Whatever goes wrong with a file becomes its record.
+void add_file(const Loader& loader, const std::string& path, const std::stop_token& stop, SegmentBuilder& builder) {
+  FileRecord record;
+  Document document;
+  const auto refuse = [&](FileStatus status, std::string reason) {
+    record.status = status;
+    document = {.note = std::move(reason)};
+  };
+  try {
+    const InputFile file = loader.open(path);
+    record.stamp = file.stamp();
+    document = loader.load(path, file, record.content_hash, stop);
+    if (document.is_code && is_minified(document.text)) refuse(FileStatus::excluded, "minified");
+  } catch (const Unreadable& refusal) {
+    refuse(refusal.status(), refusal.what());
+  } catch (const SystemError& error) {
+    const auto info = file_info(join_path(loader.workspace().root, path));
+    if (!info) return;
+    record = {.stamp = info->stamp};
+    refuse(FileStatus::failed, "cannot be read: " + error.cause());
+  }
+  builder.add(path, record, document);
+}
+
+class JobQueue {
+ public:
+  JobQueue(const std::vector<Plan::Job>& jobs, const BuildOptions& options) : options_(options) {
+    progress_.files = jobs.size();
+    for (const Plan::Job& job : jobs) {
+      order_.push_back(&job);
+      progress_.bytes += job.size;
+    }
+    // The files that could keep one core busy after the others have finished go first.
+    const auto weight = [&](const Plan::Job* job) { return job->size > progress_.bytes / 64 ? job->size : 0; };
+    std::ranges::sort(order_, [&](const Plan::Job* a, const Plan::Job* b) {
+      return weight(a) != weight(b) ? weight(a) > weight(b) : a->path < b->path;
+    });
+  }
+
+  /// A thread is not worth its own segment for less work than this.
+  size_t useful_threads() const { return std::min<size_t>(order_.size(), 1 + progress_.bytes / (64 << 10)); }
+
+  const Plan::Job* take(const Plan::Job* finished) {
+    const std::scoped_lock lock(mutex_);
+    if (finished != nullptr) {
+      ++progress_.files_done;
+      progress_.bytes_done += finished->size;
+      if (options_.on_progress) options_.on_progress(progress_);
+    }
+    return next_ < order_.size() && !options_.stop.stop_requested() ? order_[next_++] : nullptr;
+  }
+
+  void abandon() {
+    const std::scoped_lock lock(mutex_);
+    next_ = order_.size();
+  }
+
+ private:
+  const BuildOptions& options_;
+  std::mutex mutex_;
+  std::vector<const Plan::Job*> order_;
+  size_t next_ = 0;
+  Progress progress_;
+};
+
+void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& options, size_t memory_limit,
+                  const std::function<void(const SegmentBuilder&)>& flush) {
+  constexpr std::chrono::milliseconds k_longest_wait{30'000};
+  SegmentBuilder builder;
+  auto wait = options.first_flush;
+  auto due = Clock::now() + wait;
+  for (const Plan::Job* job = queue.take(nullptr); job != nullptr; job = queue.take(job)) {
+    try {
+      add_file(loader, job->path, options.stop, builder);
+    } catch (const Stopped&) {
+      break;
+    }
+    if (builder.empty() || (builder.memory() < memory_limit && Clock::now() < due)) continue;
+    flush(builder);
+    builder = {};
+    wait = std::min(2 * wait, k_longest_wait);
+    due = Clock::now() + wait;
+  }
+  if (!builder.empty()) flush(builder);
+}
+
+}  // namespace
+
+void build_segments(const Loader& loader, const std::vector<Plan::Job>& jobs, const BuildOptions& options,
+                    const std::function<void(const SegmentBuilder&)>& flush) {
+  JobQueue queue(jobs, options);
+  const size_t threads = std::clamp<size_t>(queue.useful_threads(), 1, core_count());
+  const size_t memory_limit = std::clamp<size_t>(256 * k_mebibyte / threads, 8 * k_mebibyte, 48 * k_mebibyte);
+  run_on_threads(threads, [&] {
+    try {
+      work_through(queue, loader, options, memory_limit, flush);
+    } catch (...) {
+      queue.abandon();
+      throw;
+    }
+  });
+}
+
+}  // namespace silica

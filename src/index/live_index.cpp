@@ -1,0 +1,180 @@
+#include "index/live_index.hpp"
+
+#include "base/log.hpp"
+#include "base/strings.hpp"
+#include "base/threads.hpp"
+#include "extract/unreadable.hpp"
+
+namespace silica {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How long a shell command gives another process to finish a large update.
+constexpr auto k_wait_for_other_writer = 3s;
+/// How long a server's answer waits for its background thread.
+constexpr auto k_wait_for_background = 800ms;
+/// Edits come in bursts, and those already taken in need not reach the disk one by one.
+constexpr auto k_wait_for_more_edits = 500ms;
+
+IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
+  IndexStatus status{.docs = snapshot.totals().count(FileStatus::indexed), .pending = pending};
+  if (snapshot.built_at != 0) status.built_at = static_cast<double>(snapshot.built_at / 1'000'000) / 1000;
+  if (snapshot.built_at != 0 || !snapshot.segments.empty()) {
+    status.state = pending > 0 ? IndexStatus::State::stale : IndexStatus::State::ready;
+  }
+  return status;
+}
+
+bool needs_commit(const Survey& survey) {
+  const Plan& plan = survey.plan;
+  return plan.pending() > 0 || !plan.touched.empty() || plan.settles || survey.snapshot->damaged ||
+         survey.snapshot->built_at == 0;
+}
+
+/// Adds the files that the plan would leave alone: all of them, or those that failed.
+void add_repeats(const Snapshot& snapshot, bool all, Plan& plan) {
+  const Snapshot current = without_outdated(snapshot, plan);
+  current.for_each_file([&](FileRef ref) {
+    const FileRecord file = current.file(ref);
+    if (all || file.status == FileStatus::failed)
+      plan.jobs.push_back({std::string(current.path(ref)), file.stamp.size, ref});
+  });
+}
+
+}  // namespace
+
+IndexStatus Survey::status() const {
+  return status_of(*snapshot, plan.pending());
+}
+
+LiveIndex::LiveIndex(const std::shared_ptr<const Workspace>& workspace, Storage& storage, bool resident,
+                     std::function<void(const Progress&)> on_progress)
+    : workspace_(workspace),
+      loader_(workspace, storage),
+      store_(*workspace, storage),
+      resident_(resident),
+      on_progress_(std::move(on_progress)),
+      tree_(workspace, resident) {
+  if (resident) background_ = std::jthread([this](const std::stop_token& stop) { run_background(stop); });
+}
+
+std::shared_ptr<const Survey> LiveIndex::survey() {
+  const std::scoped_lock lock(survey_mutex_);
+  auto earlier = std::exchange(survey_, nullptr);
+  const bool moved = tree_.refresh();
+  auto snapshot = store_.load();
+  if (earlier && !moved && earlier->snapshot == snapshot) return survey_ = earlier;
+  Plan plan = make_plan(*workspace_, tree_.folders(), *snapshot);
+  return survey_ = std::make_shared<Survey>(Survey{tree_.folders(), std::move(snapshot), std::move(plan)});
+}
+
+/// A walk costs far more than a look at the manifest, so it is repeated only after another writer's commit.
+std::shared_ptr<const Survey> LiveIndex::survey_again(const std::shared_ptr<const Survey>& earlier) {
+  return earlier && !resident_ && store_.load() == earlier->snapshot ? earlier : survey();
+}
+
+void LiveIndex::distrust_tree() {
+  const std::scoped_lock lock(survey_mutex_);
+  tree_.distrust();
+}
+
+std::shared_ptr<const View> LiveIndex::view() {
+  return resident_ ? view_resident() : view_one_shot();
+}
+
+std::shared_ptr<const View> LiveIndex::view_of(const std::shared_ptr<const Survey>& survey, bool in_memory) {
+  const Plan& plan = survey->plan;
+  Snapshot snapshot =
+      in_memory ? update_in_memory(loader_, *survey->snapshot, plan) : without_outdated(*survey->snapshot, plan);
+  const IndexStatus status = status_of(snapshot, in_memory ? 0 : plan.jobs.size());
+  return std::make_shared<View>(View{std::move(snapshot), status, plan.faults});
+}
+
+std::shared_ptr<const View> LiveIndex::view_one_shot() {
+  auto found = survey();
+  if (!needs_commit(*found)) return view_of(found, false);
+  try {
+    if (const auto lock = store_.lock(found->plan.is_small() ? 0s : k_wait_for_other_writer)) {
+      found = survey_again(found);
+      if (needs_commit(*found))
+        update_stored(store_, loader_, *found->snapshot, found->plan, {.on_progress = on_progress_});
+      const auto stored = store_.load();
+      return std::make_shared<View>(View{*stored, status_of(*stored, 0), found->plan.faults});
+    }
+  } catch (const SystemError& error) {
+    log_warning(cat("the index is not saved: ", error.what()));
+    return view_of(survey_again(found), true);
+  }
+  found = survey_again(found);
+  return view_of(found, found->plan.is_small());
+}
+
+std::shared_ptr<const View> LiveIndex::view_resident() {
+  auto found = survey();
+  {
+    const std::scoped_lock lock(survey_mutex_);
+    if (found == viewed_survey_ && view_->status.pending == 0) return view_;
+  }
+  if (needs_commit(*found)) request_background_round(!found->plan.is_small());
+  if (!found->plan.is_small()) found = survey();
+  std::unique_lock rounds_lock(rounds_mutex_);
+  const bool in_memory = found->plan.is_small() || storage_fails_;
+  rounds_lock.unlock();
+
+  auto made = view_of(found, in_memory);
+  const std::scoped_lock lock(survey_mutex_);
+  viewed_survey_ = found;
+  return view_ = made;
+}
+
+size_t LiveIndex::update(bool rebuild) {
+  const auto lock = store_.lock(FolderLock::k_forever);
+  const auto found = survey();
+  // Search checks only the blocks that it reads. This is the moment to check the rest.
+  for (const LiveSegment& segment : found->snapshot->segments) segment->verify();
+  Plan plan = found->plan;
+  add_repeats(*found->snapshot, rebuild, plan);
+  update_stored(store_, loader_, *found->snapshot, plan, {.on_progress = on_progress_});
+  return rebuild ? plan.jobs.size() : found->plan.jobs.size();
+}
+
+void LiveIndex::request_background_round(bool wait) {
+  std::unique_lock lock(rounds_mutex_);
+  const uint64_t round = ++rounds_wanted_;
+  round_is_urgent_ |= wait;
+  rounds_changed_.notify_all();
+  if (wait) rounds_changed_.wait_for(lock, k_wait_for_background, [&] { return rounds_done_ >= round; });
+}
+
+void LiveIndex::run_background(const std::stop_token& stop) {
+  lower_thread_priority();
+  std::unique_lock lock(rounds_mutex_);
+  while (rounds_changed_.wait(lock, stop, [&] { return rounds_wanted_ > rounds_done_; })) {
+    rounds_changed_.wait_for(lock, stop, k_wait_for_more_edits, [&] { return round_is_urgent_; });
+    if (stop.stop_requested()) return;
+    const uint64_t round = rounds_wanted_;
+    round_is_urgent_ = false;
+    lock.unlock();
+    bool failed = false;
+    try {
+      with_recovery([&] {
+        const auto held = store_.lock(FolderLock::k_forever, stop);
+        if (!held) throw Stopped();
+        const auto found = survey();
+        if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->plan, {500ms, {}, stop});
+      });
+    } catch (const Stopped&) {
+      return;
+    } catch (const std::exception& error) {
+      log_warning(cat("the index is not saved: ", error.what()));
+      failed = true;
+    }
+    lock.lock();
+    storage_fails_ = failed;
+    rounds_done_ = round;
+    rounds_changed_.notify_all();
+  }
+}
+
+}  // namespace silica

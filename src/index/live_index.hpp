@@ -1,0 +1,90 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "index/update.hpp"
+
+namespace silica {
+
+/// The disk and the stored index, compared.
+struct Survey {
+  Folders folders;
+  std::shared_ptr<const Snapshot> snapshot;
+  Plan plan;
+
+  IndexStatus status() const;
+};
+
+/// An index to answer from. It holds nothing that was out of date when it was made.
+struct View {
+  Snapshot snapshot;
+  IndexStatus status;
+  std::vector<Entry> faults;
+};
+
+/// Keeps a root's index in step with its files. It can be used from several threads.
+///
+/// A one-shot index catches up in the caller's thread. A resident one watches the folders, takes small edits in at
+/// once, in memory, and leaves the disk and all larger work to a background thread.
+class LiveIndex {
+ public:
+  LiveIndex(const std::shared_ptr<const Workspace>& workspace, Storage& storage, bool resident,
+            std::function<void(const Progress&)> on_progress);
+
+  const Loader& loader() const { return loader_; }
+
+  /// Changes nothing.
+  std::shared_ptr<const Survey> survey();
+  /// Catches up first. It reports `pending` files only if another process is indexing them or, when resident, if they
+  /// take more than about a second.
+  std::shared_ptr<const View> view();
+  /// Catches up on disk, however long that takes, and tries failed files again. Returns how many files it read anew.
+  size_t update(bool rebuild);
+
+  /// A file turned out to differ from the view: compare everything again.
+  void distrust_tree();
+
+  /// Runs `work`, which uses this index. If it meets damage, the damaged part is dropped and it runs again.
+  auto with_recovery(const auto& work) {
+    for (int attempts = 1;; ++attempts) {
+      try {
+        return work();
+      } catch (const Corrupt&) {
+        if (attempts == 3) throw;
+        store_.condemn_damaged();
+      }
+    }
+  }
+
+ private:
+  std::shared_ptr<const Survey> survey_again(const std::shared_ptr<const Survey>& earlier);
+  std::shared_ptr<const View> view_one_shot();
+  std::shared_ptr<const View> view_resident();
+  std::shared_ptr<const View> view_of(const std::shared_ptr<const Survey>& survey, bool in_memory);
+  void request_background_round(bool wait);
+  void run_background(const std::stop_token& stop);
+
+  std::shared_ptr<const Workspace> workspace_;
+  Loader loader_;
+  IndexStore store_;
+  bool resident_;
+  std::function<void(const Progress&)> on_progress_;
+
+  std::mutex survey_mutex_;
+  Tree tree_;
+  std::shared_ptr<const Survey> survey_;
+  std::shared_ptr<const Survey> viewed_survey_;
+  std::shared_ptr<const View> view_;
+
+  std::mutex rounds_mutex_;
+  std::condition_variable_any rounds_changed_;
+  uint64_t rounds_wanted_ = 1;
+  uint64_t rounds_done_ = 0;
+  bool round_is_urgent_ = true;
+  bool storage_fails_ = false;
+  std::jthread background_;  ///< Last, so that it ends before what it uses.
+};
+
+}  // namespace silica

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+
+#include "base/bytes.hpp"
+#include "index/records.hpp"
+
+// A posting is a varint, `unit gap << 2 | shape`, and what the shape needs:
+//   0  once in the body        2  only in the body: a byte with the count
+//   1  once in a comment       3  a byte with a bit for each field, then a count for each set bit
+namespace silica {
+
+struct Posting {
+  uint32_t unit = 0;
+  FieldCounts counts{};
+};
+
+/// Appends to one term's list. Units must rise.
+class PostingsWriter {
+ public:
+  void add(uint32_t unit, const FieldCounts& counts) {
+    const uint64_t gap = uint64_t{unit - last_unit_} << 2;
+    last_unit_ = unit;
+    unsigned mask = 0;
+    for (size_t field = 0; field < k_field_count; ++field) mask |= (counts[field] != 0 ? 1U : 0U) << field;
+    if (mask == 1U << k_body) {
+      put_varint(bytes_, gap | (counts[k_body] == 1 ? 0 : 2));
+      if (counts[k_body] > 1) bytes_ += static_cast<char>(counts[k_body]);
+    } else if (mask == 1U << k_comment && counts[k_comment] == 1) {
+      put_varint(bytes_, gap | 1);
+    } else {
+      put_varint(bytes_, gap | 3);
+      bytes_ += static_cast<char>(mask);
+      for (const uint8_t count : counts) {
+        if (count != 0) bytes_ += static_cast<char>(count);
+      }
+    }
+  }
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+  uint32_t last_unit_ = 0;
+};
+
+class PostingsReader {
+ public:
+  explicit PostingsReader(std::string_view bytes) : reader_(bytes) {}
+
+  bool next(Posting& posting) {
+    if (reader_.done()) return false;
+    const uint64_t head = reader_.varint();
+    const uint64_t unit = last_unit_ + (head >> 2);
+    if (unit > UINT32_MAX) throw Corrupt("a posting is out of range");
+    posting = {last_unit_ = static_cast<uint32_t>(unit)};
+    switch (head & 3) {
+      case 0: posting.counts[k_body] = 1; break;
+      case 1: posting.counts[k_comment] = 1; break;
+      case 2: posting.counts[k_body] = reader_.byte(); break;
+      default:
+        for (size_t field = 0, mask = reader_.byte(); field < k_field_count; ++field) {
+          if ((mask >> field & 1) != 0) posting.counts[field] = reader_.byte();
+        }
+    }
+    return true;
+  }
+
+ private:
+  ByteReader reader_;
+  uint32_t last_unit_ = 0;
+};
+
+}  // namespace silica

@@ -1,0 +1,94 @@
+#include "index/segment.hpp"
+
+#include <algorithm>
+
+#include "document/codec.hpp"
+#include "index/segment_writer.hpp"
+
+namespace silica {
+
+Segment::Segment(const InputFile& file, uint64_t id)
+    : mapping_(file.descriptor().get(), file.stamp().size), bytes_(mapping_.bytes()), stamp_(file.stamp()) {
+  read_footer(id);
+}
+
+Segment::Segment(std::string bytes, uint64_t id) : owned_(std::move(bytes)), bytes_(owned_) {
+  read_footer(id);
+}
+
+void Segment::read_footer(uint64_t id) {
+  constexpr size_t k_sealed_footer = sizeof(Footer) + sizeof(uint64_t);
+  if (bytes_.size() < k_sealed_footer) throw Corrupt("a segment is cut off");
+  footer_ = ByteReader(unseal(bytes_.substr(bytes_.size() - k_sealed_footer))).record<Footer>();
+  const uint64_t body = footer_.part_ends.back();
+  const uint64_t blocks = (body + k_checksum_block - 1) / k_checksum_block;
+  if (footer_.magic != k_segment_magic || footer_.id != id || !std::ranges::is_sorted(footer_.part_ends) ||
+      body > bytes_.size() || body + blocks * sizeof(uint32_t) + k_sealed_footer != bytes_.size()) {
+    throw Corrupt("a segment's footer does not fit its file");
+  }
+  checked_ = std::vector<std::atomic<bool>>(blocks);
+}
+
+void Segment::check_block(size_t block) const {
+  const uint64_t body = footer_.part_ends.back();
+  const auto stored = ByteReader(bytes_.substr(body + block * sizeof(uint32_t))).record<uint32_t>();
+  const std::string_view content = bytes_.substr(0, body).substr(block * k_checksum_block, k_checksum_block);
+  if (stored != block_checksum(content, footer_.id, block)) throw Corrupt("a block of a segment fails its checksum");
+  checked_[block].store(true, std::memory_order_relaxed);
+}
+
+void Segment::verify() const {
+  for (size_t block = 0; block < checked_.size(); ++block) check_block(block);
+}
+
+FileRecord Segment::file(uint32_t number) const {
+  const auto record = element<FileRecord>(k_files, number);
+  if (static_cast<size_t>(record.status) >= k_file_status_count || record.is_code > 1 ||
+      static_cast<size_t>(record.tongue) >= k_tongue_count ||
+      uint64_t{record.first_unit} + record.unit_count > unit_count()) {
+    throw Corrupt("a file's record is out of range");
+  }
+  return record;
+}
+
+std::vector<UnitRecord> Segment::unit_records(const FileRecord& file) const {
+  std::vector<UnitRecord> records(file.unit_count);
+  for (uint32_t i = 0; i < file.unit_count; ++i) records[i] = unit(file.first_unit + i);
+  return records;
+}
+
+std::optional<uint32_t> Segment::find_file(std::string_view wanted, uint64_t path_hash) const {
+  const uint64_t slots = part_size(k_path_slots) / sizeof(uint32_t);
+  for (uint64_t probe = 0; probe < slots; ++probe) {
+    const auto slot = element<uint32_t>(k_path_slots, (path_hash + probe) & (slots - 1));
+    if (slot == 0) break;
+    if (path(element<FileRecord>(k_files, slot - 1)) == wanted) return slot - 1;
+  }
+  return std::nullopt;
+}
+
+std::vector<Unit> Segment::units(const FileRecord& file) const {
+  ByteReader reader(ByteReader(details(file)).string());
+  std::vector<Unit> decoded = take_units(reader);
+  if (decoded.size() != file.unit_count) throw Corrupt("a file's units do not match its record");
+  return decoded;
+}
+
+Document Segment::structure(const FileRecord& file, bool with_edges) const {
+  ByteReader reader(details(file));
+  reader.string();
+  Document document;
+  take_structure(reader, document, with_edges);
+  return document;
+}
+
+std::string encode_details(const std::vector<Unit>& units, const Document& document) {
+  std::string encoded_units;
+  put_units(encoded_units, units);
+  std::string details;
+  put_string(details, encoded_units);
+  put_structure(details, document);
+  return details;
+}
+
+}  // namespace silica

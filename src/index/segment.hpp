@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "index/records.hpp"
+#include "index/units.hpp"
+
+namespace silica {
+
+/// One immutable piece of the index, mapped from its file or held in memory. Opening reads only the footer; a block's
+/// checksum is checked when it is first used, so any call may throw Corrupt. It can be read from several threads.
+class Segment {
+ public:
+  Segment(const InputFile& file, uint64_t id);
+  Segment(std::string bytes, uint64_t id);
+
+  uint64_t id() const { return footer_.id; }
+  uint64_t size() const { return bytes_.size(); }
+  /// Of the file when it was mapped.
+  const Stamp& stamp() const { return stamp_; }
+  const Totals& totals() const { return footer_.totals; }
+  uint32_t file_count() const { return static_cast<uint32_t>(part_size(k_files) / sizeof(FileRecord)); }
+  uint32_t unit_count() const { return static_cast<uint32_t>(part_size(k_units) / sizeof(UnitRecord)); }
+
+  FileRecord file(uint32_t number) const;
+  UnitRecord unit(uint32_t number) const { return element<UnitRecord>(k_units, number); }
+  std::vector<UnitRecord> unit_records(const FileRecord& file) const;
+  std::string_view path(const FileRecord& file) const { return read(k_paths, file.path_offset, file.path_size); }
+  std::optional<uint32_t> find_file(std::string_view path, uint64_t path_hash) const;
+
+  std::string_view details(const FileRecord& file) const {
+    return read(k_details, file.details_offset, file.details_size);
+  }
+  std::vector<Unit> units(const FileRecord& file) const;
+  /// The document without its text and comments. Its `note` is the reason of a file that is not indexed.
+  Document structure(const FileRecord& file, bool with_edges) const;
+
+  /// Checks every block.
+  void verify() const;
+
+  std::string_view read(Part part, uint64_t offset, uint64_t size) const {
+    if (offset > part_size(part) || size > part_size(part) - offset) throw Corrupt("an offset is out of range");
+    const uint64_t begin = part_begin(part) + offset;
+    for (size_t block = begin / k_checksum_block; block * k_checksum_block < begin + size; ++block) {
+      if (!checked_[block].load(std::memory_order_relaxed)) check_block(block);
+    }
+    return {bytes_.data() + begin, size};
+  }
+
+  template <Packed T>
+  T element(Part part, uint64_t number) const {
+    return ByteReader(read(part, number * sizeof(T), sizeof(T))).record<T>();
+  }
+
+  uint64_t part_size(Part part) const { return footer_.part_ends[part] - part_begin(part); }
+
+ private:
+  uint64_t part_begin(Part part) const { return part == 0 ? 0 : footer_.part_ends[part - 1]; }
+  void read_footer(uint64_t id);
+  void check_block(size_t block) const;
+
+  Mapping mapping_;
+  std::string owned_;
+  std::string_view bytes_;
+  Stamp stamp_;
+  Footer footer_;
+  mutable std::vector<std::atomic<bool>> checked_;
+};
+
+/// The bytes that `Segment::details` gives back.
+std::string encode_details(const std::vector<Unit>& units, const Document& document);
+
+}  // namespace silica

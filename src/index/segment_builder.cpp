@@ -1,0 +1,84 @@
+#include "index/segment_builder.hpp"
+
+#include <algorithm>
+
+#include "base/path.hpp"
+#include "index/segment.hpp"
+#include "text/tokenizer.hpp"
+
+namespace silica {
+
+void SegmentBuilder::add(const std::string& path, FileRecord record, const Document& document) {
+  const std::vector<Unit> units = cut_units(document);
+  record.version = version_of(document.text);
+  record.is_code = document.is_code ? 1 : 0;
+  record.tongue = document.is_code ? Tongue::english : detect_tongue(document.text);
+
+  File file{record, path, encode_details(units, document)};
+  file.units.reserve(units.size());
+  std::vector<bool> begun(document.sections.size());
+  for (const Unit& unit : units) {
+    UnitRecord counted;
+    if (file.units.empty()) count_words(without_extension(path), record.tongue, k_path);
+    if (unit.section != k_no_section) {
+      const size_t words = count_titles(document, unit.section, !begun[unit.section], record.tongue);
+      counted.name_length = static_cast<uint8_t>(std::min<size_t>(words, UINT8_MAX));
+      counted.kind = document.sections[unit.section].kind;
+      begun[unit.section] = true;
+    }
+    counted.length =
+        static_cast<uint16_t>(std::min<size_t>(count_text(document, unit.range, record.tongue), UINT16_MAX));
+    terms_.end_unit(unit_count_++);
+    file.record.length += counted.length;
+    file.units.push_back(counted);
+  }
+  files_memory_ += sizeof file + path.size() + file.details.size() + units.size() * sizeof(UnitRecord);
+  files_.push_back(std::move(file));
+}
+
+size_t SegmentBuilder::count_words(std::string_view text, Tongue tongue, Field field) {
+  size_t words = 0;
+  Tokenizer tokenizer(text);
+  for (Token token; tokenizer.next(token);) {
+    terms_.count(token.folded, tongue, field);
+    words += token.has_position() ? 1 : 0;
+  }
+  return words;
+}
+
+size_t SegmentBuilder::count_text(const Document& document, Range range, Tongue tongue) {
+  auto comment = std::ranges::upper_bound(document.comments, range.begin, {}, &Range::end);
+  size_t words = 0;
+  Tokenizer tokenizer(document.text, range);
+  for (Token token; tokenizer.next(token);) {
+    while (comment != document.comments.end() && comment->end <= token.range.begin) ++comment;
+    const bool in_comment = comment != document.comments.end() && comment->holds(token.range.begin);
+    terms_.count(token.folded, tongue, in_comment ? k_comment : k_body);
+    words += token.has_position() ? 1 : 0;
+  }
+  return words;
+}
+
+size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_unit, Tongue tongue) {
+  const Section& own = document.sections[section];
+  if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
+  const std::string_view name = own.name();
+  if (is_symbol(own.kind)) {
+    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), tongue, k_scope);
+  } else {
+    for (uint32_t above = own.parent; above != k_no_section; above = document.sections[above].parent) {
+      count_words(document.sections[above].title, tongue, k_scope);
+    }
+  }
+  const size_t words = count_words(name, tongue, is_first_unit ? k_name : k_scope);
+  return is_first_unit ? words : 0;
+}
+
+void SegmentBuilder::write(uint64_t id, const ByteSink& sink) const {
+  SegmentWriter writer(id, sink);
+  terms_.write(writer);
+  for (const File& file : files_) writer.add_file(file.record, file.path, file.details, file.units);
+  writer.finish();
+}
+
+}  // namespace silica

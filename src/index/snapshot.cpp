@@ -1,0 +1,52 @@
+#include "index/snapshot.hpp"
+
+#include "base/hash.hpp"
+
+namespace silica {
+
+LiveSegment::LiveSegment(std::shared_ptr<const Segment> segment)
+    : segment_(std::move(segment)), deleted_(segment_->file_count()), totals_(segment_->totals()) {}
+
+FileRecord LiveSegment::file(uint32_t number) const {
+  FileRecord record = segment_->file(number);
+  if (const auto found = restamped_.find(number); found != restamped_.end()) record.stamp = found->second;
+  return record;
+}
+
+void LiveSegment::remove(uint32_t file) {
+  const FileRecord record = segment_->file(file);
+  if (deleted_[file]) return;
+  deleted_[file] = true;
+  ++deleted_count_;
+  restamped_.erase(file);
+  totals_.add(record, -1);
+}
+
+std::optional<FileRef> Snapshot::find(std::string_view path) const {
+  const uint64_t hash = hash_bytes(path);
+  for (uint32_t segment = 0; segment < segments.size(); ++segment) {
+    const auto file = segments[segment]->find_file(path, hash);
+    if (file && !segments[segment].is_deleted(*file)) return FileRef{segment, *file};
+  }
+  return std::nullopt;
+}
+
+std::string_view Snapshot::path(FileRef ref) const {
+  const Segment& segment = *segments[ref.segment];
+  return segment.path(segment.file(ref.file));
+}
+
+Totals Snapshot::totals() const {
+  Totals sum;
+  for (const LiveSegment& segment : segments) sum.add(segment.totals());
+  return sum;
+}
+
+void Snapshot::add(std::shared_ptr<const Segment> segment) {
+  for (uint32_t file = 0; file < segment->file_count(); ++file) {
+    if (const auto old = find(segment->path(segment->file(file)))) segments[old->segment].remove(old->file);
+  }
+  segments.emplace_back(std::move(segment));
+}
+
+}  // namespace silica

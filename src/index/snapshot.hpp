@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "index/segment.hpp"
+
+namespace silica {
+
+/// A segment, and what has happened to its files since it was written.
+class LiveSegment {
+ public:
+  explicit LiveSegment(std::shared_ptr<const Segment> segment);
+
+  const Segment& operator*() const { return *segment_; }
+  const Segment* operator->() const { return segment_.get(); }
+  const std::shared_ptr<const Segment>& shared() const { return segment_; }
+
+  bool is_deleted(uint32_t file) const { return deleted_.at(file); }
+  uint32_t deleted_count() const { return deleted_count_; }
+  /// Of the files that are not deleted.
+  const Totals& totals() const { return totals_; }
+  /// The record, with its latest stamp.
+  FileRecord file(uint32_t number) const;
+  const std::map<uint32_t, Stamp>& restamped() const { return restamped_; }
+
+  void remove(uint32_t file);
+  /// The file was touched, but its content is the same.
+  void restamp(uint32_t file, const Stamp& stamp) { restamped_[file] = stamp; }
+
+ private:
+  std::shared_ptr<const Segment> segment_;
+  std::vector<bool> deleted_;
+  uint32_t deleted_count_ = 0;
+  std::map<uint32_t, Stamp> restamped_;
+  Totals totals_;
+};
+
+struct FileRef {
+  uint32_t segment = 0;
+  uint32_t file = 0;
+
+  auto operator<=>(const FileRef&) const = default;
+};
+
+/// The index at one moment. Each path is live in at most one segment.
+struct Snapshot {
+  std::vector<LiveSegment> segments;
+  /// When the index last caught up in full, in nanoseconds; 0 before the first time.
+  int64_t built_at = 0;
+  /// A file whose stamp had settled by this time holds what the index says, as long as the stamp stays.
+  int64_t verified_at = 0;
+  /// Parts of the stored index were unusable and are left out.
+  bool damaged = false;
+
+  std::optional<FileRef> find(std::string_view path) const;
+  FileRecord file(FileRef ref) const { return segments[ref.segment].file(ref.file); }
+  std::string_view path(FileRef ref) const;
+  /// Why the file is not indexed, or not in full.
+  std::string note(FileRef ref) const { return segments[ref.segment]->structure(file(ref), false).note; }
+  Totals totals() const;
+
+  /// Adds a segment, whose files replace any of the same path.
+  void add(std::shared_ptr<const Segment> segment);
+
+  void for_each_file(auto&& visit) const {
+    for (uint32_t segment = 0; segment < segments.size(); ++segment) {
+      for (uint32_t number = 0; number < segments[segment]->file_count(); ++number) {
+        if (!segments[segment].is_deleted(number)) visit(FileRef{segment, number});
+      }
+    }
+  }
+};
+
+}  // namespace silica

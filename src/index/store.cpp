@@ -1,0 +1,160 @@
+#include "index/store.hpp"
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "extract/text_cache.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_manifest_name = "manifest";
+
+/// Everything besides the files that decides what the index holds.
+uint64_t fingerprint_of(const Workspace& workspace) {
+  return hash_bytes(
+      cat(k_analysis_version, ' ', k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
+}
+
+std::string encode_changes(const LiveSegment& segment) {
+  std::string out;
+  put_varint(out, segment.deleted_count());
+  for (uint32_t file = 0, previous = 0; file < segment->file_count(); ++file) {
+    if (segment.is_deleted(file)) put_varint(out, file - std::exchange(previous, file));
+  }
+  for (const auto& [file, stamp] : segment.restamped()) {
+    put_varint(out, file);
+    out += bytes_of(stamp);
+  }
+  return out;
+}
+
+void apply_changes(ByteReader changes, LiveSegment& segment) {
+  for (uint32_t left = changes.count(), file = 0; left > 0; --left) segment.remove(file += changes.varint32());
+  while (!changes.done()) {
+    const uint32_t file = changes.below(segment->file_count());
+    segment.restamp(file, changes.record<Stamp>());
+  }
+}
+
+}  // namespace
+
+IndexStore::IndexStore(const Workspace& workspace, Storage& storage)
+    : storage_(storage),
+      folder_(join_path(workspace.state_folder, cat("index-", k_index_format))),
+      manifest_path_(join_path(folder_, k_manifest_name)),
+      fingerprint_(fingerprint_of(workspace)) {}
+
+std::string IndexStore::segment_path(uint64_t id) const {
+  return join_path(folder_, hex(id) + ".seg");
+}
+
+// Touching a mapping of a file that was cut short would kill the process.
+bool IndexStore::is_untouched(const Segment& segment) const {
+  const auto info = file_info(segment_path(segment.id()));
+  return info && info->stamp == segment.stamp();
+}
+
+std::shared_ptr<const Segment> IndexStore::open_segment(uint64_t id) const {
+  if (condemned_.contains(id)) throw Corrupt("a segment was found damaged");
+  if (loaded_) {
+    for (const LiveSegment& segment : loaded_->segments) {
+      if (segment->id() == id && is_untouched(*segment)) return segment.shared();
+    }
+  }
+  return std::make_shared<Segment>(InputFile(segment_path(id)), id);
+}
+
+Snapshot IndexStore::read_manifest(std::string_view bytes) const {
+  Snapshot snapshot;
+  ByteReader reader(unseal(bytes));
+  if (reader.record<uint64_t>() != fingerprint_) return snapshot;
+  snapshot.built_at = reader.record<int64_t>();
+  snapshot.verified_at = reader.record<int64_t>();
+  while (!reader.done()) {
+    const auto id = reader.record<uint64_t>();
+    const ByteReader changes(reader.string());
+    try {
+      LiveSegment segment(open_segment(id));
+      apply_changes(changes, segment);
+      snapshot.segments.push_back(std::move(segment));
+    } catch (const Error&) {
+      snapshot.damaged = true;
+    }
+  }
+  return snapshot;
+}
+
+std::shared_ptr<const Snapshot> IndexStore::load() {
+  const std::scoped_lock lock(mutex_);
+  std::optional<std::string> manifest = read_small_file(manifest_path_);
+  const auto untouched = [&](const LiveSegment& segment) { return is_untouched(*segment); };
+  if (loaded_ && manifest.value_or("") == loaded_manifest_ && std::ranges::all_of(loaded_->segments, untouched)) {
+    return loaded_;
+  }
+  Snapshot snapshot;
+  while (manifest) {
+    try {
+      snapshot = read_manifest(*manifest);
+    } catch (const Corrupt&) {
+      snapshot = {.damaged = true};
+    }
+    // A segment is also missing when a writer has merged it away since we read the manifest.
+    if (!snapshot.damaged) break;
+    auto newer = read_small_file(manifest_path_);
+    if (newer == manifest) break;
+    manifest = std::move(newer);
+  }
+  loaded_manifest_ = manifest.value_or("");
+  return loaded_ = std::make_shared<Snapshot>(std::move(snapshot));
+}
+
+void IndexStore::condemn_damaged() {
+  const auto snapshot = load();
+  const std::scoped_lock lock(mutex_);
+  const size_t known = condemned_.size();
+  for (const LiveSegment& segment : snapshot->segments) {
+    try {
+      segment->verify();
+    } catch (const Corrupt&) {
+      condemned_.insert(segment->id());
+    }
+  }
+  // With every checksum right, the fault could be anywhere.
+  if (condemned_.size() == known && !snapshot->damaged) {
+    for (const LiveSegment& segment : snapshot->segments) condemned_.insert(segment->id());
+  }
+  loaded_.reset();
+}
+
+std::optional<FolderLock> IndexStore::lock(std::chrono::milliseconds patience, const std::stop_token& stop) {
+  storage_.make_folders(folder_, k_private_folder);
+  return FolderLock::acquire(folder_, patience, stop);
+}
+
+std::shared_ptr<const Segment> IndexStore::write_segment(const std::function<void(uint64_t, const ByteSink&)>& write) {
+  const uint64_t id = random_number();
+  AtomicFile file(storage_, segment_path(id));
+  write(id, [&](std::string_view bytes) { file.append(bytes); });
+  file.commit();
+  return std::make_shared<Segment>(InputFile(segment_path(id)), id);
+}
+
+void IndexStore::commit(const Snapshot& snapshot) {
+  std::string manifest = cat(bytes_of(fingerprint_), bytes_of(snapshot.built_at), bytes_of(snapshot.verified_at));
+  for (const LiveSegment& segment : snapshot.segments) {
+    manifest += bytes_of(segment->id());
+    put_string(manifest, encode_changes(segment));
+  }
+  write_file(storage_, manifest_path_, seal(std::move(manifest)), AtomicFile::Commit::durable);
+}
+
+void IndexStore::remove_unused(const Snapshot& snapshot) {
+  std::set<std::string> used{manifest_path_, join_path(folder_, ".lock")};
+  for (const LiveSegment& segment : snapshot.segments) used.insert(segment_path(segment->id()));
+  for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
+    if (const std::string path = join_path(folder_, entry.name); !used.contains(path)) discard(storage_, path);
+  }
+}
+
+}  // namespace silica

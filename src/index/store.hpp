@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <set>
+
+#include "base/lock.hpp"
+#include "base/storage.hpp"
+#include "index/segment_writer.hpp"
+#include "index/snapshot.hpp"
+#include "workspace/workspace.hpp"
+
+namespace silica {
+
+/// The index's folder: segment files, and the manifest that names the live ones. Reading takes no lock and never
+/// waits. Writing needs the lock. It can be used from several threads.
+class IndexStore {
+ public:
+  IndexStore(const Workspace& workspace, Storage& storage);
+
+  /// The last commit, less whatever is damaged or was made with other settings. The same object while nothing changes.
+  std::shared_ptr<const Snapshot> load();
+  /// After a Corrupt: finds the segments at fault, and leaves them out from now on.
+  void condemn_damaged();
+
+  std::optional<FolderLock> lock(std::chrono::milliseconds patience, const std::stop_token& stop = {});
+  /// Stores a segment durably. It is no part of the index until a commit names it.
+  std::shared_ptr<const Segment> write_segment(const std::function<void(uint64_t id, const ByteSink&)>& write);
+  /// Replaces the manifest atomically.
+  void commit(const Snapshot& snapshot);
+  /// Removes every file that the committed `snapshot` does not need. No segment may be in the making.
+  void remove_unused(const Snapshot& snapshot);
+
+ private:
+  std::string segment_path(uint64_t id) const;
+  bool is_untouched(const Segment& segment) const;
+  std::shared_ptr<const Segment> open_segment(uint64_t id) const;
+  Snapshot read_manifest(std::string_view bytes) const;
+
+  Storage& storage_;
+  std::string folder_;
+  std::string manifest_path_;
+  uint64_t fingerprint_;
+
+  std::mutex mutex_;
+  std::string loaded_manifest_;
+  std::shared_ptr<const Snapshot> loaded_;
+  std::set<uint64_t> condemned_;
+};
+
+}  // namespace silica

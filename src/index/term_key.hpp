@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "text/tongue.hpp"
+
+// Each spelling has postings of its own, under a key that starts with its stem. So one range of the dictionary holds
+// all forms of a word, and the exact form can still be told from the others.
+//
+//   key = stem, 0x00, tongue, [bytes that the spelling shares with the stem, the rest of the spelling]
+namespace silica {
+
+/// What the keys of all forms of this folded word start with.
+std::string term_family(std::string_view word, Tongue tongue);
+std::string term_key(std::string_view word, Tongue tongue);
+/// The folded word that a key was made from.
+std::string spelling_of(std::string_view key);
+
+}  // namespace silica

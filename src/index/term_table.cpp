@@ -1,0 +1,62 @@
+#include "index/term_table.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "index/term_key.hpp"
+
+namespace silica {
+
+void TermTable::count(std::string_view word, Tongue latin, Field field) {
+  Term& term = find_or_add(word, is_lower(word.front()) ? latin : tongue_of_word(word, latin));
+  if (!std::exchange(term.in_unit, true)) in_unit_.push_back(&term);
+  if (term.counts[field] < UINT8_MAX) ++term.counts[field];
+}
+
+void TermTable::end_unit(uint32_t unit) {
+  for (Term* term : in_unit_) {
+    postings_bytes_ -= term->postings.bytes().size();
+    term->postings.add(unit, term->counts);
+    postings_bytes_ += term->postings.bytes().size();
+    term->counts = {};
+    term->in_unit = false;
+  }
+  in_unit_.clear();
+}
+
+TermTable::Term& TermTable::find_or_add(std::string_view word, Tongue tongue) {
+  const auto hash = static_cast<uint32_t>(hash_bytes(word));
+  for (size_t at = hash;; ++at) {
+    Slot& slot = slots_[at & (slots_.size() - 1)];
+    if (slot.term == 0) {
+      terms_.push_back({std::string(word), {}, tongue});
+      slot = {hash, static_cast<uint32_t>(terms_.size())};
+      if (2 * terms_.size() > slots_.size()) grow();
+      return terms_.back();
+    }
+    if (slot.hash != hash) continue;
+    Term& term = terms_[slot.term - 1];
+    if (term.word == word && term.tongue == tongue) return term;
+  }
+}
+
+void TermTable::grow() {
+  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+  for (const Slot slot : old) {
+    if (slot.term == 0) continue;
+    size_t at = slot.hash;
+    while (slots_[at & (slots_.size() - 1)].term != 0) ++at;
+    slots_[at & (slots_.size() - 1)] = slot;
+  }
+}
+
+void TermTable::write(SegmentWriter& writer) const {
+  std::vector<std::pair<std::string, const Term*>> keyed;
+  keyed.reserve(terms_.size());
+  for (const Term& term : terms_) keyed.emplace_back(term_key(term.word, term.tongue), &term);
+  std::ranges::sort(keyed, {}, [](const auto& pair) -> const std::string& { return pair.first; });
+  for (const auto& [key, term] : keyed) writer.add_term(key, term->postings.bytes());
+}
+
+}  // namespace silica

@@ -1,0 +1,105 @@
+#include "index/update.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <unordered_set>
+
+#include "base/hash.hpp"
+#include "extract/unreadable.hpp"
+#include "index/merge.hpp"
+
+namespace silica {
+namespace {
+
+void apply_removals_and_stamps(Snapshot& snapshot, const Plan& plan) {
+  for (const FileRef ref : plan.removed) snapshot.segments[ref.segment].remove(ref.file);
+  for (const auto& [ref, stamp] : plan.touched) snapshot.segments[ref.segment].restamp(ref.file, stamp);
+}
+
+void merge_as_needed(IndexStore& store, Snapshot& snapshot, const std::stop_token& stop) {
+  for (auto chosen = choose_merge(snapshot.segments); !chosen.empty(); chosen = choose_merge(snapshot.segments)) {
+    std::ranges::sort(chosen, std::greater());
+    std::vector<LiveSegment> inputs;
+    for (const size_t position : chosen) {
+      inputs.push_back(std::move(snapshot.segments[position]));
+      snapshot.segments.erase(snapshot.segments.begin() + static_cast<ptrdiff_t>(position));
+    }
+    snapshot.segments.emplace_back(
+        store.write_segment([&](uint64_t id, const ByteSink& sink) { merge_segments(inputs, id, sink, stop); }));
+    store.commit(snapshot);
+  }
+}
+
+/// The cache keys of the documents that the plan removes or replaces.
+std::unordered_set<uint64_t> outdated_documents(const Snapshot& snapshot, const Plan& plan) {
+  std::unordered_set<uint64_t> hashes;
+  const auto note = [&](FileRef ref) {
+    if (format_of(snapshot.path(ref)).lane == Lane::document) hashes.insert(snapshot.file(ref).content_hash);
+  };
+  std::ranges::for_each(plan.removed, note);
+  for (const Plan::Job& job : plan.jobs) {
+    if (job.outdated) note(*job.outdated);
+  }
+  return hashes;
+}
+
+void sweep_cache(const TextCache& cache, const Snapshot& snapshot, const std::unordered_set<uint64_t>& dead) {
+  std::unordered_set<uint64_t> live;
+  snapshot.for_each_file([&](FileRef ref) { live.insert(snapshot.file(ref).content_hash); });
+  cache.sweep(live, dead);
+}
+
+}  // namespace
+
+void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, const Plan& plan,
+                   const BuildOptions& options) {
+  // What a killed writer left behind goes first, so that repeated kills cannot pile it up.
+  store.remove_unused(snapshot);
+  const auto dead = outdated_documents(snapshot, plan);
+  const bool is_first_build = snapshot.segments.empty();
+  if (is_first_build) snapshot.verified_at = plan.begun_at;
+  apply_removals_and_stamps(snapshot, plan);
+
+  std::mutex mutex;
+  size_t files_left = plan.jobs.size();
+  build_segments(loader, plan.jobs, options, [&](const SegmentBuilder& builder) {
+    auto segment = store.write_segment([&](uint64_t id, const ByteSink& sink) { builder.write(id, sink); });
+    const std::scoped_lock lock(mutex);
+    files_left -= segment->file_count();
+    snapshot.add(std::move(segment));
+    if (files_left > 0) store.commit(snapshot);
+  });
+  if (options.stop.stop_requested() && files_left > 0) throw Stopped();
+
+  std::erase_if(snapshot.segments, [](const LiveSegment& each) { return each.deleted_count() == each->file_count(); });
+  snapshot.verified_at = plan.begun_at;
+  if (plan.pending() > 0 || snapshot.built_at == 0) snapshot.built_at = wall_clock_ns();
+  store.commit(snapshot);
+  merge_as_needed(store, snapshot, options.stop);
+  store.remove_unused(snapshot);
+  if (!dead.empty() || is_first_build) sweep_cache(loader.cache(), snapshot, dead);
+}
+
+Snapshot update_in_memory(const Loader& loader, Snapshot snapshot, const Plan& plan) {
+  snapshot = without_outdated(std::move(snapshot), plan);
+  std::mutex mutex;
+  build_segments(loader, plan.jobs, {}, [&](const SegmentBuilder& builder) {
+    const uint64_t id = random_number();
+    std::string bytes;
+    builder.write(id, [&](std::string_view piece) { bytes += piece; });
+    const std::scoped_lock lock(mutex);
+    snapshot.segments.emplace_back(std::make_shared<Segment>(std::move(bytes), id));
+  });
+  if (plan.pending() > 0 || snapshot.built_at == 0) snapshot.built_at = wall_clock_ns();
+  return snapshot;
+}
+
+Snapshot without_outdated(Snapshot snapshot, const Plan& plan) {
+  apply_removals_and_stamps(snapshot, plan);
+  for (const Plan::Job& job : plan.jobs) {
+    if (job.outdated) snapshot.segments[job.outdated->segment].remove(job.outdated->file);
+  }
+  return snapshot;
+}
+
+}  // namespace silica

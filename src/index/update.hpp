@@ -1,0 +1,20 @@
+#pragma once
+
+#include "index/build.hpp"
+#include "index/store.hpp"
+
+// The ways to bring a snapshot in line with a plan that was made for it.
+namespace silica {
+
+/// Carries the plan out on disk, committing as it goes, and then merges. The caller holds the store's lock.
+/// Whenever it stops or fails, the last commit is a whole index. Throws Stopped.
+void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, const Plan& plan,
+                   const BuildOptions& options);
+
+/// Carries it out in memory, for an answer that must not wait for the disk or the lock.
+Snapshot update_in_memory(const Loader& loader, Snapshot snapshot, const Plan& plan);
+
+/// Only takes out what is no longer true.
+Snapshot without_outdated(Snapshot snapshot, const Plan& plan);
+
+}  // namespace silica

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "silica/vault.hpp"
+#include "workspace/root.hpp"
+
+namespace silica::mcp {
+
+/// Which folder the server serves, decided anew for each call so that a late `init` needs no restart. In order: the
+/// named root, `CLAUDE_PROJECT_DIR`, an adopted working folder, and then the client's roots.
+class ServedRoot {
+ public:
+  explicit ServedRoot(std::optional<Root> named);
+
+  /// Whether only the client can tell.
+  bool needs_client_roots() const;
+  /// The best answer, which may not be adopted. `client_roots` are `file:` URIs.
+  Root find(const std::vector<std::string>& client_roots = {}) const;
+  /// Opens the root's vault on first use, which starts indexing it. Throws `not_initialised`.
+  std::shared_ptr<Vault> open(const Root& root);
+
+ private:
+  std::optional<Root> named_;
+  std::optional<std::string> project_folder_;
+  std::string working_folder_;
+  std::mutex mutex_;
+  std::shared_ptr<Vault> vault_;
+};
+
+}  // namespace silica::mcp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "workspace/root.hpp"
+
+namespace silica::mcp {
+
+/// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it answers what it has
+/// read and ends the process, leaving background indexing at its last commit.
+[[noreturn]] void serve(std::optional<Root> named_root);
+
+}  // namespace silica::mcp

@@ -1,0 +1,65 @@
+#include "rank/fusion.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "rank/weights.hpp"
+
+namespace silica {
+namespace {
+
+/// Items come out in fused order, as the list that ranked them highest has them. Ties go to the earlier query.
+template <class Item>
+std::vector<Item> fuse(std::vector<Ranking>& rankings, std::vector<Item> Ranking::* list, const auto& key_of) {
+  std::vector<std::pair<float, Item>> fused;
+  std::map<decltype(key_of(std::declval<Item>())), size_t> positions;
+  for (size_t place = 0, found = 1; found > 0; ++place) {
+    found = 0;
+    for (Ranking& ranking : rankings) {
+      if (place >= (ranking.*list).size()) continue;
+      ++found;
+      Item& item = (ranking.*list)[place];
+      const auto [position, is_new] = positions.emplace(key_of(item), fused.size());
+      if (is_new) fused.emplace_back(0, std::move(item));
+      fused[position->second].first += 1 / (k_fusion_offset + static_cast<float>(place + 1));
+    }
+  }
+  std::ranges::stable_sort(fused, std::greater(), &std::pair<float, Item>::first);
+  std::vector<Item> items;
+  items.reserve(fused.size());
+  for (auto& [share, item] : fused) items.push_back(std::move(item));
+  return items;
+}
+
+std::vector<std::string> united(const std::vector<Ranking>& rankings, std::vector<std::string> Ranking::* list) {
+  std::set<std::string> all;
+  for (const Ranking& ranking : rankings) all.insert((ranking.*list).begin(), (ranking.*list).end());
+  return {all.begin(), all.end()};
+}
+
+}  // namespace
+
+Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std::string> queries,
+                     const RankOptions& options) {
+  if (queries.size() == 1) return rank(snapshot, texts, queries.front(), options);
+  // Deeper lists, so that what several queries rank fairly well can rise.
+  RankOptions deeper = options;
+  deeper.hits = 2 * options.hits;
+  std::vector<Ranking> rankings;
+  Ranking fused;
+  for (const std::string& query : queries) {
+    rankings.push_back(rank(snapshot, texts, query, deeper));
+    std::vector<FileRef> either;
+    std::ranges::set_union(fused.matched_files, rankings.back().matched_files, std::back_inserter(either));
+    fused.matched_files = std::move(either);
+  }
+  fused.hits = select_hits(
+      fuse(rankings, &Ranking::hits, [](const RankedHit& hit) { return std::pair(hit.file, hit.unit); }), options);
+  fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.file; });
+  fused.absent = united(rankings, &Ranking::absent);
+  fused.absent_in_scope = united(rankings, &Ranking::absent_in_scope);
+  return fused;
+}
+
+}  // namespace silica

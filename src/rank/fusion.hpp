@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "rank/ranking.hpp"
+
+namespace silica {
+
+/// Ranks each query alone and fuses the lists by rank. A hit keeps the score, window and evidence of the query that
+/// ranked it highest.
+Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std::string> queries,
+                     const RankOptions& options);
+
+}  // namespace silica

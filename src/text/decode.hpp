@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+class InputFile;
+
+/// How many of a file's first bytes `looks_binary` wants.
+constexpr size_t k_sniffed_bytes = 8192;
+
+bool looks_binary(std::string_view bytes);
+
+/// A file's bytes as the text we serve: UTF-8, with no BOM and no `\r` before `\n`.
+///
+/// A BOM decides the encoding, then valid UTF-8, then `declared` or a `coding:` comment, then detection.
+std::string decode_text(std::string bytes, std::string_view declared = {});
+
+/// Decodes a file too large to hold, for as long as `consume` returns true. Pieces end at a line's end where they can.
+void decode_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume);
+
+/// Converts from an encoding that iconv knows, with U+FFFD for invalid bytes; nothing for an unknown encoding.
+std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding);
+
+}  // namespace silica

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Except for `is_valid_utf8` and `repair_utf8`, these expect valid UTF-8, though they are safe on any bytes.
+namespace silica {
+
+constexpr char32_t k_replacement_character = 0xFFFD;
+
+constexpr bool is_continuation(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+bool is_valid_utf8(std::string_view bytes);
+/// Puts U+FFFD for each invalid byte.
+std::string repair_utf8(std::string_view bytes);
+
+/// The character at `at`, which moves past it.
+char32_t next_character(std::string_view text, size_t& at);
+/// The character that ends at `at`; 0 at the start of the text.
+char32_t previous_character(std::string_view text, size_t at);
+void append_utf8(std::string& out, char32_t character);
+
+size_t character_count(std::string_view text);
+std::string_view first_characters(std::string_view text, size_t count);
+/// At most `count` characters, ending in "…" if some were cut.
+std::string shorten(std::string_view text, size_t count);
+
+}  // namespace silica

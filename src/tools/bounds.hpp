@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+
+/// The values that a number in a request may take.
+struct Bounds {
+  int64_t least = 1;
+  int64_t most = INT64_MAX;
+
+  std::string describe() const { return most == INT64_MAX ? cat(least, " or more") : cat(least, " to ", most); }
+
+  size_t check(std::string_view name, int64_t value) const {
+    if (value < least || value > most) throw bad_argument(cat(name, " must be ", describe(), ", not ", value));
+    return static_cast<size_t>(value);
+  }
+};
+
+constexpr Bounds k_hit_bounds{1, 1000};
+constexpr Bounds k_per_doc_bounds{1};
+constexpr Bounds k_width_bounds{1, 20'000};
+constexpr Bounds k_limit_bounds{1, 10'000};
+constexpr Bounds k_size_bounds{1, 2'000'000};
+constexpr Bounds k_start_bounds{1};
+constexpr Bounds k_end_bounds{0};
+constexpr size_t k_longest_query = 16'000;
+constexpr size_t k_most_queries = 32;
+
+}  // namespace silica

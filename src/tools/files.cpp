@@ -1,0 +1,112 @@
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "extract/selection.hpp"
+#include "extract/sidecar.hpp"
+#include "tools/bounds.hpp"
+#include "tools/tools.hpp"
+#include "workspace/confine.hpp"
+
+namespace silica {
+namespace {
+
+struct Listed {
+  const Entry* entry;
+  Selection selection;
+  std::optional<FileRef> ref;  ///< Set if the index is up to date on it.
+};
+
+std::optional<FileStatus> wanted_status(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  for (size_t status = 0; status < k_file_status_count; ++status) {
+    if (name_of(static_cast<FileStatus>(status)) == name) return static_cast<FileStatus>(status);
+  }
+  throw bad_argument("status must be indexed, changed, excluded, failed or unconverted");
+}
+
+// A cursor is the last path served, so that files which come or go between pages do not shift the rest. It is written
+// in hexadecimal because a name need not be UTF-8.
+std::string cursor_after(std::string_view path) {
+  std::string cursor = "p";
+  for (const char byte : path) cursor += hex(static_cast<unsigned char>(byte), 2);
+  return cursor;
+}
+
+std::string path_in_cursor(std::string_view cursor) {
+  std::string path;
+  for (size_t at = 1; at < cursor.size(); at += 2) {
+    path += static_cast<char>(parse_number<uint8_t>(cursor.substr(at, 2), 16).value_or(0));
+  }
+  if (!cursor.empty() && cursor_after(path) != cursor)
+    throw bad_argument("cursor must be the next_cursor of an earlier reply");
+  return path;
+}
+
+std::vector<Listed> list_files(const Workspace& workspace, const Survey& survey, const std::string& scope) {
+  std::set<std::string_view> changed;
+  for (const Plan::Job& job : survey.plan.jobs) changed.insert(job.path);
+  std::vector<Listed> all;
+  for (const auto& folder : survey.folders) {
+    for (const Entry& entry : folder->entries) {
+      // Asked for a place inside a skipped folder, the answer is that folder and its reason.
+      if (!is_within(entry.path, scope) && !(entry.is_folder && is_within(scope, entry.path))) continue;
+      Listed& listed = all.emplace_back(Listed{&entry, select_file(workspace, *folder, entry)});
+      if (listed.selection.status != FileStatus::indexed) continue;
+      if (!changed.contains(entry.path)) listed.ref = survey.snapshot->find(entry.path);
+      listed.selection.status = listed.ref ? survey.snapshot->file(*listed.ref).status : FileStatus::changed;
+    }
+  }
+  return all;
+}
+
+FileRow row_of(const std::string& root, const Snapshot& snapshot, const Listed& listed) {
+  const Entry& entry = *listed.entry;
+  FileRow row{entry.path, entry.stamp.size, listed.selection.status,
+              listed.ref ? snapshot.note(*listed.ref) : listed.selection.reason};
+  if (entry.is_folder) {
+    row.path += '/';
+  } else if (!entry.reason.empty()) {
+    row.bytes = file_info(join_path(root, entry.path)).value_or(FileInfo{}).stamp.size;
+  } else if (const auto made =
+                 provenance_of(root, listed.selection.has_sidecar ? sidecar_path(entry.path) : entry.path)) {
+    if (!listed.selection.has_sidecar) row.source = made->source;
+    row.source_state = made->state;
+  }
+  return row;
+}
+
+}  // namespace
+
+FilesReply run_files(LiveIndex& index, const FilesRequest& request) {
+  const Workspace& workspace = index.loader().workspace();
+  const size_t limit = k_limit_bounds.check("limit", request.limit);
+  const auto status = wanted_status(request.status);
+  const std::string after = path_in_cursor(request.cursor);
+  const std::string scope = confine_folder(workspace.root, request.folder);
+  const auto survey = index.survey();
+
+  FilesReply reply{.root = workspace.root, .index = survey->status()};
+  std::vector<Listed> rows;
+  for (Listed& listed : list_files(workspace, *survey, scope)) {
+    const bool is_skipped_folder = listed.entry->is_folder && listed.selection.status == FileStatus::excluded;
+    ++reply.counts[static_cast<size_t>(listed.selection.status)];
+    reply.excluded_dirs += is_skipped_folder ? 1 : 0;
+    if (status ? *status != listed.selection.status : is_skipped_folder) continue;
+    ++reply.total;
+    if (listed.entry->path > after) rows.push_back(std::move(listed));
+  }
+  std::ranges::sort(rows, {}, [](const Listed& listed) -> const std::string& { return listed.entry->path; });
+
+  // Long paths and reasons end a page early, so that the default reply stays within a client's limit.
+  constexpr size_t k_bytes_per_row = 200;
+  size_t room = k_bytes_per_row * std::max<size_t>(limit, FilesRequest{}.limit);
+  for (size_t i = 0; i < rows.size() && i < limit && room > 0; ++i) {
+    const FileRow& row = reply.files.emplace_back(row_of(workspace.root, *survey->snapshot, rows[i]));
+    room -= std::min(room, row.path.size() + row.reason.size());
+  }
+  if (reply.files.size() < rows.size()) reply.next_cursor = cursor_after(rows[reply.files.size() - 1].entry->path);
+  return reply;
+}
+
+}  // namespace silica

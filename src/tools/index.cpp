@@ -1,0 +1,18 @@
+#include "tools/tools.hpp"
+
+namespace silica {
+
+IndexReply run_index(LiveIndex& index, const IndexRequest& request) {
+  IndexReply reply{.root = index.loader().workspace().root, .changed = index.update(request.rebuild)};
+  const auto survey = index.survey();
+  const Snapshot& snapshot = *survey->snapshot;
+  reply.index = survey->status();
+  for (const Entry& fault : survey->plan.faults) reply.failed[fault.path + (fault.is_folder ? "/" : "")] = fault.reason;
+  snapshot.for_each_file([&](FileRef ref) {
+    if (snapshot.file(ref).status == FileStatus::failed)
+      reply.failed[std::string(snapshot.path(ref))] = snapshot.note(ref);
+  });
+  return reply;
+}
+
+}  // namespace silica

@@ -1,0 +1,169 @@
+#include "tools/reply.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace silica {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double two_decimals(double value) {
+  return std::round(value * 100) / 100;
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json json_of(const IndexStatus& index) {
+  return {{"state", name_of(index.state)},
+          {"docs", index.docs},
+          {"built_at", or_null(index.built_at)},
+          {"pending", index.pending}};
+}
+
+Json json_of(const Hit& hit) {
+  Json json{{"path", hit.path},
+            {"section", hit.section},
+            {"line", hit.line},
+            {"version", hit.version},
+            {"score", two_decimals(hit.score)},
+            {"matched_terms", hit.matched_terms},
+            {"coverage", two_decimals(hit.coverage)},
+            {"window", hit.window}};
+  if (hit.span) json["span"] = *hit.span;
+  if (!hit.kind.empty()) json["kind"] = hit.kind;
+  return json;
+}
+
+Json json_of(const DocumentHit& document) {
+  Json json{{"path", document.path},
+            {"score", two_decimals(document.score)},
+            {"matched_terms", document.matched_terms},
+            {"coverage", two_decimals(document.coverage)}};
+  if (document.line) json["line"] = *document.line;
+  return json;
+}
+
+Json json_of(const FileRow& row) {
+  Json json{{"path", row.path}, {"bytes", row.bytes}, {"status", name_of(row.status)}};
+  if (!row.reason.empty()) json["reason"] = row.reason;
+  if (row.source) json["source"] = *row.source;
+  if (row.source_state) json["source_state"] = name_of(*row.source_state);
+  return json;
+}
+
+Json json_of(const OutlineRow& row) {
+  Json json{{"level", row.level}, {"title", row.title}, {"line", row.line}};
+  if (row.end_line) json["end_line"] = *row.end_line;
+  if (!row.kind.empty()) json["kind"] = row.kind;
+  return json;
+}
+
+Json json_of(const PageStart& start) {
+  return {{"page", start.page}, {"line", start.line}};
+}
+
+template <class T>
+Json array_of(const std::vector<T>& items) {
+  Json array = Json::array();
+  for (const T& item : items) array.push_back(json_of(item));
+  return array;
+}
+
+void put_outline(Json& json, const Outline& outline) {
+  json["outline"] = array_of(outline.rows);
+  if (outline.truncated) json["outline_truncated"] = true;
+}
+
+Json json_of(const InitReply& reply) {
+  return {{"root", reply.root},
+          {"silicaignore", or_null(reply.silicaignore)},
+          {"write_dir", or_null(reply.write_dir)},
+          {"index", json_of(reply.index)},
+          {"docs", reply.index.docs},
+          {"skipped", reply.skipped},
+          {"next", reply.next}};
+}
+
+Json json_of(const IndexReply& reply) {
+  return {{"root", reply.root},
+          {"docs", reply.index.docs},
+          {"changed", reply.changed},
+          {"failed", reply.failed},
+          {"index", json_of(reply.index)}};
+}
+
+Json json_of(const FilesReply& reply) {
+  Json counts;
+  for (size_t status = 0; status < k_file_status_count; ++status) {
+    counts[std::string(name_of(static_cast<FileStatus>(status)))] = reply.counts[status];
+  }
+  return {{"root", reply.root},
+          {"total", reply.total},
+          {"files", array_of(reply.files)},
+          {"counts", counts},
+          {"excluded_dirs", reply.excluded_dirs},
+          {"truncated", reply.next_cursor.has_value()},
+          {"next_cursor", or_null(reply.next_cursor)},
+          {"index", json_of(reply.index)}};
+}
+
+Json json_of(const SearchReply& reply) {
+  Json json{{"root", reply.root}, {"query", reply.query}};
+  if (!reply.queries.empty()) json["queries"] = reply.queries;
+  json["hits"] = array_of(reply.hits);
+  json["documents"] = array_of(reply.documents);
+  json["candidates"] = reply.candidates;
+  json["terms_absent"] = reply.terms_absent;
+  if (reply.terms_absent_in_scope) json["terms_absent_in_scope"] = *reply.terms_absent_in_scope;
+  const SearchScope& scope = reply.scope;
+  json["scope"] = {
+      {"folder", scope.folder}, {"docs", scope.docs}, {"unconverted", scope.unconverted}, {"failed", scope.failed}};
+  json["dense"]["state"] = reply.dense.state;
+  json["index"] = json_of(reply.index);
+  return json;
+}
+
+Json json_of(const ReadReply& reply) {
+  Json json{{"root", reply.root},
+            {"path", reply.path},
+            {"version", reply.version},
+            {"start", reply.start},
+            {"end", reply.end},
+            {"text", reply.text},
+            {"truncated", reply.truncated},
+            {"next_start", or_null(reply.next_start)}};
+  if (reply.next_column) json["next_column"] = *reply.next_column;
+  put_outline(json, reply.outline);
+  json["source"] = or_null(reply.source);
+  json["source_state"] = reply.source_state ? Json(name_of(*reply.source_state)) : Json();
+  json["pages"] = or_null(reply.pages);
+  json["page_map"] = reply.page_map ? array_of(*reply.page_map) : Json();
+  json["extract_path"] = or_null(reply.extract_path);
+  return json;
+}
+
+std::string dump(const Json& json, JsonStyle style) {
+  return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string to_json(const Reply& reply, JsonStyle style) {
+  return dump(std::visit([](const auto& typed) { return json_of(typed); }, reply), style);
+}
+
+std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root) {
+  const auto* known = dynamic_cast<const Error*>(&error);
+  Json json;
+  json["error"] = {{"code", name_of(known != nullptr ? known->code() : ErrorCode::io_error)}, {"hint", error.what()}};
+  if (const auto* changed = dynamic_cast<const ChangedError*>(&error)) json["version"] = changed->version();
+  if (const auto* section = dynamic_cast<const SectionError*>(&error)) put_outline(json, section->outline());
+  if (!root.empty()) json["root"] = root;
+  return dump(json, style);
+}
+
+}  // namespace silica

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <variant>
+
+#include "silica/vault.hpp"
+
+namespace silica {
+
+using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply>;
+
+enum class JsonStyle { compact, indented };
+
+/// Always valid JSON: a byte that is not UTF-8, as in a file's name, becomes U+FFFD.
+std::string to_json(const Reply& reply, JsonStyle style);
+
+/// `{"error":{"code","hint"}}` and whatever else the error carries. An exception that is no Error is an `io_error`.
+std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root = {});
+
+}  // namespace silica

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tools/bounds.hpp"
+#include "tools/reply.hpp"
+
+// The one description of the tools. The shell's flags and help, the MCP schemas and the reference page are made from
+// it.
+namespace silica {
+
+/// A field of a request. Until an argument is put there, it holds the default.
+using Slot = std::variant<std::string*, int64_t*, std::optional<int64_t>*, bool*, std::vector<std::string>*>;
+
+struct Parameter {
+  std::string_view name;  ///< Over MCP.
+  std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, which is required.
+  Slot slot;
+  std::string_view about;
+  std::optional<Bounds> bounds;
+  std::string_view choices;  ///< Separated by spaces.
+
+  bool is_required() const { return !flag.starts_with('-'); }
+  bool is_number() const;
+  /// Only if `is_number`.
+  void set_number(int64_t value) const;
+  /// `about`, with the range and the default.
+  std::string description() const;
+};
+
+/// A request being filled in, and the tool that will take it.
+struct Call {
+  std::vector<Parameter> parameters;
+  std::function<Reply(Vault&)> run;
+};
+
+struct Tool {
+  std::string_view command;
+  std::string_view mcp_name;  ///< Empty if only the shell has it.
+  std::string_view summary;
+  std::string_view for_agents;
+  std::string_view examples;  ///< Arguments, a line each.
+  Call (*prepare)();
+  bool always_load = false;  ///< Asks a client not to hide it behind a tool search.
+};
+
+std::span<const Tool> tools();
+
+/// What an agent should know before its first call.
+std::string_view agent_guidance();
+
+}  // namespace silica

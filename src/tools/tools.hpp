@@ -1,0 +1,18 @@
+#pragma once
+
+#include "index/live_index.hpp"
+#include "silica/vault.hpp"
+
+// The tools behind Vault, a source file each.
+namespace silica {
+
+/// Writes vault.yaml and .silicaignore where they are missing; `index` and `skipped` are left to fill in.
+InitReply adopt(const Workspace& workspace, Storage& storage);
+std::vector<std::string> skipped_top_folders(LiveIndex& index);
+
+IndexReply run_index(LiveIndex& index, const IndexRequest& request);
+FilesReply run_files(LiveIndex& index, const FilesRequest& request);
+SearchReply run_search(LiveIndex& index, const SearchRequest& request);
+ReadReply run_read(const Loader& loader, const ReadRequest& request);
+
+}  // namespace silica

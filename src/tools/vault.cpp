@@ -1,0 +1,76 @@
+#include "silica/vault.hpp"
+
+#include "base/strings.hpp"
+#include "extract/isolated.hpp"
+#include "tools/tools.hpp"
+
+namespace silica {
+
+struct Vault::State {
+  std::string root;
+  VaultOptions options;
+  Settings settings;
+  Storage& storage = disk_storage();
+  std::mutex mutex;
+  std::shared_ptr<LiveIndex> index;
+
+  /// The index under the configuration as it is now, so that an edit of vault.yaml needs no restart.
+  std::shared_ptr<LiveIndex> current() {
+    if (!is_folder(root)) throw Error(ErrorCode::not_found, cat("the root ", root, " no longer exists"));
+    const auto workspace = std::make_shared<const Workspace>(root, settings);
+    const std::scoped_lock lock(mutex);
+    if (!index || index->loader().workspace().config != workspace->config) {
+      index = std::make_shared<LiveIndex>(workspace, storage, options.resident, options.on_progress);
+    }
+    return index;
+  }
+
+  template <class Request>
+  auto run(auto tool, const Request& request) {
+    const auto live = current();
+    return live->with_recovery([&] { return tool(*live, request); });
+  }
+};
+
+Vault::Vault(const std::string& root, VaultOptions options) : state_(std::make_unique<State>()) {
+  const auto real = real_path(root);
+  if (!real || !is_folder(*real)) throw bad_argument(cat(root, " is not a folder"));
+  state_->root = *real;
+  state_->options = std::move(options);
+  if (state_->options.resident) state_->current();
+}
+
+Vault::~Vault() = default;
+
+const std::string& Vault::root() const {
+  return state_->root;
+}
+
+InitReply Vault::init() {
+  InitReply reply = adopt(Workspace(root(), state_->settings), state_->storage);
+  reply.index = index({.rebuild = true}).index;
+  reply.skipped = skipped_top_folders(*state_->current());
+  return reply;
+}
+
+IndexReply Vault::index(const IndexRequest& request) {
+  return state_->run(run_index, request);
+}
+
+FilesReply Vault::files(const FilesRequest& request) {
+  return state_->run(run_files, request);
+}
+
+SearchReply Vault::search(const SearchRequest& request) {
+  return state_->run(run_search, request);
+}
+
+ReadReply Vault::read(const ReadRequest& request) {
+  return run_read(state_->current()->loader(), request);
+}
+
+std::optional<int> run_if_child(int argc, char** argv) {
+  return run_extraction_child({argv, static_cast<size_t>(argc)});
+}
+
+}  // namespace silica

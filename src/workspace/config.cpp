@@ -1,0 +1,103 @@
+#include "workspace/config.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include <array>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "text/decode.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica {
+namespace {
+
+struct LimitKey {
+  std::string_view name;
+  uint64_t Limits::* member;
+  uint64_t most;
+};
+
+// Offsets into a text are 32 bits wide, and decoding can triple a file's size.
+constexpr std::array k_limit_keys{
+    LimitKey{"parse_mib", &Limits::parse_mib, 1024},
+    LimitKey{"source_mib", &Limits::source_mib, 1024},
+    LimitKey{"prose_mib", &Limits::prose_mib, 1024},
+    LimitKey{"document_mib", &Limits::document_mib, 2047},
+    LimitKey{"extracted_mib", &Limits::extracted_mib, 1024},
+    LimitKey{"extract_seconds", &Limits::extract_seconds, 86400},
+    LimitKey{"extract_memory_mib", &Limits::extract_memory_mib, 1 << 20},
+};
+
+Error invalid(std::string_view problem) {
+  return bad_argument(cat(k_config_file, ": ", problem));
+}
+
+void read_limits(const YAML::Node& node, Limits& limits) {
+  if (!node || node.IsNull()) return;
+  if (!node.IsMap()) throw invalid("`limits` must be a mapping, such as `limits: {prose_mib: 128}`");
+  for (const auto& item : node) {
+    const std::string name = item.first.Scalar();
+    const auto* key = std::ranges::find(k_limit_keys, name, &LimitKey::name);
+    if (key == k_limit_keys.end()) {
+      std::string known;
+      for (const LimitKey& each : k_limit_keys) known += cat(' ', each.name);
+      throw invalid(cat("`limits` has no key `", name, "`; use one of:", known));
+    }
+    const auto value = parse_number<uint64_t>(item.second.Scalar());
+    if (!value || *value < 1 || *value > key->most) {
+      throw invalid(cat("limits.", name, " must be a whole number from 1 to ", key->most));
+    }
+    limits.*key->member = *value;
+  }
+}
+
+/// Code is left out only by a well-formed list that lacks it.
+bool lists_code(const YAML::Node& sources) {
+  if (!sources || !sources.IsSequence() || sources.size() == 0) return true;
+  return std::any_of(sources.begin(), sources.end(),
+                     [](const YAML::Node& source) { return !source.IsScalar() || source.Scalar() == "code"; });
+}
+
+Config parse_config(const std::string& text) {
+  Config config;
+  try {
+    const YAML::Node top = YAML::Load(text);
+    if (top.IsNull()) return config;
+    if (!top.IsMap()) throw invalid("it must hold `key: value` lines, or only comments");
+    config.index_code = lists_code(top["sources"]);
+    const YAML::Node gitignore = top["gitignore"];
+    if (gitignore && !gitignore.IsNull() && !YAML::convert<bool>::decode(gitignore, config.use_gitignore)) {
+      throw invalid("`gitignore` must be true or false");
+    }
+    read_limits(top["limits"], config.limits);
+  } catch (const YAML::Exception& error) {
+    throw invalid(cat("line ", error.mark.line + 1, " is not valid YAML (", error.msg, "); mend it or empty the file"));
+  }
+  return config;
+}
+
+}  // namespace
+
+Config load_config(const std::string& root, const Settings& settings) {
+  Config config;
+  if (const auto path = real_path(join_path(root, k_config_file))) {
+    if (!is_within(*path, root)) throw invalid("it is a link out of the root; put the file itself there");
+    const auto text = read_small_file(*path);
+    if (!text) throw invalid("it cannot be read; make it a readable file");
+    config = parse_config(decode_text(*text));
+  }
+  if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {
+    config.index_code = has_word("true 1 t", ascii_lower(trim(code)));
+  }
+  return config;
+}
+
+std::string over_limit(std::string_view what, uint64_t limit, std::string_view key) {
+  return cat(what, " the limit of ", limit, key.ends_with("_mib") ? " MiB" : " s", " (limits.", key, " in ",
+             k_config_file, ")");
+}
+
+}  // namespace silica

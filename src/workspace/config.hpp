@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+class Settings;
+
+constexpr const char* k_config_file = "vault.yaml";
+constexpr const char* k_ignore_file = ".silicaignore";
+constexpr uint64_t k_mebibyte = uint64_t{1} << 20;
+/// How deeply brackets, elements or groups may nest in a file that we parse.
+constexpr size_t k_nesting_limit = 1000;
+
+/// The `limits` of vault.yaml.
+struct Limits {
+  uint64_t parse_mib = 2;
+  uint64_t source_mib = 8;
+  uint64_t prose_mib = 64;
+  uint64_t document_mib = 1024;
+  uint64_t extracted_mib = 256;
+  uint64_t extract_seconds = 120;
+  uint64_t extract_memory_mib = 2048;
+
+  bool operator==(const Limits&) const = default;
+};
+
+/// What a root says about itself in vault.yaml.
+struct Config {
+  bool index_code = true;
+  bool use_gitignore = true;
+  Limits limits;
+
+  bool operator==(const Config&) const = default;
+};
+
+/// The defaults if there is no vault.yaml; `bad_argument` if there is one that cannot be understood.
+Config load_config(const std::string& root, const Settings& settings);
+
+/// A `reason` that names the limit and its key.
+std::string over_limit(std::string_view what, uint64_t limit, std::string_view key);
+
+}  // namespace silica

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "workspace/ignore_file.hpp"
+
+// What we need of git, read from its files. git itself is never run: a repository's config can make it run programs.
+namespace silica {
+
+/// The ignore rules that reach a folder from outside it.
+struct GitExcludes {
+  std::shared_ptr<const IgnoreFile> rules;
+  bool ignore_case = false;
+  /// Every file that was looked for, as it was then.
+  std::vector<std::pair<std::string, Stamp>> sources;
+
+  bool is_current() const;
+};
+
+/// For the root (`folder` is empty) or a repository nested in it: the user's global excludes, `info/exclude`, and
+/// the .gitignore files between the repository's top and the root. Rules that hide the root itself are left out.
+GitExcludes load_git_excludes(const std::string& root, const std::string& folder);
+
+/// Whether a folder whose `.git` is a file is a submodule, rather than a second checkout of a repository.
+bool is_submodule(const std::string& folder);
+
+}  // namespace silica

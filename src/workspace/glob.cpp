@@ -1,0 +1,98 @@
+#include "workspace/glob.hpp"
+
+#include <fnmatch.h>
+
+#include "base/path.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+/// git matches nothing with an open `[`, where fnmatch would take it literally.
+bool has_open_bracket(std::string_view name) {
+  for (size_t at = 0; at < name.size(); ++at) {
+    if (name[at] == '\\') {
+      ++at;
+    } else if (name[at] == '[') {
+      const bool negated = at + 1 < name.size() && (name[at + 1] == '!' || name[at + 1] == '^');
+      at = name.find(']', at + (negated ? 3 : 2));
+      if (at == std::string_view::npos) return true;
+    }
+  }
+  return false;
+}
+
+std::string_view first_name(std::string_view path) {
+  return path.substr(0, path.find('/'));
+}
+
+std::string_view after_first_name(std::string_view path) {
+  return relative_to(path, first_name(path));
+}
+
+}  // namespace
+
+Glob::Glob(std::string_view pattern, bool ignore_case) : anchored_(contains(pattern, '/')), ignore_case_(ignore_case) {
+  for (const std::string_view name : split(pattern, '/')) {
+    const bool spans = anchored_ && name.size() >= 2 && name.find_first_not_of('*') == std::string_view::npos;
+    names_.push_back(spans ? Name{Name::Form::any_folders} : compile(name, ignore_case));
+  }
+  if (names_.empty() || has_text(pattern, "//")) names_ = {{Name::Form::malformed}};
+  // `a/**` is everything inside `a`, but not `a`.
+  if (names_.back().form == Name::Form::any_folders) names_.push_back({Name::Form::suffix, ""});
+}
+
+Glob::Name Glob::compile(std::string_view name, bool ignore_case) {
+  if (has_open_bracket(name)) return {Name::Form::malformed};
+  const size_t last_special = name.find_last_of("*?[\\");
+  if (!ignore_case && last_special == std::string_view::npos) return {Name::Form::literal, std::string(name)};
+  if (!ignore_case && last_special == 0 && name[0] == '*') return {Name::Form::suffix, std::string(name.substr(1))};
+  return {Name::Form::wildcard, std::string(name)};
+}
+
+bool Glob::name_matches(const Name& name, std::string_view text) const {
+  switch (name.form) {
+    case Name::Form::literal: return text == name.text;
+    case Name::Form::suffix: return text.ends_with(name.text);
+    case Name::Form::wildcard:
+      return fnmatch(name.text.c_str(), std::string(text).c_str(), ignore_case_ ? FNM_CASEFOLD : 0) == 0;
+    case Name::Form::any_folders: return true;
+    case Name::Form::malformed: break;
+  }
+  return false;
+}
+
+bool Glob::matches(std::string_view path) const {
+  if (!anchored_) return name_matches(names_.front(), file_name(path));
+  // Only the latest `**` ever needs to take more folders, so there is no exponential search.
+  size_t next = 0;
+  size_t retry_next = 0;
+  std::string_view retry_path;
+  while (!path.empty()) {
+    if (next < names_.size() && names_[next].form == Name::Form::any_folders) {
+      retry_next = ++next;
+      retry_path = path;
+    } else if (next < names_.size() && name_matches(names_[next], first_name(path))) {
+      ++next;
+      path = after_first_name(path);
+    } else if (retry_next != 0) {
+      next = retry_next;
+      path = retry_path = after_first_name(retry_path);
+    } else {
+      return false;
+    }
+  }
+  return next == names_.size();
+}
+
+bool Glob::leads_into(std::string_view folder) const {
+  if (!anchored_) return false;
+  for (size_t next = 0; !folder.empty(); ++next, folder = after_first_name(folder)) {
+    if (next + 1 >= names_.size()) return false;
+    if (names_[next].form == Name::Form::any_folders) return next > 0;
+    if (!name_matches(names_[next], first_name(folder))) return false;
+  }
+  return true;
+}
+
+}  // namespace silica

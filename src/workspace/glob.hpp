@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace silica {
+
+/// A path pattern as git reads it: `*`, `?` and `[…]` stay within a name, and a `**` between slashes spans folders.
+/// A pattern without a slash matches the last name of a path at any depth; one with a slash matches from the start.
+class Glob {
+ public:
+  explicit Glob(std::string_view pattern, bool ignore_case = false);
+
+  bool matches(std::string_view path) const;
+  /// Whether it spells out a way into `folder`, and so may match something below it.
+  bool leads_into(std::string_view folder) const;
+
+ private:
+  struct Name {
+    enum class Form { literal, suffix, wildcard, any_folders, malformed };
+    Form form;
+    std::string text;
+  };
+
+  static Name compile(std::string_view name, bool ignore_case);
+  bool name_matches(const Name& name, std::string_view text) const;
+
+  std::vector<Name> names_;
+  bool anchored_;
+  bool ignore_case_;
+};
+
+}  // namespace silica

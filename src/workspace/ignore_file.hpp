@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "workspace/glob.hpp"
+
+namespace silica {
+
+struct IgnoreRule {
+  Glob glob;
+  bool negated;
+  bool folders_only;
+  std::string text;    ///< The line as written.
+  std::string reason;  ///< Names the file and the line, for `files`.
+};
+
+/// One file in .gitignore's syntax, linked to the files that it overrides.
+class IgnoreFile {
+ public:
+  struct Place {
+    std::string label;    ///< How reasons name the file.
+    std::string folder;   ///< Its folder, for a file inside the root.
+    std::string to_root;  ///< The way from its folder down to the root, for a file above it.
+    bool ignore_case = false;
+  };
+
+  IgnoreFile(std::string_view text, Place place, std::shared_ptr<const IgnoreFile> outer);
+
+  /// The rule that decides a root-relative path: the last that matches, in the innermost file with one.
+  const IgnoreRule* match(std::string_view path, bool is_folder) const;
+  /// Whether a `!` rule names something below the folder.
+  bool reveals_below(std::string_view folder) const;
+
+ private:
+  void add_rule(std::string_view line);
+  std::string_view as_seen_here(std::string_view path, std::string& buffer) const;
+
+  std::vector<IgnoreRule> rules_;
+  Place place_;
+  std::shared_ptr<const IgnoreFile> outer_;
+};
+
+}  // namespace silica

@@ -1,0 +1,34 @@
+#include "workspace/tree.hpp"
+
+#include <algorithm>
+
+namespace silica {
+
+Tree::Tree(std::shared_ptr<const Workspace> workspace, bool watch) : workspace_(std::move(workspace)) {
+  if (watch) watcher_.emplace(workspace_->root);
+}
+
+bool Tree::refresh() {
+  if (!watcher_) {
+    walk_ = walk(*workspace_);
+    return true;
+  }
+  const Watcher::Changes changes = watcher_->drain();
+  // Held aside, so that a failure below leaves no listing that has missed the drained events.
+  std::optional<Walk> known = std::exchange(walk_, std::nullopt);
+  if (!known || changes.everything || !std::ranges::all_of(known->excludes, &GitExcludes::is_current)) {
+    watcher_->begin_walk();
+    walk_ = walk(*workspace_, [this](const std::string& folder) { watcher_->watch(folder); });
+    watcher_->end_walk();
+    return true;
+  }
+  if (!changes.folders.empty()) {
+    for (auto& folder : known->folders) {
+      if (changes.folders.contains(folder->path)) folder = std::make_shared<Folder>(relist(*workspace_, *folder));
+    }
+  }
+  walk_ = std::move(known);
+  return !changes.folders.empty();
+}
+
+}  // namespace silica

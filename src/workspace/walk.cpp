@@ -1,0 +1,211 @@
+#include "workspace/walk.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "base/threads.hpp"
+#include "text/utf8.hpp"
+#include "workspace/builtin_skips.hpp"
+#include "workspace/secrets.hpp"
+
+namespace silica {
+namespace {
+
+/// What listing one folder finds.
+struct Visit {
+  Folder folder;
+  std::vector<Folder> subfolders;  ///< Not listed yet.
+  std::optional<GitExcludes> excludes;
+};
+
+class FolderVisitor {
+ public:
+  FolderVisitor(const Workspace& workspace, std::string_view own_state, Folder folder)
+      : workspace_(workspace), own_state_(own_state), absolute_(join_path(workspace.root, folder.path)) {
+    rules_ = folder.rules;
+    visit_.folder = std::move(folder);
+  }
+
+  Visit run() {
+    try {
+      descriptor_ = open_folder(absolute_);
+      names_ = list_folder(descriptor_);
+    } catch (const SystemError& error) {
+      if (path().empty()) throw;
+      if (error.number() != ENOENT) add({path(), {}, "cannot be listed: " + error.cause(), true, true});
+      return std::move(visit_);
+    }
+    if (const std::string_view reason = skip_by_content(); !reason.empty()) {
+      add({path(), {}, std::string(reason), true});
+      return std::move(visit_);
+    }
+    load_rules();
+    is_project_top_ = path().empty() || std::ranges::any_of(names_, is_project_manifest, &FolderEntry::name);
+    visit_.folder.entries.reserve(names_.size());
+    for (const FolderEntry& name : names_) name.type == FileType::folder ? visit_folder(name) : visit_file(name);
+    return std::move(visit_);
+  }
+
+ private:
+  const std::string& path() const { return visit_.folder.path; }
+  void add(Entry entry) { visit_.folder.entries.push_back(std::move(entry)); }
+
+  const FolderEntry* find(std::string_view name) const {
+    const auto found = std::ranges::lower_bound(names_, name, {}, &FolderEntry::name);
+    return found != names_.end() && found->name == name ? &*found : nullptr;
+  }
+
+  std::string_view skip_by_content() const {
+    if (path().empty() || rules_.brought_back) return {};
+    if (find("pyvenv.cfg") != nullptr || find("conda-meta") != nullptr) return "a virtual environment";
+    const FolderEntry* git = find(".git");
+    if (git != nullptr && git->type == FileType::regular && !is_submodule(absolute_)) return "a nested git worktree";
+    return {};
+  }
+
+  void load_rules() {
+    if (rules_.use_git && (path().empty() || find(".git") != nullptr)) {
+      visit_.excludes = load_git_excludes(workspace_.root, path());
+      rules_.git = visit_.excludes->rules;
+      rules_.ignore_case = visit_.excludes->ignore_case;
+    }
+    if (rules_.use_git) load_ignore_file(".gitignore", rules_.ignore_case, rules_.git);
+    load_ignore_file(k_ignore_file, false, rules_.ours);
+  }
+
+  void load_ignore_file(std::string_view name, bool ignore_case, std::shared_ptr<const IgnoreFile>& chain) const {
+    if (find(name) == nullptr) return;
+    if (const auto text = read_small_file(join_path(absolute_, name))) {
+      const IgnoreFile::Place place{join_path(path(), name), path(), "", ignore_case};
+      chain = std::make_shared<IgnoreFile>(*text, place, chain);
+    }
+  }
+
+  /// The reason of any rule but ours.
+  std::string_view other_rules(const std::string& child, bool is_folder) const {
+    if (!rules_.hidden_by.empty()) return rules_.hidden_by;
+    const IgnoreRule* rule = rules_.use_git && rules_.git ? rules_.git->match(child, is_folder) : nullptr;
+    if (rule != nullptr && !rule->negated) return rule->reason;
+    return is_folder ? builtin_folder_skip(file_name(child), is_project_top_) : builtin_file_skip(file_name(child));
+  }
+
+  /// The rule of .silicaignore that has the last word, if one does.
+  const IgnoreRule* our_rule(const std::string& child, bool is_folder) const {
+    const IgnoreRule* rule = rules_.ours ? rules_.ours->match(child, is_folder) : nullptr;
+    // `!*/` is the idiom that lets `!*.go` work after `*`. It does not ask for node_modules.
+    return rule != nullptr && (rule->text == "!*/" || rule->text == "!**/") ? nullptr : rule;
+  }
+
+  void visit_folder(const FolderEntry& name) {
+    std::string child = join_path(path(), name.name);
+    const auto skip = [&](std::string_view reason) { add({std::move(child), {}, std::string(reason), true}); };
+    if (name.name == ".git") return skip("git's own data");
+    if (child == own_state_) return skip("silica-core's own index");
+    if (!is_valid_utf8(name.name)) return skip("the name is not UTF-8");
+
+    FolderRules rules = rules_;
+    rules.brought_back = false;
+    if (const IgnoreRule* rule = our_rule(child, true)) {
+      if (!rule->negated) return skip(rule->reason);
+      rules = {.ours = rules_.ours, .use_git = false, .brought_back = true};
+    } else if (const std::string_view reason = other_rules(child, true); !reason.empty()) {
+      if (!rules_.ours || !rules_.ours->reveals_below(child)) return skip(reason);
+      rules.hidden_by = reason;
+    }
+    visit_.subfolders.push_back({std::move(child), std::move(rules)});
+  }
+
+  std::string_view file_skip(const FolderEntry& name, const std::string& child) const {
+    if (is_secret_path(child)) return "a secret: never indexed or served";
+    if (name.type == FileType::link) return "a symbolic link";
+    if (name.type == FileType::special) return "a pipe, socket or device";
+    if (!is_valid_utf8(name.name)) return "the name is not UTF-8";
+    if (const IgnoreRule* rule = our_rule(child, false)) return rule->negated ? std::string_view() : rule->reason;
+    if (child == k_config_file) return "silica-core's own configuration";
+    return other_rules(child, false);
+  }
+
+  void visit_file(const FolderEntry& name) {
+    Entry entry{join_path(path(), name.name)};
+    entry.reason = file_skip(name, entry.path);
+    if (entry.reason.empty()) {
+      if (const auto info = file_info_at(descriptor_, name.name.c_str())) {
+        entry.stamp = info->stamp;
+      } else if (errno == ENOENT) {
+        return;
+      } else {
+        entry.reason = "cannot be read: " + SystemError("read", entry.path).cause();
+        entry.failed = true;
+      }
+    }
+    add(std::move(entry));
+  }
+
+  const Workspace& workspace_;
+  std::string_view own_state_;
+  std::string absolute_;
+  Visit visit_;
+  FolderRules rules_;
+  Descriptor descriptor_;
+  std::vector<FolderEntry> names_;
+  bool is_project_top_ = false;
+};
+
+/// The root-relative path of our state, when `SILICA_HOME` lies inside the root.
+std::string own_state_path(const Workspace& workspace) {
+  const auto real = real_path(workspace.states_folder());
+  return real && is_within(*real, workspace.root) ? std::string(relative_to(*real, workspace.root)) : "";
+}
+
+}  // namespace
+
+Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing) {
+  constexpr unsigned k_most_threads = 8;  // More only contend for the kernel's locks.
+  const std::string own_state = own_state_path(workspace);
+  Walk result;
+  std::vector<Folder> waiting{{"", {.use_git = workspace.config.use_gitignore}}};
+  size_t busy = 0;
+  std::mutex mutex;
+  std::condition_variable changed;
+
+  run_on_threads(std::min(core_count(), k_most_threads), [&] {
+    std::unique_lock lock(mutex);
+    while (true) {
+      changed.wait(lock, [&] { return !waiting.empty() || busy == 0; });
+      if (waiting.empty()) return;
+      Folder folder = std::move(waiting.back());
+      waiting.pop_back();
+      ++busy;
+      lock.unlock();
+      Visit visit;
+      std::exception_ptr failure;
+      try {
+        if (before_listing) before_listing(folder.path);
+        visit = FolderVisitor(workspace, own_state, std::move(folder)).run();
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      lock.lock();
+      if (--busy == 0 || !visit.subfolders.empty()) changed.notify_all();
+      if (failure) std::rethrow_exception(failure);
+      std::ranges::move(visit.subfolders, std::back_inserter(waiting));
+      if (visit.excludes) result.excludes.push_back(*std::move(visit.excludes));
+      result.folders.push_back(std::make_shared<Folder>(std::move(visit.folder)));
+    }
+  });
+  return result;
+}
+
+Folder relist(const Workspace& workspace, const Folder& folder) {
+  return FolderVisitor(workspace, own_state_path(workspace), {folder.path, folder.rules}).run().folder;
+}
+
+bool shapes_walk(std::string_view name) {
+  return name == ".gitignore" || name == k_ignore_file || name == ".git" || name == "pyvenv.cfg" ||
+         is_project_manifest(name);
+}
+
+}  // namespace silica

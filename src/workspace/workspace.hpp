@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "workspace/config.hpp"
+#include "workspace/root.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica {
+
+/// A root with its configuration as it stood when this was made.
+struct Workspace {
+  Workspace(std::string root_path, const Settings& user_settings);
+
+  std::string root;
+  Settings settings;
+  Config config;
+  /// Where this root's index and caches are kept, under `SILICA_HOME`. It may not exist yet.
+  std::string state_folder;
+
+  /// The folder that holds every root's state.
+  std::string states_folder() const;
+};
+
+}  // namespace silica
