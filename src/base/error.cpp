@@ -24,8 +24,8 @@ SystemError::SystemError(std::string_view action, std::string_view path, int num
     : Error(ErrorCode::io_error, cat("cannot ", action, " ", path, ": ", std::generic_category().message(number))),
       number_(number) {}
 
-std::string SystemError::cause() const {
-  return std::generic_category().message(number_);
+std::string unreadable_reason(int number) {
+  return "cannot be read: " + std::generic_category().message(number);
 }
 
 }  // namespace silica

@@ -13,12 +13,13 @@ class SystemError : public Error {
  public:
   SystemError(std::string_view action, std::string_view path, int number = errno);
   int number() const { return number_; }
-  /// The cause alone, such as "Permission denied".
-  std::string cause() const;
 
  private:
   int number_;
 };
+
+/// The `reason` of a file that a system call refused with this errno.
+std::string unreadable_reason(int number);
 
 /// Bytes that we stored do not read back. Whoever owns them makes them again.
 class Corrupt : public Error {

@@ -96,6 +96,10 @@ std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name)
   return info_at(folder.get(), name);
 }
 
+bool may_read(const std::string& path) {
+  return access(path.c_str(), R_OK) == 0;
+}
+
 bool is_folder(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);

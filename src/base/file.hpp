@@ -58,6 +58,8 @@ std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name)
 inline bool exists(const std::string& path) {
   return file_info(path).has_value();
 }
+/// Leaves the cause of a refusal in errno.
+bool may_read(const std::string& path);
 /// Follows links.
 bool is_folder(const std::string& path);
 /// The absolute path without links. Leaves the cause of a failure in errno.

@@ -32,7 +32,7 @@ void add_file(const Loader& loader, const std::string& path, const std::stop_tok
     const auto info = file_info(join_path(loader.workspace().root, path));
     if (!info) return;
     record = {.stamp = info->stamp};
-    refuse(FileStatus::failed, "cannot be read: " + error.cause());
+    refuse(FileStatus::failed, unreadable_reason(error.number()));
   }
   builder.add(path, record, document);
 }

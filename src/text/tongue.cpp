@@ -24,7 +24,8 @@ constexpr std::array<TongueRow, k_tongue_count> k_tongues{{
     {nullptr, ""},
     {"english",
      "a about also am an and any are as at be been being but by can could did do does doing for from had has have "
-     "having he her here his how i if in into is it its may me might must my of on or our s shall she should so some "
+     "having he her here his how i if in into is it its may me might must my not of on or our s shall she should so "
+     "some "
      "such t than that the their them then there these they this those to was we were what when where whether which "
      "while who whom whose why will with would you your"},
     {"danish",

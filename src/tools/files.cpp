@@ -55,6 +55,9 @@ std::vector<Listed> list_files(const Workspace& workspace, const Survey& survey,
       if (listed.selection.status != FileStatus::indexed) continue;
       if (!changed.contains(entry.path)) listed.ref = survey.snapshot->find(entry.path);
       listed.selection.status = listed.ref ? survey.snapshot->file(*listed.ref).status : FileStatus::changed;
+      if (!listed.ref && !may_read(join_path(workspace.root, entry.path))) {
+        listed.selection = {FileStatus::failed, unreadable_reason(errno)};
+      }
     }
   }
   return all;

@@ -98,7 +98,7 @@ ReadReply run_read(const Loader& loader, const ReadRequest& request) {
     throw Error(is_document ? ErrorCode::unconverted : ErrorCode::bad_argument, cat(reply.path, ": ", refusal.what()));
   } catch (const SystemError& error) {
     throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument,
-                cat(reply.path, " cannot be read: ", error.cause()));
+                cat(reply.path, ' ', unreadable_reason(error.number())));
   }
   if (const auto made = provenance_of(root, reply.path)) {
     reply.source = made->source;

@@ -8,18 +8,24 @@
 namespace silica {
 namespace {
 
-/// git matches nothing with an open `[`, where fnmatch would take it literally.
-bool has_open_bracket(std::string_view name) {
-  for (size_t at = 0; at < name.size(); ++at) {
-    if (name[at] == '\\') {
+/// The pattern's names; nothing if a `[` stays open, with which git matches nothing. A slash in brackets parts nothing.
+std::vector<std::string_view> names_in(std::string_view pattern) {
+  std::vector<std::string_view> names;
+  size_t begin = pattern.starts_with('/') ? 1 : 0;
+  for (size_t at = begin; at < pattern.size(); ++at) {
+    if (pattern[at] == '\\') {
       ++at;
-    } else if (name[at] == '[') {
-      const bool negated = at + 1 < name.size() && (name[at + 1] == '!' || name[at + 1] == '^');
-      at = name.find(']', at + (negated ? 3 : 2));
-      if (at == std::string_view::npos) return true;
+    } else if (pattern[at] == '[') {
+      const bool negated = at + 1 < pattern.size() && (pattern[at + 1] == '!' || pattern[at + 1] == '^');
+      at = pattern.find(']', at + (negated ? 3 : 2));
+      if (at == std::string_view::npos) return {};
+    } else if (pattern[at] == '/') {
+      names.push_back(pattern.substr(begin, at - begin));
+      begin = at + 1;
     }
   }
-  return false;
+  names.push_back(pattern.substr(begin));
+  return names;
 }
 
 std::string_view first_name(std::string_view path) {
@@ -33,17 +39,16 @@ std::string_view after_first_name(std::string_view path) {
 }  // namespace
 
 Glob::Glob(std::string_view pattern, bool ignore_case) : anchored_(contains(pattern, '/')), ignore_case_(ignore_case) {
-  for (const std::string_view name : split(pattern, '/')) {
+  for (const std::string_view name : names_in(pattern)) {
     const bool spans = anchored_ && name.size() >= 2 && name.find_first_not_of('*') == std::string_view::npos;
     names_.push_back(spans ? Name{Name::Form::any_folders} : compile(name, ignore_case));
   }
-  if (names_.empty() || has_text(pattern, "//")) names_ = {{Name::Form::malformed}};
+  if (names_.empty()) names_ = {{Name::Form::malformed}};
   // `a/**` is everything inside `a`, but not `a`.
   if (names_.back().form == Name::Form::any_folders) names_.push_back({Name::Form::suffix, ""});
 }
 
 Glob::Name Glob::compile(std::string_view name, bool ignore_case) {
-  if (has_open_bracket(name)) return {Name::Form::malformed};
   const size_t last_special = name.find_last_of("*?[\\");
   if (!ignore_case && last_special == std::string_view::npos) return {Name::Form::literal, std::string(name)};
   if (!ignore_case && last_special == 0 && name[0] == '*') return {Name::Form::suffix, std::string(name.substr(1))};

@@ -35,7 +35,7 @@ class FolderVisitor {
       names_ = list_folder(descriptor_);
     } catch (const SystemError& error) {
       if (path().empty()) throw;
-      if (error.number() != ENOENT) add({path(), {}, "cannot be listed: " + error.cause(), true, true});
+      if (error.number() != ENOENT) add({path(), {}, unreadable_reason(error.number()), true, true});
       return std::move(visit_);
     }
     if (const std::string_view reason = skip_by_content(); !reason.empty()) {
@@ -95,8 +95,13 @@ class FolderVisitor {
   /// The rule of .silicaignore that has the last word, if one does.
   const IgnoreRule* our_rule(const std::string& child, bool is_folder) const {
     const IgnoreRule* rule = rules_.ours ? rules_.ours->match(child, is_folder) : nullptr;
-    // `!*/` is the idiom that lets `!*.go` work after `*`. It does not ask for node_modules.
-    return rule != nullptr && (rule->text == "!*/" || rule->text == "!**/") ? nullptr : rule;
+    if (rule == nullptr || !rule->negated) return rule;
+    // `!*/` is the idiom that lets `!*.go` work after `*`; it does not ask for node_modules. And as in a shell, only a
+    // pattern that spells the dot means a dot name.
+    const bool spells_dot = rule->text.starts_with("!.") || has_text(rule->text, "/.");
+    const bool means_it =
+        rule->text != "!*/" && rule->text != "!**/" && (spells_dot || !file_name(child).starts_with('.'));
+    return means_it ? rule : nullptr;
   }
 
   void visit_folder(const FolderEntry& name) {
@@ -137,7 +142,7 @@ class FolderVisitor {
       } else if (errno == ENOENT) {
         return;
       } else {
-        entry.reason = "cannot be read: " + SystemError("read", entry.path).cause();
+        entry.reason = unreadable_reason(errno);
         entry.failed = true;
       }
     }

@@ -180,13 +180,13 @@ TEST_CASE("a definition is read in preference to its prototype", "[code]") {
   CHECK(mentions(box.read("pen.cpp", {"--section", "Pen.feed"})["text"], "clover"));
 }
 
-TEST_CASE("every overload is kept, and adjacent ones are one unit", "[code]") {
+TEST_CASE("every overload is a unit of its own", "[code]") {
   const Sandbox box;
   box.write("a.cpp",
             "int area(int side) { return square; }\nint area(int a, int b) { return oblong; }\n"
             "int other() { return 0; }\nint area(float r) { return circle; }\n");
-  CHECK(unit_of(box, "square") == "area 1-2");
-  CHECK(unit_of(box, "oblong") == "area 1-2");
+  CHECK(unit_of(box, "square") == "area 1-1");
+  CHECK(unit_of(box, "oblong") == "area 2-2");
   CHECK(unit_of(box, "circle") == "area 4-4");
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("metadata is required on each request and never remembered", "[mcp]") 
   McpSession session(box);
   CHECK(session.request("tools/list", {{"_meta", modern_meta()}}).contains("result"));
   Json meta = modern_meta();
-  meta.erase(GENERATE(version_key, "io.modelcontextprotocol/clientCapabilities"));
+  meta.erase(GENERATE(as<std::string>{}, version_key, "io.modelcontextprotocol/clientCapabilities"));
   CHECK(session.request("server/discover", {{"_meta", meta}})["error"]["code"] == -32602);
   CHECK(session.request("tools/list", {{"_meta", meta}})["error"]["code"] == -32602);
 }

@@ -74,9 +74,9 @@ TEST_CASE("a binary file is listed and refused whatever its name", "[text]") {
   CHECK(box.error_code({"read", "blob.txt"}) == "bad_argument");
 }
 
-TEST_CASE("CSV and unknown text types are readable but not searched", "[text]") {
+TEST_CASE("data files are readable but not searched", "[text]") {
   const Sandbox box;
-  const char* path = GENERATE("table.csv", "notes.unheard");
+  const char* path = GENERATE("table.csv", "table.tsv", "rows.jsonl");
   box.write(path, "nut,count\nwalnut,3\n");
   CHECK(box.found("walnut").empty());
   check_listed(box, path);
