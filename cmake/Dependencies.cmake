@@ -3,7 +3,9 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
-pkg_check_modules(POPPLER REQUIRED IMPORTED_TARGET GLOBAL poppler-cpp)
+pkg_check_modules(POPPLER REQUIRED IMPORTED_TARGET GLOBAL poppler-cpp libpng)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_path(CURL_INCLUDE curl/curl.h REQUIRED)  # The library is loaded on first use.
 
 # silica_find(NAME HEADER) defines the target dep::NAME.
 function(silica_find name header)
@@ -14,8 +16,10 @@ function(silica_find name header)
     IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE})
 endfunction()
 
+silica_find(gumbo gumbo.h)
 silica_find(md sha256.h)
 silica_find(md4c md4c.h)
+silica_find(pugixml pugixml.hpp)
 silica_find(stemmer libstemmer.h)
 silica_find(uchardet uchardet/uchardet.h)
 silica_find(utf8proc utf8proc.h)

@@ -20,6 +20,8 @@ struct ReadRequest {
   std::string section;
   int64_t max_chars = 16000;
   std::string expect_version;
+  bool image = false;     ///< Also render the PDF page that the text begins on.
+  std::string highlight;  ///< Words to mark on that image; it implies `image`.
 };
 
 struct OutlineRow {
@@ -40,6 +42,15 @@ struct PageStart {
   uint32_t line = 1;
 };
 
+struct PageImage {
+  uint32_t page = 1;
+  uint32_t width = 0;
+  uint32_t height = 0;
+  uint32_t highlighted = 0;  ///< How many words were marked.
+  std::string png;
+  std::optional<std::string> path;  ///< A file with the same bytes, unless it could not be written.
+};
+
 struct ReadReply {
   std::string root;
   std::string path;
@@ -56,6 +67,7 @@ struct ReadReply {
   std::optional<uint32_t> pages;
   std::optional<std::vector<PageStart>> page_map;
   std::optional<std::string> extract_path;
+  std::optional<PageImage> image;
 };
 
 /// The file is not at the expected version.

@@ -7,6 +7,7 @@
 
 #include "silica/error.hpp"
 #include "silica/files.hpp"
+#include "silica/import.hpp"
 #include "silica/index.hpp"
 #include "silica/read.hpp"
 #include "silica/search.hpp"
@@ -33,6 +34,7 @@ class Vault {
   FilesReply files(const FilesRequest& request);
   SearchReply search(const SearchRequest& request);
   ReadReply read(const ReadRequest& request);
+  ImportReply import(const ImportRequest& request);
 
  private:
   struct State;

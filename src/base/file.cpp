@@ -100,6 +100,10 @@ bool may_read(const std::string& path) {
   return access(path.c_str(), R_OK) == 0;
 }
 
+bool may_run(const std::string& path) {
+  return access(path.c_str(), X_OK) == 0 && !is_folder(path);
+}
+
 bool is_folder(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);

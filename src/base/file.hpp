@@ -60,6 +60,7 @@ inline bool exists(const std::string& path) {
 }
 /// Leaves the cause of a refusal in errno.
 bool may_read(const std::string& path);
+bool may_run(const std::string& path);
 /// Follows links.
 bool is_folder(const std::string& path);
 /// The absolute path without links. Leaves the cause of a failure in errno.

@@ -34,6 +34,7 @@ Storage& disk_storage();
 constexpr uint32_t k_private_file = 0600;
 constexpr uint32_t k_private_folder = 0700;
 constexpr uint32_t k_users_file = 0666;
+constexpr uint32_t k_users_folder = 0777;
 
 /// A file that appears whole or not at all: nothing is published until `commit`.
 class AtomicFile {

@@ -74,6 +74,26 @@ std::string percent_decode(std::string_view text) {
   return out;
 }
 
+std::string two_digits(int64_t number) {
+  return cat(number < 10 ? "0" : "", number);
+}
+
+std::string clock_time(int64_t seconds) {
+  return cat(two_digits(seconds / 3600), ':', two_digits(seconds / 60 % 60), ':', two_digits(seconds % 60));
+}
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view k_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string out;
+  for (size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < group.size() ? static_cast<uint8_t>(group[i]) : 0);
+    for (size_t i = 0; i < 4; ++i) out += i <= group.size() ? k_digits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return out;
+}
+
 size_t common_prefix_length(std::string_view a, std::string_view b) {
   return static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <concepts>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -96,6 +97,10 @@ std::string collapse_spaces(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string percent_decode(std::string_view text);
+std::string two_digits(int64_t number);
+/// `hh:mm:ss`.
+std::string clock_time(int64_t seconds);
+std::string base64(std::string_view bytes);
 size_t common_prefix_length(std::string_view a, std::string_view b);
 
 }  // namespace silica

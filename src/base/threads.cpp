@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -40,6 +41,14 @@ void run_on_threads(size_t count, const std::function<void()>& work) {
   threads.clear();
   if (failure) std::rethrow_exception(failure);
 }
+
+Timeout::Timeout(std::chrono::milliseconds time)
+    : timer_([source = source_, time](const std::stop_token& cancelled) mutable {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait_for(lock, cancelled, time, [] { return false; });
+        source.request_stop();
+      }) {}
 
 void lower_thread_priority() {
   constexpr int k_nice = 10;

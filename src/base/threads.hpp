@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <thread>
 
 namespace silica {
 
@@ -9,6 +11,17 @@ unsigned core_count();
 
 /// Runs `work` on `count` threads, the caller's among them. Rethrows the first exception once all have ended.
 void run_on_threads(size_t count, const std::function<void()>& work);
+
+/// A stop token that fires by itself after a time.
+class Timeout {
+ public:
+  explicit Timeout(std::chrono::milliseconds time);
+  std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread timer_;
+};
 
 /// Lets other threads go first. Threads that this one starts inherit it.
 void lower_thread_priority();

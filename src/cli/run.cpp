@@ -23,7 +23,7 @@ bool wants_color(const std::string& choice) {
 std::string root_for(const Invocation& invocation, const std::optional<Root>& named) {
   if (named) return named->path;
   const std::string folder = invocation.command == "init" ? working_folder() : nearest_root(working_folder()).path;
-  if (needs_naming(folder) && invocation.command != "read") {
+  if (needs_naming(folder) && !has_word("read import", invocation.command)) {
     throw bad_argument(
         cat(folder, " is never indexed unless it is named: change to a project's folder, or pass --vault ", folder));
   }

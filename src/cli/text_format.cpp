@@ -55,7 +55,7 @@ class Printer {
 
   void print(const IndexReply& reply) {
     line(cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
-    for (const auto& [path, reason] : reply.failed) line(cat("failed: ", path, ": ", reason), k_warning);
+    print_failures(reply.failed);
   }
 
   void print(const FilesReply& reply) {
@@ -105,7 +105,14 @@ class Printer {
     }
     if (reply.next_column)
       line(cat("The rest of that line: --start ", reply.end, " --column ", *reply.next_column), k_faint);
+    if (reply.image && reply.image->path) line("Image: " + *reply.image->path);
     if (reply.next_start) line(cat("More: --start ", *reply.next_start), k_faint);
+  }
+
+  void print(const ImportReply& reply) {
+    for (const std::string& note : reply.notes) line("wrote " + note);
+    print_failures(reply.failed);
+    if (reply.notes.empty() && reply.failed.empty()) line("Nothing to import.");
   }
 
   void print(const Outline& outline) {
@@ -116,6 +123,10 @@ class Printer {
   }
 
  private:
+  void print_failures(const std::map<std::string, std::string>& failed) {
+    for (const auto& [path, reason] : failed) line(cat("failed: ", path, ": ", reason), k_warning);
+  }
+
   void put_number(uint64_t number) { put(padded(cat(number), 5) + "  ", k_number); }
 
   void print(const Hit& hit) {

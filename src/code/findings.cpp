@@ -11,9 +11,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+struct Deadline {
+  Clock::time_point time;
+  std::stop_token stop;
+
+  bool has_passed() const { return stop.stop_requested() || Clock::now() > time; }
+};
+
 template <class State>
 bool is_past_deadline(State* state) {
-  return Clock::now() > *static_cast<const Clock::time_point*>(state->payload);
+  return static_cast<const Deadline*>(state->payload)->has_passed();
 }
 
 const char* read_text(void* payload, uint32_t offset, TSPoint /*position*/, uint32_t* length) {
@@ -122,10 +129,10 @@ void add_match(const Match& match, uint16_t pattern, Findings& findings) {
 }  // namespace
 
 std::optional<Findings> find_in_source(const Language& language, std::string_view text,
-                                       std::chrono::milliseconds time_limit) {
+                                       std::chrono::milliseconds time_limit, const std::stop_token& stop) {
   thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   const SymbolQuery& query = SymbolQuery::of(language);
-  Clock::time_point deadline = Clock::now() + time_limit;
+  Deadline deadline{Clock::now() + time_limit, stop};
 
   ts_parser_set_language(parser.get(), language.grammar());
   const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
@@ -142,7 +149,7 @@ std::optional<Findings> find_in_source(const Language& language, std::string_vie
   for (TSQueryMatch match; ts_query_cursor_next_match(cursor.get(), &match);) {
     if (query.accepts(match, text)) add_match(Match(query, match, text), match.pattern_index, findings);
   }
-  if (Clock::now() > deadline) return std::nullopt;
+  if (deadline.has_passed()) return std::nullopt;
   return findings;
 }
 

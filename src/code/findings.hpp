@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -28,9 +29,9 @@ struct Findings {
   std::vector<Edge> edges;
 };
 
-/// Parses and runs the query; nothing if that takes longer than `time_limit`.
+/// Parses and runs the query; nothing if that takes longer than `time_limit`, or is stopped.
 std::optional<Findings> find_in_source(const Language& language, std::string_view text,
-                                       std::chrono::milliseconds time_limit);
+                                       std::chrono::milliseconds time_limit, const std::stop_token& stop);
 
 /// A name as written, such as `Box<T>::size`, in the form of a title: `Box.size`.
 std::string dotted_name(std::string_view written);

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "code/symbols.hpp"
 
@@ -62,13 +63,14 @@ std::vector<Edge> distinct_edges(std::vector<Edge> edges, const std::vector<Sect
 
 }  // namespace
 
-void parse_source(const Language& language, size_t nesting_limit, Document& document) {
+void parse_source(const Language& language, Document& document, const std::stop_token& stop) {
   const std::string_view text = document.text;
-  if (deepest_nesting(text) > nesting_limit) {
-    document.note = cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", nesting_limit);
+  if (deepest_nesting(text) > k_nesting_limit) {
+    document.note =
+        cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", k_nesting_limit);
     return;
   }
-  auto findings = find_in_source(language, text, time_limit_for(text));
+  auto findings = find_in_source(language, text, time_limit_for(text), stop);
   if (!findings) {
     document.note = "indexed as windows, without symbols: parsing ran past its time limit";
     return;

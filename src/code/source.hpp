@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string_view>
 
 #include "code/language.hpp"
@@ -9,7 +10,7 @@ namespace silica {
 
 /// Gives `document` the symbols, comments and edges of its text. A text that cannot be parsed within the limits gets
 /// none, and a `note` that says why.
-void parse_source(const Language& language, size_t nesting_limit, Document& document);
+void parse_source(const Language& language, Document& document, const std::stop_token& stop);
 
 /// Whether the text is packed into lines too long for anyone to have written.
 bool is_minified(std::string_view text);

@@ -131,14 +131,26 @@ void put_structure(std::string& out, const Document& document) {
   put_string(out, document.note);
   put_sections(out, document.sections);
   put_edges(out, document.edges);
+  put_sections(out, document.bookmarks);
+  put_varint(out, document.properties.size());
+  for (const auto& [name, value] : document.properties) {
+    put_string(out, name);
+    put_string(out, value);
+  }
 }
 
-void take_structure(ByteReader& reader, Document& document, bool with_edges) {
+void take_structure(ByteReader& reader, Document& document, bool whole) {
   document.is_code = reader.varint() != 0;
   document.language = reader.string();
   document.note = reader.string();
   document.sections = take_sections(reader);
-  if (with_edges) document.edges = take_edges(reader);
+  if (!whole) return;
+  document.edges = take_edges(reader);
+  document.bookmarks = take_sections(reader);
+  for (uint32_t left = reader.count(); left > 0; --left) {
+    const std::string name(reader.string());
+    document.properties[name] = reader.string();
+  }
 }
 
 }  // namespace silica

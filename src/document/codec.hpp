@@ -18,6 +18,7 @@ std::vector<Edge> take_edges(ByteReader& reader);
 
 /// All of a document but its text and comments.
 void put_structure(std::string& out, const Document& document);
-void take_structure(ByteReader& reader, Document& document, bool with_edges = true);
+/// Unless `whole`, it stops after the sections.
+void take_structure(ByteReader& reader, Document& document, bool whole = true);
 
 }  // namespace silica

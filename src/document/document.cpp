@@ -30,13 +30,13 @@ std::string_view Section::name() const {
   return whole.substr(whole.rfind('.', whole.size() - 2) + 1);
 }
 
-void close_sections(Document& document) {
-  const uint32_t last_line = count_newlines(document.text) + (document.text.ends_with('\n') ? 0 : 1);
+void close_sections(std::vector<Section>& sections, std::string_view text) {
+  const uint32_t last_line = count_newlines(text) + (text.ends_with('\n') ? 0 : 1);
   std::vector<uint32_t> open;
-  for (uint32_t index = 0; index < document.sections.size(); ++index) {
-    Section& section = document.sections[index];
-    for (; !open.empty() && document.sections[open.back()].level >= section.level; open.pop_back()) {
-      Section& ended = document.sections[open.back()];
+  for (uint32_t index = 0; index < sections.size(); ++index) {
+    Section& section = sections[index];
+    for (; !open.empty() && sections[open.back()].level >= section.level; open.pop_back()) {
+      Section& ended = sections[open.back()];
       ended.end_line = std::max(ended.line, section.line - 1);
     }
     section.title = shorten(collapse_spaces(section.title), k_longest_title);
@@ -44,6 +44,16 @@ void close_sections(Document& document) {
     section.end_line = last_line;
     open.push_back(index);
   }
+}
+
+std::string page_title(size_t number) {
+  return cat("p. ", number);
+}
+
+std::optional<uint32_t> page_number(std::string_view title) {
+  const size_t digits = std::min(title.find_first_of("0123456789"), title.size());
+  if (!has_word("p p. page", ascii_lower(trim(title.substr(0, digits))))) return std::nullopt;
+  return parse_number<uint32_t>(trim(title.substr(digits)));
 }
 
 uint64_t version_of(std::string_view text) {

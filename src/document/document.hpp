@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -83,11 +85,18 @@ struct Document {
   std::vector<Section> sections;  ///< By first line, and a parent before its children.
   std::vector<Range> comments;    ///< The prose in code: sorted and apart.
   std::vector<Edge> edges;
+  std::vector<Section> bookmarks;                 ///< A PDF's outline. Its sections are its pages.
+  std::map<std::string, std::string> properties;  ///< `title`, `authors`, `date` and `reader`, where they are known.
   std::string note;  ///< Why a file got less than its format promises, such as windows instead of symbols.
 };
 
 /// Completes sections that have only a title, a level and a first line: each runs up to the next of its level or above.
-void close_sections(Document& document);
+void close_sections(std::vector<Section>& sections, std::string_view text);
+
+/// `p. 8`.
+std::string page_title(size_t number);
+/// The number in `p. 8`, `p.8`, `p8` or `page 8`, in any case.
+std::optional<uint32_t> page_number(std::string_view title);
 
 /// The 48 bits behind a reply's `version`.
 uint64_t version_of(std::string_view text);

@@ -5,9 +5,8 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
-#include "extract/markdown.hpp"
-#include "extract/pdf.hpp"
-#include "extract/plain_text.hpp"
+#include "extract/formats/markdown.hpp"
+#include "extract/formats/plain_text.hpp"
 
 namespace silica {
 namespace {
@@ -17,11 +16,15 @@ constexpr std::array k_formats{
     Format{"text", "txt text adoc asciidoc org tex", Lane::prose, analyse_plain_text},
     Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", Lane::prose, analyse_markdown},
     Format{"reStructuredText", "rst rest", Lane::prose, analyse_rst},
-    Format{"PDF", "pdf", Lane::document, nullptr, extract_pdf},
+    // formats/sniff.cpp picks a document's reader by its content.
+    Format{"document",
+           "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm odt ott odp ods odg fodt fodp fods "
+           "epub fb2 rtf html htm xhtml ipynb",
+           Lane::document},
     Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", Lane::data},
-    Format{"office document", "doc docx ppt pptx xls xlsx odt odp ods epub fb2 rtf ipynb", Lane::foreign},
-    Format{"image", "png jpg jpeg jp2 webp gif bmp tif tiff", Lane::binary},
-    Format{"recording", "mp3 wav m4a aac flac ogg opus wma mp4 mkv avi mov webm m4v mpg mpeg", Lane::binary},
+
+    Format{"image", "png jpg jpeg jp2 webp gif bmp tif tiff", Lane::image},
+    Format{"recording", "mp3 wav m4a aac flac ogg opus wma mp4 mkv avi mov webm m4v mpg mpeg", Lane::recording},
     Format{"archive", "zip tar gz tgz bz2 xz zst 7z rar jar war whl deb rpm dmg iso", Lane::binary},
     Format{"binary",
            "o a so dylib dll exe lib class pyc pyo wasm rlib mo bin db sqlite sqlite3 parquet npy npz pkl pt onnx "
@@ -33,10 +36,6 @@ constexpr const Format& k_source = k_formats[0];
 constexpr const Format& k_text = k_formats[1];
 
 }  // namespace
-
-std::span<const Format> formats() {
-  return k_formats;
-}
 
 const Format& format_of(std::string_view path) {
   static const auto* const by_extension = [] {

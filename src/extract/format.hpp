@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,11 +9,12 @@
 namespace silica {
 
 enum class Lane : uint8_t {
-  prose,     ///< text, served as it is
-  code,      ///< likewise, and indexed only while the code lane is on
-  data,      ///< text that can be read but is not searched
-  document,  ///< its text is extracted in a child process, and cached
-  foreign,   ///< a document that only an outside converter can read
+  prose,      ///< text, served as it is
+  code,       ///< likewise, and indexed only while the code lane is on
+  data,       ///< text that can be read but is not searched
+  document,   ///< its text is extracted in a child process, and cached
+  image,      ///< `import` reads it with OCR
+  recording,  ///< `import` transcribes it
   binary,
 };
 
@@ -24,13 +24,9 @@ struct Format {
   Lane lane;
   /// For prose: finds the sections and links of the document's text.
   void (*analyse)(Document& document) = nullptr;
-  /// For a document. Throws Unreadable.
-  Document (*extract)(std::string_view bytes, const Limits& limits) = nullptr;
 
   bool is_text() const { return lane <= Lane::data; }
 };
-
-std::span<const Format> formats();
 
 /// By name alone. What no row claims is taken for source, until its bytes say otherwise.
 const Format& format_of(std::string_view path);

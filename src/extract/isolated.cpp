@@ -8,97 +8,122 @@
 #include "base/process.hpp"
 #include "base/strings.hpp"
 #include "document/codec.hpp"
+#include "extract/formats/sniff.hpp"
 #include "extract/unreadable.hpp"
 #include "text/utf8.hpp"
 
+// A child's arguments: the flag, the file's size, two limits, the job and its own arguments. The file is its stdin.
+// Its answer: a status byte, then the result or the reason.
 namespace silica {
 namespace {
 
 constexpr std::string_view k_child_flag = "--internal-extract";
+constexpr size_t k_job_position = 5;
 
-Unreadable too_much_text(const Limits& limits) {
-  return {FileStatus::failed, over_limit("its text is larger than", limits.extracted_mib, "extracted_mib")};
+std::string too_much_memory(const Limits& limits) {
+  return over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib");
 }
 
-/// The child's answer: a status, then the document or the reason.
-std::string answer_for(const Format& format, std::string_view bytes, const Limits& limits) {
-  std::string answer;
-  const auto refuse = [&](FileStatus status, std::string_view reason) {
-    answer.assign(1, static_cast<char>(status));
-    put_string(answer, reason);
-  };
+std::string do_job(std::span<char* const> job, std::string_view bytes, const Limits& limits) {
+  std::string result;
+  if (std::string_view(job[0]) == "render" && job.size() == 4) {
+    const RenderedPage page =
+        render_pdf_page(bytes, {parse_number<uint32_t>(job[1]).value_or(1), job[2][0] == '1', job[3]});
+    for (const uint32_t number : {page.width, page.height, page.highlighted}) put_varint(result, number);
+    return result + page.png;
+  }
+  const Document document = extract_document(bytes, job[1], limits);
+  if (document.text.size() > limits.extracted_mib * k_mebibyte) throw too_much_text(limits);
+  put_string(result, document.text);
+  put_structure(result, document);
+  return result;
+}
+
+std::string answer_for(std::span<char* const> job, std::string_view bytes, const Limits& limits) {
+  const auto answer = [](FileStatus status, std::string_view rest) { return cat(static_cast<char>(status), rest); };
   try {
-    const Document document = format.extract(bytes, limits);
-    if (document.text.size() > limits.extracted_mib * k_mebibyte) throw too_much_text(limits);
-    answer += static_cast<char>(FileStatus::indexed);
-    put_string(answer, document.text);
-    put_structure(answer, document);
+    return answer(FileStatus::indexed, do_job(job, bytes, limits));
   } catch (const Unreadable& refusal) {
-    refuse(refusal.status(), refusal.what());
+    return answer(refusal.status(), refusal.what());
   } catch (const std::bad_alloc&) {
-    refuse(FileStatus::failed, over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib"));
+    return answer(FileStatus::failed, too_much_memory(limits));
   } catch (const std::exception& error) {
-    refuse(FileStatus::failed, cat("not a readable ", format.name, ": ", error.what()));
+    return answer(FileStatus::failed, damaged(error.what()).what());
   }
-  return answer;
 }
 
-Document read_answer(std::string_view answer) {
-  ByteReader reader(answer);
-  const auto status = static_cast<FileStatus>(reader.below(k_file_status_count));
-  if (status != FileStatus::indexed) throw Unreadable(status, repair_utf8(reader.string()));
-  Document document{repair_utf8(reader.string())};
-  take_structure(reader, document);
-  const uint32_t lines = Lines(document.text).count();
-  for (const Section& section : document.sections) {
-    if (section.line < 1 || section.line > section.end_line || section.end_line > lines) {
-      throw Corrupt("a section lies outside the text");
-    }
-  }
-  return document;
-}
-
-}  // namespace
-
-Document extract_isolated(const Format& format, const InputFile& file, const Limits& limits,
-                          const std::stop_token& stop) {
+std::string ask_child(const InputFile& file, const std::vector<std::string>& job, const Limits& limits,
+                      const std::stop_token& stop) {
   if (file.stamp().size == 0) throw Unreadable(FileStatus::failed, "the file is empty");
-  const CommandResult result = run_command({
-      .arguments = {k_own_executable, std::string(k_child_flag), std::string(format.name), cat(file.stamp().size),
-                    cat(limits.extracted_mib), cat(limits.extract_memory_mib)},
+  Command command{
+      .arguments = {k_own_executable, std::string(k_child_flag), cat(file.stamp().size), cat(limits.extracted_mib),
+                    cat(limits.extract_memory_mib)},
       .input = file.descriptor().get(),
       .time_limit = std::chrono::seconds(limits.extract_seconds),
-      .output_limit = 2 * limits.extracted_mib * k_mebibyte,
+      .output_limit = 2 * limits.extracted_mib * k_mebibyte + 64 * k_mebibyte,
       .memory_limit = limits.extract_memory_mib * k_mebibyte + file.stamp().size,
       .stop = stop,
-  });
+  };
+  command.arguments.insert(command.arguments.end(), job.begin(), job.end());
+  CommandResult result = run_command(command);
+
   using enum CommandResult::End;
   if (result.end == stopped) throw Stopped();
   if (result.end == too_much_output) throw too_much_text(limits);
   if (result.end == timed_out) {
     throw Unreadable(FileStatus::failed, over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
-  if (!result.succeeded()) {
+  if (!result.succeeded() || result.output.empty() || static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
     const std::string end = result.end == signalled ? strsignal(result.code) : cat("exit code ", result.code);
     throw Unreadable(FileStatus::failed,
-                     cat("the ", format.name, " reader crashed (", end, "): the file is damaged, or ",
-                         over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib")));
+                     cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
   }
-  try {
-    return read_answer(result.output);
-  } catch (const Corrupt& error) {
-    throw Unreadable(FileStatus::failed, cat("the ", format.name, " reader gave ", error.what()));
+  const auto status = static_cast<FileStatus>(result.output[0]);
+  result.output.erase(0, 1);
+  if (status != FileStatus::indexed) throw Unreadable(status, shorten(repair_utf8(result.output), 500));
+  return std::move(result.output);
+}
+
+void check_sections(const std::vector<Section>& sections, uint32_t lines) {
+  for (const Section& section : sections) {
+    if (section.line < 1 || section.line > section.end_line || section.end_line > lines)
+      throw Corrupt("a section lies outside the text");
   }
 }
 
+}  // namespace
+
+Document extract_isolated(const InputFile& file, std::string_view extension, const Limits& limits,
+                          const std::stop_token& stop) {
+  const std::string answer = ask_child(file, {"extract", std::string(extension)}, limits, stop);
+  try {
+    ByteReader reader(answer);
+    Document document{repair_utf8(reader.string())};
+    take_structure(reader, document);
+    const uint32_t lines = Lines(document.text).count();
+    check_sections(document.sections, lines);
+    check_sections(document.bookmarks, lines);
+    return document;
+  } catch (const Corrupt& error) {
+    throw Unreadable(FileStatus::failed, cat("its reader gave ", error.what()));
+  }
+}
+
+RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits) {
+  const std::string answer =
+      ask_child(file, {"render", cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, {});
+  ByteReader reader(answer);
+  RenderedPage page{.width = reader.varint32(), .height = reader.varint32(), .highlighted = reader.varint32()};
+  page.png = reader.take(reader.remaining());
+  return page;
+}
+
 std::optional<int> run_extraction_child(std::span<char* const> arguments) {
-  if (arguments.size() != 6 || arguments[1] != k_child_flag) return std::nullopt;
-  const auto format = std::ranges::find(formats(), std::string_view(arguments[2]), &Format::name);
+  if (arguments.size() < k_job_position + 2 || arguments[1] != k_child_flag) return std::nullopt;
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
-  if (format == formats().end() || format->extract == nullptr) return 2;
-  const Mapping input(STDIN_FILENO, number(3));
-  const Limits limits{.extracted_mib = number(4), .extract_memory_mib = number(5)};
-  return write_all(STDOUT_FILENO, answer_for(*format, input.bytes(), limits)) ? 0 : 1;
+  const Mapping input(STDIN_FILENO, number(2));
+  const Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};
+  return write_all(STDOUT_FILENO, answer_for(arguments.subspan(k_job_position), input.bytes(), limits)) ? 0 : 1;
 }
 
 }  // namespace silica

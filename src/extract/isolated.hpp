@@ -5,14 +5,17 @@
 #include <stop_token>
 
 #include "base/file.hpp"
-#include "extract/format.hpp"
+#include "document/document.hpp"
+#include "extract/formats/page_image.hpp"
+#include "workspace/config.hpp"
 
 // Parsers of foreign formats run in a child of our own executable, so that a crash, a hang or a bomb costs one file.
+// These throw Unreadable or Stopped.
 namespace silica {
 
-/// Throws Unreadable or Stopped.
-Document extract_isolated(const Format& format, const InputFile& file, const Limits& limits,
-                          const std::stop_token& stop);
+Document extract_isolated(const InputFile& file, std::string_view extension, const Limits& limits,
+                          const std::stop_token& stop = {});
+RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits);
 
 /// The child's side. Nothing if these are not a child's arguments; else it has done the work, and this is the exit
 /// code.

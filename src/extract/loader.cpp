@@ -2,8 +2,10 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/path.hpp"
 #include "base/strings.hpp"
 #include "code/source.hpp"
+#include "extract/formats/sniff.hpp"
 #include "extract/isolated.hpp"
 #include "extract/unreadable.hpp"
 #include "text/decode.hpp"
@@ -12,7 +14,7 @@
 namespace silica {
 namespace {
 
-void analyse_code(const std::string& path, const Limits& limits, Document& document) {
+void analyse_code(const std::string& path, const Limits& limits, Document& document, const std::stop_token& stop) {
   document.is_code = true;
   const Language* language = language_of(path, document.text);
   if (language == nullptr) return;
@@ -21,7 +23,8 @@ void analyse_code(const std::string& path, const Limits& limits, Document& docum
   } else if (is_minified(document.text)) {
     document.note = "indexed as windows, without symbols: minified";
   } else {
-    parse_source(*language, k_nesting_limit, document);
+    parse_source(*language, document, stop);
+    if (stop.stop_requested()) throw Stopped();
   }
 }
 
@@ -33,31 +36,38 @@ Loader::Loader(std::shared_ptr<const Workspace> workspace, Storage& storage)
 Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                       const std::stop_token& stop) const {
   const Format& format = format_of(path);
-  const Limits& limits = workspace_->config.limits;
-  if (const std::string refusal = size_refusal(format, file.stamp().size, limits); !refusal.empty()) {
+  if (const std::string refusal = size_refusal(format, file.stamp().size, workspace_->config.limits);
+      !refusal.empty()) {
     throw Unreadable(FileStatus::excluded, refusal);
   }
-  if (format.lane == Lane::foreign) {
-    throw Unreadable(FileStatus::unconverted, cat("this ", format.name, " is not read: save it as PDF or text"));
+  if (!is_extracted(path, file)) return load_text(format, path, file, content_hash, stop);
+  Document document = extract(path, file, content_hash, stop);
+  if (trim_left(document.text).empty()) {
+    throw Unreadable(
+        FileStatus::unconverted,
+        "no text layer, as in a scan: `silica-core import` reads it with OCR, and `read --image` shows a page");
   }
-  if (format.lane != Lane::document) return load_text(format, path, file, content_hash);
+  return document;
+}
 
+Document Loader::extract(const std::string& path, const InputFile& file, uint64_t& content_hash,
+                         const std::stop_token& stop) const {
   content_hash = hash_file(file);
   if (auto cached = cache_.find(content_hash)) return *std::move(cached);
-  Document document = extract_isolated(format, file, limits, stop);
+  Document document = extract_isolated(file, extension_of(path), workspace_->config.limits, stop);
   // What was read from a file while it changed must not be kept under the old content's hash.
   if (hash_file(file) == content_hash) cache_.store(content_hash, document);
   return document;
 }
 
-Document Loader::load_text(const Format& format, const std::string& path, const InputFile& file,
-                           uint64_t& content_hash) const {
+Document Loader::load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
+                           const std::stop_token& stop) const {
   check_servable(file);
   std::string bytes = file.read_all();
   content_hash = hash_bytes(bytes);
   Document document{decode_text(std::move(bytes))};
   if (format.analyse != nullptr) format.analyse(document);
-  if (format.lane == Lane::code) analyse_code(path, workspace_->config.limits, document);
+  if (format.lane == Lane::code) analyse_code(path, workspace_->config.limits, document, stop);
   return document;
 }
 
@@ -66,7 +76,7 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
   try {
     const InputFile file = open(path);
     if (file.stamp().size != stamp.size) return std::nullopt;
-    if (format_of(path).is_text()) {
+    if (!is_extracted(path, file)) {
       std::string bytes = file.read_all();
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
       return decode_text(std::move(bytes));
@@ -82,6 +92,12 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
   } catch (const Unreadable&) {
     return std::nullopt;
   }
+}
+
+bool is_extracted(const std::string& path, const InputFile& file) {
+  constexpr size_t k_head = 1024;
+  const Lane lane = format_of(path).lane;
+  return lane == Lane::document || (lane != Lane::binary && starts_like_document(file.read(0, k_head)));
 }
 
 void check_servable(const InputFile& file) {

@@ -25,17 +25,24 @@ class Loader {
   Document load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                 const std::stop_token& stop = {}) const;
 
+  /// As `load`, for a file that `is_extracted`, but a scan gives blank pages and is no error.
+  Document extract(const std::string& path, const InputFile& file, uint64_t& content_hash,
+                   const std::stop_token& stop = {}) const;
+
   /// The served text of a file that had this stamp and hash, without parsing it; nothing if it has changed since.
   std::optional<std::string> text_if_unchanged(const std::string& path, const Stamp& stamp,
                                                uint64_t content_hash) const;
 
  private:
-  Document load_text(const Format& format, const std::string& path, const InputFile& file,
-                     uint64_t& content_hash) const;
+  Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
+                     const std::stop_token& stop) const;
 
   std::shared_ptr<const Workspace> workspace_;
   TextCache cache_;
 };
+
+/// Whether the file is served as extracted text, by its name or its first bytes.
+bool is_extracted(const std::string& path, const InputFile& file);
 
 /// Throws Unreadable if a text file's first bytes show it to be binary or a key.
 void check_servable(const InputFile& file);

@@ -22,12 +22,13 @@ Selection excluded(std::string reason) {
 Selection select_file(const Workspace& workspace, const Folder& folder, const Entry& entry) {
   if (!entry.reason.empty()) return {entry.failed ? FileStatus::failed : FileStatus::excluded, entry.reason};
   const Format& format = format_of(entry.path);
-  if (!format.is_text()) {
-    const std::string sidecar = sidecar_path(entry.path);
-    if (is_walked(folder, sidecar) && has_sidecar(workspace.root, entry.path)) {
-      return {FileStatus::excluded, "converted: " + sidecar, true};
-    }
+  if (!format.is_text() &&
+      std::ranges::any_of(sidecar_paths(entry.path), [&](const auto& path) { return is_walked(folder, path); })) {
+    const auto sidecar = find_sidecar(workspace.root, entry.path);
+    if (sidecar && is_walked(folder, *sidecar)) return {FileStatus::excluded, "converted: " + *sidecar, *sidecar};
   }
+  if (format.lane == Lane::image) return excluded("an image: `silica-core import` reads its text with OCR");
+  if (format.lane == Lane::recording) return excluded("a recording: `silica-core import` transcribes it");
   if (format.lane == Lane::binary) return excluded(cat("not text: ", format.name));
   if (format.lane == Lane::data) return excluded("a data file: it can be read, but is not searched");
   if (format.lane == Lane::code && !workspace.config.index_code) {

@@ -11,7 +11,7 @@ namespace silica {
 struct Selection {
   FileStatus status = FileStatus::indexed;  ///< `indexed` if the index is to take it.
   std::string reason;
-  bool has_sidecar = false;
+  std::string sidecar;  ///< The note that stands for it, if one does.
 };
 
 /// `entry` is one of `folder`'s.

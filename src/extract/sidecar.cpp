@@ -38,22 +38,26 @@ bool is_regular(const std::string& root, const std::string& path) {
 /// The file beside the note that its front matter names, if that is there and has the note's stem.
 std::optional<std::string> named_sibling(const std::string& root, const std::string& note, const Claim& claim) {
   std::string path = join_path(parent_path(note), claim.source_name);
-  if (path == note || sidecar_path(path) != note || !is_regular(root, path)) return std::nullopt;
+  if (path == note || !contains(sidecar_paths(path), note) || !is_regular(root, path)) return std::nullopt;
   return path;
 }
 
 }  // namespace
 
-std::string sidecar_path(std::string_view document) {
-  return cat(without_extension(document), ".md");
+std::array<std::string, 2> sidecar_paths(std::string_view document) {
+  return {cat(without_extension(document), ".md"), cat(document, ".md")};
 }
 
-bool has_sidecar(const std::string& root, const std::string& document) {
-  const std::string note = sidecar_path(document);
-  const auto claim = note != document ? claim_of(root, note) : std::nullopt;
-  if (!claim) return false;
-  const auto named = named_sibling(root, note, *claim);
-  return named ? *named == document : extension_of(document) == "pdf";
+std::optional<std::string> find_sidecar(const std::string& root, const std::string& document) {
+  const auto [by_stem, by_name] = sidecar_paths(document);
+  if (const auto claim = claim_of(root, by_name); claim && named_sibling(root, by_name, *claim) == document)
+    return by_name;
+  const auto claim = by_stem != document ? claim_of(root, by_stem) : std::nullopt;
+  if (!claim) return std::nullopt;
+  const auto named = named_sibling(root, by_stem, *claim);
+  // The note of a `.docx` that is gone is no text of the PDF beside it, but that of a renamed PDF is.
+  const bool may_be_pdfs = !named && (claim->source_name.empty() || extension_of(claim->source_name) == "pdf");
+  return named == document || (may_be_pdfs && extension_of(document) == "pdf") ? std::optional(by_stem) : std::nullopt;
 }
 
 std::optional<Provenance> provenance_of(const std::string& root, const std::string& note) {
@@ -62,7 +66,7 @@ std::optional<Provenance> provenance_of(const std::string& root, const std::stri
   auto source = named_sibling(root, note, *claim);
   for (const char* extension : {".pdf", ".PDF"}) {
     const std::string pdf = cat(without_extension(note), extension);
-    if (!source && is_regular(root, pdf)) source = pdf;
+    if (!source && is_regular(root, pdf) && find_sidecar(root, pdf) == note) source = pdf;
   }
   if (!source) {
     if (claim->source_name.empty()) return std::nullopt;

@@ -1,18 +1,19 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
 #include "silica/status.hpp"
 
-// A sidecar is a Markdown file that stands for the document of the same stem beside it. Paths are root-relative.
+// A sidecar is a Markdown file that stands for the document beside it. Paths are root-relative.
 namespace silica {
 
-std::string sidecar_path(std::string_view document);
+/// `<stem>.md`, and `<name>.md` for when two documents share a stem.
+std::array<std::string, 2> sidecar_paths(std::string_view document);
 
-/// Whether the `.md` beside `document` stands for it. Any does for a PDF, unless its `source_file` names another
-/// file; for other formats it must name this one.
-bool has_sidecar(const std::string& root, const std::string& document);
+/// The note whose `source_file` names the document. For a PDF, any `<stem>.md` that is no other file's will do.
+std::optional<std::string> find_sidecar(const std::string& root, const std::string& document);
 
 struct Provenance {
   std::string source;  ///< The original, which may be gone.

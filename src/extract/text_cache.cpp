@@ -50,12 +50,24 @@ std::optional<std::string> TextCache::text_path(uint64_t content_hash) const {
   return exists(path) ? std::optional(std::move(path)) : std::nullopt;
 }
 
+std::optional<std::string> TextCache::store_image(uint64_t content_hash, uint32_t page, std::string_view png) const {
+  std::string path = path_of(content_hash, cat("-p", page, '-', hex(hash_bytes(png), 8), ".png"));
+  try {
+    storage_.make_folders(folder_, k_private_folder);
+    write_file(storage_, path, png, AtomicFile::Commit::cache);
+  } catch (const SystemError& error) {
+    log_warning(cat("the image is not saved: ", error.what()));
+    return std::nullopt;
+  }
+  return path;
+}
+
 void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const {
   constexpr int64_t k_grace_ns = int64_t{3600} * 1'000'000'000;
   if (!is_folder(folder_)) return;
   for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
     const uint64_t key = parse_number<uint64_t>(std::string_view(entry.name).substr(0, 16), 16).value_or(0);
-    if (live.contains(key)) continue;
+    if (live.contains(key) && !entry.name.ends_with(".png")) continue;
     const std::string path = join_path(folder_, entry.name);
     const auto info = file_info(path);
     if (dead.contains(key) || (info && info->stamp.changed < wall_clock_ns() - k_grace_ns)) discard(storage_, path);

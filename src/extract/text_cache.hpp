@@ -21,6 +21,9 @@ class TextCache {
   /// The `.txt`, if there is one.
   std::optional<std::string> text_path(uint64_t content_hash) const;
 
+  /// Keeps a picture of one of its pages until a later sweep. Returns the path, unless it cannot be written.
+  std::optional<std::string> store_image(uint64_t content_hash, uint32_t page, std::string_view png) const;
+
   /// Removes the entries that `live` lacks: those in `dead` at once, and others once a reader has had time to use them.
   void sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const;
 

@@ -3,7 +3,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/strings.hpp"
 #include "silica/status.hpp"
+#include "workspace/config.hpp"
 
 namespace silica {
 
@@ -16,6 +18,22 @@ class Unreadable : public std::runtime_error {
  private:
   FileStatus status_;
 };
+
+inline Unreadable damaged(std::string_view detail) {
+  return {FileStatus::failed, cat("damaged or cut off: ", detail)};
+}
+
+inline Unreadable needs_password() {
+  return {FileStatus::unconverted, "needs a password: save a copy without one"};
+}
+
+inline Unreadable too_deep() {
+  return {FileStatus::failed, cat("nests deeper than the limit of ", k_nesting_limit)};
+}
+
+inline Unreadable too_much_text(const Limits& limits) {
+  return {FileStatus::failed, over_limit("its text is larger than", limits.extracted_mib, "extracted_mib")};
+}
 
 /// Work was abandoned on request. It says nothing about the file.
 struct Stopped : std::exception {};

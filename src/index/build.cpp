@@ -31,7 +31,9 @@ void add_file(const Loader& loader, const std::string& path, const std::stop_tok
   } catch (const SystemError& error) {
     const auto info = file_info(join_path(loader.workspace().root, path));
     if (!info) return;
-    record = {.stamp = info->stamp};
+    // A fault that may pass, such as a lack of descriptors, gets no stamp, and so is tried again.
+    const bool is_lasting = contains(std::array{EACCES, EPERM, ELOOP, EINVAL, EISDIR}, error.number());
+    record = {.stamp = is_lasting ? info->stamp : Stamp{}};
     refuse(FileStatus::failed, unreadable_reason(error.number()));
   }
   builder.add(path, record, document);

@@ -12,8 +12,9 @@ using namespace std::chrono_literals;
 
 /// How long a shell command gives another process to finish a large update.
 constexpr auto k_wait_for_other_writer = 3s;
-/// How long a server's answer waits for its background thread.
-constexpr auto k_wait_for_background = 800ms;
+/// How long a server's answer waits for its background thread, and then for the latest edits.
+constexpr auto k_wait_for_background = 600ms;
+constexpr auto k_time_for_quick_jobs = 300ms;
 /// Edits come in bursts, and those already taken in need not reach the disk one by one.
 constexpr auto k_wait_for_more_edits = 500ms;
 
@@ -24,6 +25,11 @@ IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
     status.state = pending > 0 ? IndexStatus::State::stale : IndexStatus::State::ready;
   }
   return status;
+}
+
+std::shared_ptr<const View> view_of(Snapshot snapshot, size_t pending, const Plan& plan) {
+  const IndexStatus status = status_of(snapshot, pending);
+  return std::make_shared<View>(View{std::move(snapshot), status, plan.faults});
 }
 
 bool needs_commit(const Survey& survey) {
@@ -63,7 +69,7 @@ std::shared_ptr<const Survey> LiveIndex::survey() {
   const std::scoped_lock lock(survey_mutex_);
   auto earlier = std::exchange(survey_, nullptr);
   const bool moved = tree_.refresh();
-  auto snapshot = store_.load();
+  auto snapshot = unsaved_ ? unsaved_ : store_.load();
   if (earlier && !moved && earlier->snapshot == snapshot) return survey_ = earlier;
   Plan plan = make_plan(*workspace_, tree_.folders(), *snapshot);
   return survey_ = std::make_shared<Survey>(Survey{tree_.folders(), std::move(snapshot), std::move(plan)});
@@ -83,31 +89,35 @@ std::shared_ptr<const View> LiveIndex::view() {
   return resident_ ? view_resident() : view_one_shot();
 }
 
-std::shared_ptr<const View> LiveIndex::view_of(const std::shared_ptr<const Survey>& survey, bool in_memory) {
-  const Plan& plan = survey->plan;
-  Snapshot snapshot =
-      in_memory ? update_in_memory(loader_, *survey->snapshot, plan) : without_outdated(*survey->snapshot, plan);
-  const IndexStatus status = status_of(snapshot, in_memory ? 0 : plan.jobs.size());
-  return std::make_shared<View>(View{std::move(snapshot), status, plan.faults});
+/// The stored index, with as many of the latest edits as a moment allows.
+std::shared_ptr<const View> LiveIndex::quick_view(const Survey& survey) const {
+  const Plan& plan = survey.plan;
+  std::optional<Timeout> timeout;
+  if (resident_ && !plan.jobs.empty()) timeout.emplace(k_time_for_quick_jobs);
+  Snapshot snapshot = *survey.snapshot;
+  const size_t done =
+      update_in_memory(loader_, snapshot, plan, plan.quick_jobs(), timeout ? timeout->token() : std::stop_token());
+  return view_of(std::move(snapshot), plan.jobs.size() - done, plan);
 }
 
 std::shared_ptr<const View> LiveIndex::view_one_shot() {
   auto found = survey();
-  if (!needs_commit(*found)) return view_of(found, false);
+  if (!needs_commit(*found)) return view_of(*found->snapshot, 0, found->plan);
   try {
     if (const auto lock = store_.lock(found->plan.is_small() ? 0s : k_wait_for_other_writer)) {
       found = survey_again(found);
       if (needs_commit(*found))
         update_stored(store_, loader_, *found->snapshot, found->plan, {.on_progress = on_progress_});
-      const auto stored = store_.load();
-      return std::make_shared<View>(View{*stored, status_of(*stored, 0), found->plan.faults});
+      return view_of(*store_.load(), 0, found->plan);
     }
   } catch (const SystemError& error) {
     log_warning(cat("the index is not saved: ", error.what()));
-    return view_of(survey_again(found), true);
+    found = survey_again(found);
+    Snapshot snapshot = *found->snapshot;
+    update_in_memory(loader_, snapshot, found->plan, found->plan.jobs);
+    return view_of(std::move(snapshot), 0, found->plan);
   }
-  found = survey_again(found);
-  return view_of(found, found->plan.is_small());
+  return quick_view(*survey_again(found));
 }
 
 std::shared_ptr<const View> LiveIndex::view_resident() {
@@ -116,16 +126,20 @@ std::shared_ptr<const View> LiveIndex::view_resident() {
     const std::scoped_lock lock(survey_mutex_);
     if (found == viewed_survey_ && view_->status.pending == 0) return view_;
   }
-  if (needs_commit(*found)) request_background_round(!found->plan.is_small());
-  if (!found->plan.is_small()) found = survey();
-  std::unique_lock rounds_lock(rounds_mutex_);
-  const bool in_memory = found->plan.is_small() || storage_fails_;
-  rounds_lock.unlock();
-
-  auto made = view_of(found, in_memory);
+  const bool is_small = found->plan.is_small();
+  if (needs_commit(*found)) request_background_round(!is_small);
+  if (!is_small) found = survey();
+  auto made = quick_view(*found);
   const std::scoped_lock lock(survey_mutex_);
   viewed_survey_ = found;
   return view_ = made;
+}
+
+std::optional<Document> LiveIndex::stored_document(const std::string& path) {
+  const auto snapshot = store_.load();
+  const auto ref = snapshot->find(path);
+  if (!ref || snapshot->file(*ref).status != FileStatus::indexed) return std::nullopt;
+  return snapshot->current_document(*ref, loader_, true);
 }
 
 size_t LiveIndex::update(bool rebuild) {
@@ -147,6 +161,28 @@ void LiveIndex::request_background_round(bool wait) {
   if (wait) rounds_changed_.wait_for(lock, k_wait_for_background, [&] { return rounds_done_ >= round; });
 }
 
+void LiveIndex::run_round(const std::stop_token& stop) {
+  try {
+    if (!unsaved_) {  // Only this thread sets it.
+      const auto held = store_.lock(FolderLock::k_forever, stop);
+      if (!held) throw Stopped();
+      const auto found = survey();
+      if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->plan, {500ms, {}, stop});
+      return;
+    }
+  } catch (const SystemError& error) {
+    if (!is_folder(workspace_->root)) throw;
+    log_warning(cat("the index is kept in memory from now on: ", error.what()));
+  }
+  const auto found = survey();
+  auto snapshot = std::make_shared<Snapshot>(*found->snapshot);
+  update_in_memory(loader_, *snapshot, found->plan, found->plan.jobs, stop);
+  snapshot->verified_at = found->plan.begun_at;
+  snapshot->damaged = false;
+  const std::scoped_lock lock(survey_mutex_);
+  unsaved_ = std::move(snapshot);
+}
+
 void LiveIndex::run_background(const std::stop_token& stop) {
   lower_thread_priority();
   std::unique_lock lock(rounds_mutex_);
@@ -156,22 +192,14 @@ void LiveIndex::run_background(const std::stop_token& stop) {
     const uint64_t round = rounds_wanted_;
     round_is_urgent_ = false;
     lock.unlock();
-    bool failed = false;
     try {
-      with_recovery([&] {
-        const auto held = store_.lock(FolderLock::k_forever, stop);
-        if (!held) throw Stopped();
-        const auto found = survey();
-        if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->plan, {500ms, {}, stop});
-      });
+      with_recovery([&] { run_round(stop); });
     } catch (const Stopped&) {
       return;
     } catch (const std::exception& error) {
-      log_warning(cat("the index is not saved: ", error.what()));
-      failed = true;
+      log_warning(cat("indexing failed: ", error.what()));
     }
     lock.lock();
-    storage_fails_ = failed;
     rounds_done_ = round;
     rounds_changed_.notify_all();
   }

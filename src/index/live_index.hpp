@@ -43,6 +43,9 @@ class LiveIndex {
   /// Catches up on disk, however long that takes, and tries failed files again. Returns how many files it read anew.
   size_t update(bool rebuild);
 
+  /// The document of an indexed file that has not changed, without parsing it again. It has no comments.
+  std::optional<Document> stored_document(const std::string& path);
+
   /// A file turned out to differ from the view: compare everything again.
   void distrust_tree();
 
@@ -62,7 +65,8 @@ class LiveIndex {
   std::shared_ptr<const Survey> survey_again(const std::shared_ptr<const Survey>& earlier);
   std::shared_ptr<const View> view_one_shot();
   std::shared_ptr<const View> view_resident();
-  std::shared_ptr<const View> view_of(const std::shared_ptr<const Survey>& survey, bool in_memory);
+  std::shared_ptr<const View> quick_view(const Survey& survey) const;
+  void run_round(const std::stop_token& stop);
   void request_background_round(bool wait);
   void run_background(const std::stop_token& stop);
 
@@ -74,6 +78,7 @@ class LiveIndex {
 
   std::mutex survey_mutex_;
   Tree tree_;
+  std::shared_ptr<const Snapshot> unsaved_;  ///< Takes the store's place in a resident index once saving has failed.
   std::shared_ptr<const Survey> survey_;
   std::shared_ptr<const Survey> viewed_survey_;
   std::shared_ptr<const View> view_;
@@ -83,7 +88,6 @@ class LiveIndex {
   uint64_t rounds_wanted_ = 1;
   uint64_t rounds_done_ = 0;
   bool round_is_urgent_ = true;
-  bool storage_fails_ = false;
   std::jthread background_;  ///< Last, so that it ends before what it uses.
 };
 

@@ -37,7 +37,7 @@ void resolve_doubts(const std::string& root, std::vector<Doubt>& doubts, Plan& p
   for (const Doubt& doubt : doubts) {
     const Stamp& stamp = doubt.entry->stamp;
     if (!doubt.same_content) {
-      plan.jobs.push_back({doubt.entry->path, stamp.size, doubt.ref});
+      plan.jobs.push_back({doubt.entry->path, stamp.size, doubt.ref, stamp.changed});
     } else if (stamp != doubt.record.stamp) {
       plan.touched.emplace_back(doubt.ref, stamp);
     } else {
@@ -48,14 +48,18 @@ void resolve_doubts(const std::string& root, std::vector<Doubt>& doubts, Plan& p
 
 }  // namespace
 
-bool Plan::is_small() const {
+std::vector<Plan::Job> Plan::quick_jobs() const {
   constexpr size_t k_most_files = 400;
-  constexpr uint64_t k_most_bytes = 1 << 20;
-  uint64_t bytes = 0;
-  return jobs.size() <= k_most_files && std::ranges::all_of(jobs, [&](const Job& job) {
-           // No size tells how long a child process will take over a document.
-           return format_of(job.path).lane != Lane::document && (bytes += job.size) <= k_most_bytes;
-         });
+  std::vector<Job> quick(std::min(jobs.size(), k_most_files));
+  std::ranges::partial_sort_copy(jobs, quick, std::greater(), &Job::changed_at, &Job::changed_at);
+  uint64_t room = k_mebibyte;
+  std::erase_if(quick, [&](const Job& job) {
+    // No size tells how long a child process will take over a document.
+    if (job.size > room || format_of(job.path).lane == Lane::document) return true;
+    room -= job.size;
+    return false;
+  });
+  return quick;
 }
 
 Plan make_plan(const Workspace& workspace, const Folders& folders, const Snapshot& snapshot) {
@@ -71,7 +75,7 @@ Plan make_plan(const Workspace& workspace, const Folders& folders, const Snapsho
       if (!entry.reason.empty() || select_file(workspace, *folder, entry).status != FileStatus::indexed) continue;
       const auto ref = snapshot.find(entry.path);
       if (!ref) {
-        plan.jobs.push_back({entry.path, entry.stamp.size});
+        plan.jobs.push_back({entry.path, entry.stamp.size, {}, entry.stamp.changed});
         continue;
       }
       seen[ref->segment][ref->file] = true;
@@ -81,7 +85,7 @@ Plan make_plan(const Workspace& workspace, const Folders& folders, const Snapsho
       if (was_read && record.stamp.size == entry.stamp.size) {
         doubts.push_back({&entry, *ref, record});
       } else {
-        plan.jobs.push_back({entry.path, entry.stamp.size, ref});
+        plan.jobs.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed});
       }
     }
   }

@@ -15,6 +15,7 @@ struct Plan {
     std::string path;
     uint64_t size = 0;
     std::optional<FileRef> outdated;
+    int64_t changed_at = 0;
   };
 
   int64_t begun_at = 0;
@@ -27,8 +28,9 @@ struct Plan {
   std::vector<Entry> faults;
 
   size_t pending() const { return jobs.size() + removed.size(); }
-  /// Whether indexing the jobs takes only a moment.
-  bool is_small() const;
+  /// The most recently changed jobs that should take only a moment together.
+  std::vector<Job> quick_jobs() const;
+  bool is_small() const { return quick_jobs().size() == jobs.size(); }
 };
 
 /// Compares stamps, and content only where a stamp leaves doubt.

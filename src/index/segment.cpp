@@ -74,11 +74,11 @@ std::vector<Unit> Segment::units(const FileRecord& file) const {
   return decoded;
 }
 
-Document Segment::structure(const FileRecord& file, bool with_edges) const {
+Document Segment::structure(const FileRecord& file, bool whole) const {
   ByteReader reader(details(file));
   reader.string();
   Document document;
-  take_structure(reader, document, with_edges);
+  take_structure(reader, document, whole);
   return document;
 }
 

@@ -38,7 +38,7 @@ class Segment {
   }
   std::vector<Unit> units(const FileRecord& file) const;
   /// The document without its text and comments. Its `note` is the reason of a file that is not indexed.
-  Document structure(const FileRecord& file, bool with_edges) const;
+  Document structure(const FileRecord& file, bool whole) const;
 
   /// Checks every block.
   void verify() const;

@@ -61,7 +61,6 @@ size_t SegmentBuilder::count_text(const Document& document, Range range, Tongue 
 
 size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_unit, Tongue tongue) {
   const Section& own = document.sections[section];
-  if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
   const std::string_view name = own.name();
   if (is_symbol(own.kind)) {
     count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), tongue, k_scope);
@@ -70,6 +69,7 @@ size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, 
       count_words(document.sections[above].title, tongue, k_scope);
     }
   }
+  if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
   const size_t words = count_words(name, tongue, is_first_unit ? k_name : k_scope);
   return is_first_unit ? words : 0;
 }

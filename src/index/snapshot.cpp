@@ -1,6 +1,7 @@
 #include "index/snapshot.hpp"
 
 #include "base/hash.hpp"
+#include "extract/loader.hpp"
 
 namespace silica {
 
@@ -34,6 +35,17 @@ std::optional<FileRef> Snapshot::find(std::string_view path) const {
 std::string_view Snapshot::path(FileRef ref) const {
   const Segment& segment = *segments[ref.segment];
   return segment.path(segment.file(ref.file));
+}
+
+std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& loader, bool whole) const {
+  const FileRecord record = file(ref);
+  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash);
+  if (!text) return std::nullopt;
+  // The same bytes give another text after an upgrade of a library that reads them.
+  if (version_of(*text) != record.version) throw Corrupt("a file's text is not what was indexed");
+  Document document = segments[ref.segment]->structure(record, whole);
+  document.text = *std::move(text);
+  return document;
 }
 
 Totals Snapshot::totals() const {

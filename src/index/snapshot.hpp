@@ -9,6 +9,8 @@
 
 namespace silica {
 
+class Loader;
+
 /// A segment, and what has happened to its files since it was written.
 class LiveSegment {
  public:
@@ -60,6 +62,8 @@ struct Snapshot {
   std::string_view path(FileRef ref) const;
   /// Why the file is not indexed, or not in full.
   std::string note(FileRef ref) const { return segments[ref.segment]->structure(file(ref), false).note; }
+  /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
+  std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
   Totals totals() const;
 
   /// Adds a segment, whose files replace any of the same path.

@@ -16,6 +16,10 @@ void apply_removals_and_stamps(Snapshot& snapshot, const Plan& plan) {
   for (const auto& [ref, stamp] : plan.touched) snapshot.segments[ref.segment].restamp(ref.file, stamp);
 }
 
+void drop_empty_segments(Snapshot& snapshot) {
+  std::erase_if(snapshot.segments, [](const LiveSegment& each) { return each.deleted_count() == each->file_count(); });
+}
+
 void merge_as_needed(IndexStore& store, Snapshot& snapshot, const std::stop_token& stop) {
   for (auto chosen = choose_merge(snapshot.segments); !chosen.empty(); chosen = choose_merge(snapshot.segments)) {
     std::ranges::sort(chosen, std::greater());
@@ -31,10 +35,10 @@ void merge_as_needed(IndexStore& store, Snapshot& snapshot, const std::stop_toke
 }
 
 /// The cache keys of the documents that the plan removes or replaces.
-std::unordered_set<uint64_t> outdated_documents(const Snapshot& snapshot, const Plan& plan) {
+std::unordered_set<uint64_t> outdated_documents(const TextCache& cache, const Snapshot& snapshot, const Plan& plan) {
   std::unordered_set<uint64_t> hashes;
   const auto note = [&](FileRef ref) {
-    if (format_of(snapshot.path(ref)).lane == Lane::document) hashes.insert(snapshot.file(ref).content_hash);
+    if (const uint64_t hash = snapshot.file(ref).content_hash; cache.text_path(hash)) hashes.insert(hash);
   };
   std::ranges::for_each(plan.removed, note);
   for (const Plan::Job& job : plan.jobs) {
@@ -55,7 +59,7 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
                    const BuildOptions& options) {
   // What a killed writer left behind goes first, so that repeated kills cannot pile it up.
   store.remove_unused(snapshot);
-  const auto dead = outdated_documents(snapshot, plan);
+  const auto dead = outdated_documents(loader.cache(), snapshot, plan);
   const bool is_first_build = snapshot.segments.empty();
   if (is_first_build) snapshot.verified_at = plan.begun_at;
   apply_removals_and_stamps(snapshot, plan);
@@ -71,7 +75,7 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
   });
   if (options.stop.stop_requested() && files_left > 0) throw Stopped();
 
-  std::erase_if(snapshot.segments, [](const LiveSegment& each) { return each.deleted_count() == each->file_count(); });
+  drop_empty_segments(snapshot);
   snapshot.verified_at = plan.begun_at;
   if (plan.pending() > 0 || snapshot.built_at == 0) snapshot.built_at = wall_clock_ns();
   store.commit(snapshot);
@@ -80,18 +84,22 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
   if (!dead.empty() || is_first_build) sweep_cache(loader.cache(), snapshot, dead);
 }
 
-Snapshot update_in_memory(const Loader& loader, Snapshot snapshot, const Plan& plan) {
+size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const Plan& plan, const std::vector<Plan::Job>& jobs,
+                        const std::stop_token& stop) {
   snapshot = without_outdated(std::move(snapshot), plan);
+  drop_empty_segments(snapshot);
   std::mutex mutex;
-  build_segments(loader, plan.jobs, {}, [&](const SegmentBuilder& builder) {
+  size_t done = 0;
+  build_segments(loader, jobs, {.stop = stop}, [&](const SegmentBuilder& builder) {
     const uint64_t id = random_number();
     std::string bytes;
     builder.write(id, [&](std::string_view piece) { bytes += piece; });
     const std::scoped_lock lock(mutex);
-    snapshot.segments.emplace_back(std::make_shared<Segment>(std::move(bytes), id));
+    done += snapshot.segments.emplace_back(std::make_shared<Segment>(std::move(bytes), id))->file_count();
   });
-  if (plan.pending() > 0 || snapshot.built_at == 0) snapshot.built_at = wall_clock_ns();
-  return snapshot;
+  if (!stop.stop_requested()) done = jobs.size();  // A file that has vanished is done too.
+  if (done == plan.jobs.size() && (plan.pending() > 0 || snapshot.built_at == 0)) snapshot.built_at = wall_clock_ns();
+  return done;
 }
 
 Snapshot without_outdated(Snapshot snapshot, const Plan& plan) {

@@ -11,8 +11,10 @@ namespace silica {
 void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, const Plan& plan,
                    const BuildOptions& options);
 
-/// Carries it out in memory, for an answer that must not wait for the disk or the lock.
-Snapshot update_in_memory(const Loader& loader, Snapshot snapshot, const Plan& plan);
+/// Carries it out in memory, for an answer that must not wait for the disk or the lock. Of the plan's jobs it does only
+/// `jobs`, and only until it is stopped. Returns how many it did.
+size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const Plan& plan, const std::vector<Plan::Job>& jobs,
+                        const std::stop_token& stop = {});
 
 /// Only takes out what is no longer true.
 Snapshot without_outdated(Snapshot snapshot, const Plan& plan);

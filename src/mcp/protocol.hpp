@@ -1,14 +1,13 @@
 #pragma once
 
 #include <array>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
+#include "base/json.hpp"
+
 // The vocabulary of JSON-RPC and MCP.
 namespace silica::mcp {
-
-using Json = nlohmann::json;
 
 /// Revisions are dates, so they compare as text.
 constexpr std::string_view k_modern = "2026-07-28";
@@ -38,12 +37,5 @@ struct RpcError {
   std::string message;
   Json data;
 };
-
-/// The member of an object; null if it has none, or is no object.
-inline const Json& member(const Json& object, const char* key) {
-  static const Json& null = *new Json;
-  const auto found = object.find(key);
-  return found == object.end() ? null : *found;
-}
 
 }  // namespace silica::mcp

@@ -10,7 +10,6 @@
 #include "mcp/tool_calls.hpp"
 #include "mcp/transport.hpp"
 #include "mcp/work_queue.hpp"
-#include "workspace/config.hpp"
 
 namespace silica::mcp {
 namespace {
@@ -31,17 +30,6 @@ Json error_response(const Json& id, const RpcError& error, std::string_view revi
   if (!error.data.is_null()) response["error"]["data"] = error.data;
   if (!id.is_null() || revision < k_with_optional_id) response["id"] = id;
   return response;
-}
-
-/// Discarded if it is not JSON, or nests so deeply that copying it could overflow the stack.
-Json parse_message(const std::string& text) {
-  bool too_deep = false;
-  const auto keep = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    too_deep |= static_cast<size_t>(depth) > k_nesting_limit;
-    return !too_deep;
-  };
-  Json message = Json::parse(text, keep, false);
-  return too_deep ? Json(Json::value_t::discarded) : std::move(message);
 }
 
 /// Throws RpcError if the request claims the modern era and does not keep its rules.
@@ -71,7 +59,7 @@ class Server {
       if (got == Transport::Received::too_large) {
         send(error_response({}, {k_invalid_request, "the message is over the limit of 32 MiB"}, revision_));
       } else {
-        receive(parse_message(text));
+        receive(parse_json(text));
       }
     }
     queue_.drain(std::chrono::seconds(3));
@@ -253,7 +241,7 @@ class Server {
       const auto vault = root_.open(root);
       const Call call = tool->prepare();
       fill_in(call, arguments);
-      return tool_result(to_json(call.run(*vault), JsonStyle::compact), false);
+      return tool_result(call.run(*vault));
     } catch (const std::exception& error) {
       return tool_result(error_to_json(error, JsonStyle::compact, root.path), true);
     }

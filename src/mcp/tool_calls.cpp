@@ -101,4 +101,12 @@ Json tool_result(const std::string& text, bool is_error) {
   return {{"content", Json::array({{{"type", "text"}, {"text", text}}})}, {"isError", is_error}};
 }
 
+Json tool_result(const Reply& reply) {
+  Json result = tool_result(to_json(reply, JsonStyle::compact), false);
+  if (const auto* read = std::get_if<ReadReply>(&reply); read != nullptr && read->image) {
+    result["content"].push_back({{"type", "image"}, {"mimeType", "image/png"}, {"data", base64(read->image->png)}});
+  }
+  return result;
+}
+
 }  // namespace silica::mcp

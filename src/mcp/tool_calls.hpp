@@ -17,5 +17,7 @@ const Tool* find_tool(std::string_view name);
 void fill_in(const Call& call, const Json& arguments);
 
 Json tool_result(const std::string& text, bool is_error);
+/// The reply as one text item, and an image item beside it if it has a picture.
+Json tool_result(const Reply& reply);
 
 }  // namespace silica::mcp

@@ -12,16 +12,10 @@ const OpenFile* Texts::open(FileRef ref) {
 }
 
 std::optional<OpenFile> Texts::read(FileRef ref) const {
-  OpenFile file{std::string(snapshot_.path(ref)), snapshot_.file(ref)};
-  auto text = loader_.text_if_unchanged(file.path, file.record.stamp, file.record.content_hash);
-  if (!text) return std::nullopt;
-  // The same bytes give another text after an upgrade of a library that reads them.
-  if (version_of(*text) != file.record.version) throw Corrupt("a file's text is not what was indexed");
-
-  const Segment& segment = *snapshot_.segments[ref.segment];
-  file.document = segment.structure(file.record, false);
-  file.document.text = *std::move(text);
-  file.units = segment.units(file.record);
+  auto document = snapshot_.current_document(ref, loader_, false);
+  if (!document) return std::nullopt;
+  OpenFile file{std::string(snapshot_.path(ref)), snapshot_.file(ref), *std::move(document)};
+  file.units = snapshot_.segments[ref.segment]->units(file.record);
   for (const Unit& unit : file.units) {
     if (unit.range.end > file.document.text.size() || unit.section + 1 > file.document.sections.size()) {
       throw Corrupt("a unit lies outside its file");

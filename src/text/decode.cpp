@@ -153,7 +153,7 @@ std::string decode_text(std::string bytes, std::string_view declared) {
     bytes = repair_utf8(bytes);
   } else if (!mark.encoding.empty()) {
     bytes = convert_to_utf8(bytes, mark.encoding).value_or(repair_utf8(bytes));
-  } else if (!is_valid_utf8(bytes)) {
+  } else if (!is_valid_utf8(bytes) || ascii_lower(declared).starts_with("iso-2022")) {  // which has 7 bits
     bytes = decode_legacy(bytes, declared);
   }
   drop_carriage_returns(bytes);
@@ -177,6 +177,14 @@ void decode_in_pieces(const InputFile& file, const std::function<bool(std::strin
     drop_carriage_returns(bytes);
     if (!consume(bytes)) return;
   }
+}
+
+std::string decode_code_page(std::string_view bytes, unsigned code_page) {
+  if (std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
+  const bool is_mac = code_page == 10000 || code_page == 32768;
+  const std::string name = is_mac ? "MACINTOSH" : code_page == 65001 ? "UTF-8" : cat("CP", code_page);
+  if (auto text = convert_to_utf8(bytes, name)) return *std::move(text);
+  return convert_to_utf8(bytes, "WINDOWS-1252").value_or(repair_utf8(bytes));
 }
 
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding) {

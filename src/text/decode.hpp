@@ -22,6 +22,9 @@ std::string decode_text(std::string bytes, std::string_view declared = {});
 /// Decodes a file too large to hold, for as long as `consume` returns true. Pieces end at a line's end where they can.
 void decode_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume);
 
+/// Converts from a Windows code page; an unknown one is taken for the Western.
+std::string decode_code_page(std::string_view bytes, unsigned code_page);
+
 /// Converts from an encoding that iconv knows, with U+FFFD for invalid bytes; nothing for an unknown encoding.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding);
 

@@ -65,6 +65,16 @@ void append_utf8(std::string& out, char32_t character) {
   out.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
+std::string utf16_to_utf8(std::u16string_view units) {
+  std::string out;
+  for (size_t i = 0; i < units.size(); ++i) {
+    const bool is_pair = (units[i] & 0xFC00) == 0xD800 && i + 1 < units.size() && (units[i + 1] & 0xFC00) == 0xDC00;
+    append_utf8(out, is_pair ? 0x10000 + ((units[i] & 0x3FF) << 10) + (units[i + 1] & 0x3FF) : units[i]);
+    if (is_pair) ++i;
+  }
+  return out;
+}
+
 size_t character_count(std::string_view text) {
   size_t count = 0;
   for (const char byte : text) count += is_continuation(byte) ? 0 : 1;

@@ -22,6 +22,8 @@ char32_t next_character(std::string_view text, size_t& at);
 char32_t previous_character(std::string_view text, size_t at);
 void append_utf8(std::string& out, char32_t character);
 
+std::string utf16_to_utf8(std::u16string_view units);
+
 size_t character_count(std::string_view text);
 std::string_view first_characters(std::string_view text, size_t count);
 /// At most `count` characters, ending in "…" if some were cut.

@@ -67,13 +67,13 @@ FileRow row_of(const std::string& root, const Snapshot& snapshot, const Listed& 
   const Entry& entry = *listed.entry;
   FileRow row{entry.path, entry.stamp.size, listed.selection.status,
               listed.ref ? snapshot.note(*listed.ref) : listed.selection.reason};
+  const std::string& sidecar = listed.selection.sidecar;
   if (entry.is_folder) {
     row.path += '/';
   } else if (!entry.reason.empty()) {
     row.bytes = file_info(join_path(root, entry.path)).value_or(FileInfo{}).stamp.size;
-  } else if (const auto made =
-                 provenance_of(root, listed.selection.has_sidecar ? sidecar_path(entry.path) : entry.path)) {
-    if (!listed.selection.has_sidecar) row.source = made->source;
+  } else if (const auto made = provenance_of(root, sidecar.empty() ? entry.path : sidecar)) {
+    if (sidecar.empty()) row.source = made->source;
     row.source_state = made->state;
   }
   return row;

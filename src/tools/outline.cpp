@@ -12,35 +12,36 @@ namespace {
 
 using Sections = std::vector<const Section*>;
 
-constexpr size_t k_most_rows = 150;
-constexpr size_t k_most_title_bytes = 12000;
+constexpr size_t k_title_bytes_per_row = 40;
 
 /// Drops the deepest levels while that helps, and then the rows furthest from `line`.
-void shrink(Sections& rows, uint64_t line) {
-  while (rows.size() > k_most_rows) {
+void shrink(Sections& rows, uint64_t line, size_t most) {
+  while (rows.size() > most) {
     const uint32_t deepest = std::ranges::max(rows, {}, &Section::level)->level;
     const auto is_deepest = [&](const Section* row) { return row->level == deepest; };
-    // One title above everything is no outline.
-    if (std::ssize(rows) - std::ranges::count_if(rows, is_deepest) < 2) break;
+    // A book's title and its licence, above hundreds of chapters, are no outline.
+    const ptrdiff_t fewest = is_symbol(rows.front()->kind) ? 2 : 8;
+    if (std::ssize(rows) - std::ranges::count_if(rows, is_deepest) < fewest) break;
     std::erase_if(rows, is_deepest);
   }
   auto first = std::ranges::upper_bound(rows, line, {}, &Section::line);
   auto last = first;
   for (size_t bytes = 0;
-       static_cast<size_t>(last - first) < std::min(rows.size(), k_most_rows) && bytes < k_most_title_bytes;) {
+       static_cast<size_t>(last - first) < std::min(rows.size(), most) && bytes < most * k_title_bytes_per_row;) {
     const bool backwards = first != rows.begin() && (last == rows.end() || (last - first) % 4 == 0);
     bytes += (backwards ? *--first : *last++)->title.size();
   }
   rows = {first, last};
 }
 
-/// `p. 8`, `p.8`, `p8` and `page 8` are one page.
-std::string canonical_page(const std::string& title) {
-  const size_t digits = title.find_first_of("0123456789");
-  if (digits == std::string::npos || !has_word("p p. page", trim(std::string_view(title).substr(0, digits))))
-    return title;
-  const auto number = parse_number<uint32_t>(std::string_view(title).substr(digits));
-  return number ? cat("p. ", *number) : title;
+/// `slide 3` is the third slide, whatever its title.
+const Section* numbered_slide(const Document& document, std::string_view title) {
+  constexpr std::string_view k_word = "slide ";
+  const size_t number = title.starts_with(k_word) ? parse_number<size_t>(title.substr(k_word.size())).value_or(0) : 0;
+  size_t slides = 0;
+  const auto found = std::ranges::find_if(
+      document.sections, [&](const Section& s) { return s.kind == SectionKind::slide && ++slides == number; });
+  return found == document.sections.end() ? nullptr : &*found;
 }
 
 /// Lower case, without the marks that Markdown puts in a heading or `::` in a symbol.
@@ -54,19 +55,24 @@ std::string plain_title(std::string_view title, bool is_code) {
 Sections matching(const Document& document, std::string_view title) {
   const std::string dotted = replace_all(title, "::", ".");
   const std::string plain = plain_title(title, document.is_code);
-  const std::string page = canonical_page(plain);
+  const auto page = page_number(title);
+  const Section* slide = numbered_slide(document, plain);
   const auto plain_of = [&](const Section& section) { return plain_title(section.title, document.is_code); };
   const std::array<std::function<bool(const Section&)>, 5> tests{
-      [&](const Section& s) { return s.title == title || (s.kind == SectionKind::page && s.title == page); },
+      [&](const Section& s) { return s.title == title || &s == slide || (page && s.title == page_title(*page)); },
       [&](const Section& s) { return is_symbol(s.kind) && (s.title == dotted || s.title.ends_with('.' + dotted)); },
       [&](const Section& s) { return plain_of(s) == plain; },
       [&](const Section& s) { return is_symbol(s.kind) && plain_of(s).ends_with('.' + plain); },
-      [&](const Section& s) { return s.kind != SectionKind::page && !plain.empty() && plain_of(s).starts_with(plain); },
+      [&](const Section& s) {
+        return !page && s.kind != SectionKind::page && !plain.empty() && plain_of(s).starts_with(plain);
+      },
   };
   for (const auto& test : tests) {
     Sections found;
-    for (const Section& section : document.sections) {
-      if (test(section)) found.push_back(&section);
+    for (const auto* list : {&document.sections, &document.bookmarks}) {
+      for (const Section& section : *list) {
+        if (test(section)) found.push_back(&section);
+      }
     }
     if (!found.empty()) return found;
   }
@@ -75,22 +81,23 @@ Sections matching(const Document& document, std::string_view title) {
 
 /// Overloads, or a getter and its setter: one name, with no other symbol between them.
 bool are_adjacent_overloads(const Sections& found) {
+  if (!is_symbol(found.front()->kind)) return false;
   for (size_t i = 1; i < found.size(); ++i) {
     const auto is_outside = [&](const Section& between) { return between.line > found[i - 1]->end_line; };
     if (found[i]->title != found[0]->title || std::any_of(found[i - 1], found[i], is_outside)) return false;
   }
-  return is_symbol(found.front()->kind);
+  return true;
 }
 
 }  // namespace
 
-Outline outline_of(const Document& document, uint64_t line) {
+Outline outline_of(const Document& document, uint64_t line, size_t most_rows) {
   Sections rows;
-  for (const Section& section : document.sections) {
+  for (const Section& section : document.bookmarks.empty() ? document.sections : document.bookmarks) {
     if (section.kind != SectionKind::page) rows.push_back(&section);
   }
   const size_t all = rows.size();
-  shrink(rows, line);
+  shrink(rows, line, most_rows);
   Outline outline{.truncated = rows.size() < all};
   for (const Section* section : rows) {
     OutlineRow& row = outline.rows.emplace_back(OutlineRow{section->level, section->title, section->line});

@@ -7,8 +7,10 @@
 
 namespace silica {
 
+constexpr size_t k_outline_rows = 150;
+
 /// The headings or symbols. A long outline keeps its top levels, and the rows nearest `line`.
-Outline outline_of(const Document& document, uint64_t line);
+Outline outline_of(const Document& document, uint64_t line, size_t most_rows = k_outline_rows);
 
 struct LineSpan {
   uint32_t first = 1;

@@ -1,4 +1,6 @@
 #include "base/hash.hpp"
+#include "extract/formats/sniff.hpp"
+#include "extract/isolated.hpp"
 #include "extract/sidecar.hpp"
 #include "extract/unreadable.hpp"
 #include "text/decode.hpp"
@@ -22,6 +24,10 @@ void check_numbers(const ReadRequest& request) {
   }
 }
 
+bool wants_image(const ReadRequest& request) {
+  return request.image || !request.highlight.empty();
+}
+
 void set_version(uint64_t version, const ReadRequest& request, ReadReply& reply) {
   reply.version = version_text(version);
   if (request.expect_version.empty() || request.expect_version == reply.version) return;
@@ -29,21 +35,30 @@ void set_version(uint64_t version, const ReadRequest& request, ReadReply& reply)
                      reply.version);
 }
 
-Slicer slicer_for(const Document& document, const ReadRequest& request) {
-  const auto size = static_cast<size_t>(request.max_chars);
-  if (trim(request.section).empty()) {
-    return {static_cast<uint64_t>(request.start.value_or(1)), static_cast<uint64_t>(request.end),
-            static_cast<uint64_t>(request.column), size};
-  }
-  const LineSpan span = find_section(document, request.section, request.start.value_or(0));
-  return {span.first, span.last, 1, size};
+void slice(const Document& document, uint64_t first, uint64_t last, const ReadRequest& request, ReadReply& reply) {
+  Slicer slicer(first, last, request.column, request.max_chars);
+  slicer.feed(document.text);
+  slicer.finish(reply);
+}
+
+/// A section is served from its beginning, unless that would stop short of `start`. So `next_start` pages through it.
+void slice_section(const Document& document, const ReadRequest& request, ReadReply& reply) {
+  const uint64_t start = request.start.value_or(0);
+  if (start > 1) slice(document, start, start, request, reply);  // refuses a start past the end
+  const LineSpan span = find_section(document, request.section, start);
+  const auto end = static_cast<uint64_t>(request.end);
+  const uint64_t last = end >= span.first && end < span.last ? end : span.last;
+  const bool holds_start = start >= span.first && start <= last;
+  if (!holds_start || request.column == 1) slice(document, span.first, last, request, reply);
+  if (holds_start && (request.column > 1 || reply.end < start)) slice(document, start, last, request, reply);
 }
 
 /// A text file beyond the limits is served in constant memory, without sections.
 void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
   check_servable(file);
   set_version(hash_file(file) >> 16, request, reply);
-  Slicer slicer = slicer_for({}, request);
+  if (!request.section.empty()) throw bad_argument(cat(reply.path, " is too large to have sections; read it by lines"));
+  Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
   decode_in_pieces(file, [&](std::string_view piece) {
     slicer.feed(piece);
     return slicer.wants_more();
@@ -51,48 +66,95 @@ void read_large(const InputFile& file, const ReadRequest& request, ReadReply& re
   slicer.finish(reply);
 }
 
+/// A PDF has pages, and the sidecar that `import` made of one has headings for them.
 void describe_pages(const Document& document, ReadReply& reply) {
-  uint32_t pages = 0;
   std::vector<PageStart> covered;
   for (const Section& section : document.sections) {
-    if (section.kind != SectionKind::page) continue;
-    ++pages;
-    if (section.line <= reply.end && section.end_line >= reply.start) covered.push_back({pages, section.line});
+    const auto page = section.title.starts_with("p. ") ? page_number(section.title) : std::nullopt;
+    if (!page) continue;
+    if (section.kind == SectionKind::page) reply.pages = page;
+    if (section.line <= reply.start) covered.clear();
+    if (section.line <= reply.end) covered.push_back({*page, section.line});
   }
-  if (pages == 0) return;
-  reply.pages = pages;
-  reply.page_map = std::move(covered);
+  if (!covered.empty()) reply.page_map = std::move(covered);
 }
 
-void read_file(const Loader& loader, const ReadRequest& request, ReadReply& reply) {
+void read_file(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
+  const Loader& loader = index.loader();
   const InputFile file = loader.open(reply.path);
   const Format& format = format_of(reply.path);
-  if (format.is_text() && !size_refusal(format, file.stamp().size, loader.workspace().config.limits).empty()) {
-    return read_large(file, request, reply);
-  }
+  const bool extracted = is_extracted(reply.path, file);
+  const bool too_large = !size_refusal(format, file.stamp().size, loader.workspace().config.limits).empty();
+  if (too_large && !extracted) return read_large(file, request, reply);
+
   uint64_t content_hash = 0;
-  const Document document = loader.load(reply.path, file, content_hash);
-  set_version(version_of(document.text), request, reply);
-  Slicer slicer = slicer_for(document, request);
-  slicer.feed(document.text);
-  slicer.finish(reply);
-  reply.outline = outline_of(document, reply.start);
-  describe_pages(document, reply);
-  if (format.lane == Lane::document) {
+  auto document = format.lane == Lane::code && !extracted ? index.stored_document(reply.path) : std::nullopt;
+  if (!document) {
+    // A scan has no text to serve, but it has pages to show.
+    const bool takes_scan = extracted && wants_image(request) && !too_large;
+    document =
+        takes_scan ? loader.extract(reply.path, file, content_hash) : loader.load(reply.path, file, content_hash);
+  }
+  set_version(version_of(document->text), request, reply);
+  if (trim(request.section).empty()) {
+    slice(*document, request.start.value_or(1), request.end, request, reply);
+  } else {
+    slice_section(*document, request, reply);
+  }
+  // Whoever asks for more text than the default has room for more of the outline.
+  reply.outline = outline_of(*document, reply.start,
+                             k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
+  describe_pages(*document, reply);
+  if (extracted) {
     reply.source = reply.path;
     reply.extract_path = loader.cache().text_path(content_hash);
   }
 }
 
+void add_image(const Loader& loader, const ReadRequest& request, ReadReply& reply) {
+  const std::string path = confine_file(loader.workspace().root, reply.source.value_or(reply.path));
+  const InputFile file = loader.open(path);
+  if (!reply.source || !starts_like_pdf(file.read(0, 1024)))
+    throw bad_argument(cat(path, " is no PDF, and only a PDF's page can be shown"));
+  if (!reply.page_map || reply.page_map->empty())
+    throw bad_argument("name the page to show, with a section such as 'p. 3'");
+  if (request.highlight.size() > k_longest_query || contains(request.highlight, '\0'))
+    throw bad_argument("highlight must be a few words");
+  const uint32_t page = reply.page_map->front().page;
+  RenderedPage rendered = render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
+  auto saved = loader.cache().store_image(hash_file(file), page, rendered.png);
+  reply.image = {
+      page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
+}
+
+/// A document is served from its sidecar, unless a page is to be shown that the sidecar has no heading for.
+void read_or_sidecar(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
+  const std::string& root = index.loader().workspace().root;
+  if (!format_of(reply.path).is_text()) reply.path = find_sidecar(root, reply.path).value_or(reply.path);
+  const auto made = provenance_of(root, reply.path);
+  try {
+    read_file(index, request, reply);
+  } catch (const SectionError&) {
+    if (!made || !wants_image(request) || !page_number(request.section)) throw;
+    reply.path = confine_file(root, made->source);
+    return read_file(index, request, reply);
+  }
+  if (!made) return;
+  reply.source = made->source;
+  reply.source_state = made->state;
+}
+
 }  // namespace
 
-ReadReply run_read(const Loader& loader, const ReadRequest& request) {
+ReadReply run_read(LiveIndex& index, const ReadRequest& request) {
+  const Loader& loader = index.loader();
   check_numbers(request);
   const std::string& root = loader.workspace().root;
   ReadReply reply{.root = root, .path = confine_file(root, request.path)};
-  if (!format_of(reply.path).is_text() && has_sidecar(root, reply.path)) reply.path = sidecar_path(reply.path);
+
   try {
-    read_file(loader, request, reply);
+    read_or_sidecar(index, request, reply);
+    if (wants_image(request)) add_image(loader, request, reply);
   } catch (const Unreadable& refusal) {
     const bool is_document = refusal.status() != FileStatus::excluded;
     throw Error(is_document ? ErrorCode::unconverted : ErrorCode::bad_argument, cat(reply.path, ": ", refusal.what()));
@@ -100,10 +162,7 @@ ReadReply run_read(const Loader& loader, const ReadRequest& request) {
     throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument,
                 cat(reply.path, ' ', unreadable_reason(error.number())));
   }
-  if (const auto made = provenance_of(root, reply.path)) {
-    reply.source = made->source;
-    reply.source_state = made->state;
-  }
+
   return reply;
 }
 

@@ -143,7 +143,20 @@ Json json_of(const ReadReply& reply) {
   json["pages"] = or_null(reply.pages);
   json["page_map"] = reply.page_map ? array_of(*reply.page_map) : Json();
   json["extract_path"] = or_null(reply.extract_path);
+  if (const auto& image = reply.image) {
+    json["image"] = {
+        {"page", image->page}, {"width", image->width}, {"height", image->height}, {"highlighted", image->highlighted}};
+    json["image_path"] = or_null(image->path);
+  }
   return json;
+}
+
+Json json_of(const ImportReply& reply) {
+  return {{"root", reply.root},
+          {"source", reply.source},
+          {"notes", reply.notes},
+          {"failed", reply.failed},
+          {"next", reply.next}};
 }
 
 std::string dump(const Json& json, JsonStyle style) {

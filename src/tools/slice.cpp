@@ -63,8 +63,8 @@ void Slicer::finish(ReadReply& reply) {
   reply.start = first_;
   reply.end = served_last_;
   reply.truncated = has_more_ || cut_in_line_;
-  if (has_more_) reply.next_start = served_last_ + 1;
-  if (cut_in_line_) reply.next_column = column_ + character_count(text_);
+  reply.next_start = has_more_ ? std::optional(served_last_ + 1) : std::nullopt;
+  reply.next_column = cut_in_line_ ? std::optional(column_ + character_count(text_)) : std::nullopt;
   reply.text = std::move(text_);
 }
 

@@ -63,8 +63,16 @@ Call prepare_read() {
           {"max_chars", "--max-chars", &request->max_chars, "Most characters of text.", k_size_bounds},
           {"expect_version", "--expect-version", &request->expect_version,
            "A hit's version. If the file has changed since, the reply is the error changed."},
+          {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
+          {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
       },
       [request](Vault& vault) { return vault.read(*request); }};
+}
+
+Call prepare_import() {
+  const auto request = std::make_shared<ImportRequest>();
+  return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
+          [request](Vault& vault) { return vault.import(*request); }};
 }
 
 constexpr std::array k_tools{
@@ -79,7 +87,8 @@ constexpr std::array k_tools{
          "files --folder docs\nfiles --status excluded --format text", prepare_files},
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
-        "Ranked search over the code, notes and documents (PDFs too) under the root. Use it BEFORE grep whenever you "
+        "Ranked search over the code, notes and documents (PDF, Office, HTML, notebooks) under the root. Use it BEFORE "
+        "grep whenever you "
         "do not know the file or the exact name: ask in plain words, or give identifiers. It matches word forms and "
         "the parts of camelCase and snake_case names. Use grep only for every occurrence of an exact string.\n\n"
         "A hit has path, section (heading, page or symbol), line, version and a verbatim window that is on disk now. "
@@ -96,12 +105,15 @@ constexpr std::array k_tools{
         prepare_search, true},
     Tool{"read", "silica_read", "Read a section, a page or a range of lines",
          "Read part of a file under the root: a section (a heading with its subsections, a symbol such as Pen.feed, or "
-         "a PDF page such as 'p. 8'), or the lines from start to end. It serves PDFs as text, with the same line "
+         "a PDF page such as 'p. 8'), or the lines from start to end. It serves documents as text, with the same line "
          "numbers as search. Pass a hit's path, section and version (as expect_version) to read exactly what was "
          "cited; add the hit's line as start if the title occurs twice. The reply's outline lists the file's headings "
-         "or symbols with their lines. If truncated is true, go on with start=next_start and no section.",
+         "or symbols with their lines. If truncated is true, call again with start=next_start. To see a figure, a "
+         "table or a scanned page of a PDF, add image=true.",
          "read README.md --section Limits\nread paper.pdf --section \"p. 8\"\nread src/main.cpp --start 40 --end 80",
          prepare_read, true},
+    Tool{"import", "", "Write a searchable Markdown note beside a scan, a recording or a document", "",
+         "import scans/contract.pdf\nimport meetings", prepare_import},
 };
 
 }  // namespace

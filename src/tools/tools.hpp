@@ -13,6 +13,7 @@ std::vector<std::string> skipped_top_folders(LiveIndex& index);
 IndexReply run_index(LiveIndex& index, const IndexRequest& request);
 FilesReply run_files(LiveIndex& index, const FilesRequest& request);
 SearchReply run_search(LiveIndex& index, const SearchRequest& request);
-ReadReply run_read(const Loader& loader, const ReadRequest& request);
+ReadReply run_read(LiveIndex& index, const ReadRequest& request);
+ImportReply run_import(const Loader& loader, Storage& storage, const ImportRequest& request);
 
 }  // namespace silica

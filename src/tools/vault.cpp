@@ -66,7 +66,11 @@ SearchReply Vault::search(const SearchRequest& request) {
 }
 
 ReadReply Vault::read(const ReadRequest& request) {
-  return run_read(state_->current()->loader(), request);
+  return state_->run(run_read, request);
+}
+
+ImportReply Vault::import(const ImportRequest& request) {
+  return run_import(state_->current()->loader(), state_->storage, request);
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

@@ -4,15 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/limits.hpp"
+
 namespace silica {
 
 class Settings;
 
 constexpr const char* k_config_file = "vault.yaml";
 constexpr const char* k_ignore_file = ".silicaignore";
-constexpr uint64_t k_mebibyte = uint64_t{1} << 20;
-/// How deeply brackets, elements or groups may nest in a file that we parse.
-constexpr size_t k_nesting_limit = 1000;
 
 /// The `limits` of vault.yaml.
 struct Limits {

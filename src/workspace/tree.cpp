@@ -16,7 +16,13 @@ bool Tree::refresh() {
   const Watcher::Changes changes = watcher_->drain();
   // Held aside, so that a failure below leaves no listing that has missed the drained events.
   std::optional<Walk> known = std::exchange(walk_, std::nullopt);
-  if (!known || changes.everything || !std::ranges::all_of(known->excludes, &GitExcludes::is_current)) {
+  // Neither a folder above the root that is replaced nor a write through a hard link sends an event.
+  const uint64_t root_inode = file_info(workspace_->root).value_or(FileInfo{}).stamp.inode;
+  const auto now = std::chrono::steady_clock::now();
+  const bool in_doubt =
+      std::exchange(root_inode_, root_inode) != root_inode || now - walked_at_ > std::chrono::seconds(30);
+  if (!known || in_doubt || changes.everything || !std::ranges::all_of(known->excludes, &GitExcludes::is_current)) {
+    walked_at_ = now;
     watcher_->begin_walk();
     walk_ = walk(*workspace_, [this](const std::string& folder) { watcher_->watch(folder); });
     watcher_->end_walk();

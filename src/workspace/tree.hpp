@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -25,6 +26,8 @@ class Tree {
   std::shared_ptr<const Workspace> workspace_;
   std::optional<Watcher> watcher_;
   std::optional<Walk> walk_;
+  uint64_t root_inode_ = 0;
+  std::chrono::steady_clock::time_point walked_at_;
 };
 
 }  // namespace silica

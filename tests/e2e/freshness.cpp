@@ -5,6 +5,8 @@
 #include "support/catch.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"
+#include "support/mcp_session.hpp"
+#include "support/wait.hpp"
 
 namespace silica::test {
 namespace {
@@ -181,6 +183,43 @@ TEST_CASE("after many random edits replies equal those of a fresh index", "[fres
   }
   // Without merges each step would have left a file of its own.
   CHECK(files_under(box.silica_home()).size() < 60);
+}
+
+TEST_CASE("a server shows an edit while a slow document is still pending", "[freshness]") {
+  const Sandbox box;
+  box.adopt();
+  box.write("a.md", "alpha\n");
+  McpSession session(box);
+  session.initialize();
+  session.search_when_ready("alpha");
+  box.write("slow.html", repeat("<div>", 300000));
+  box.write("a.md", "alpha omega\n");
+  CHECK(eventually([&] { return !session.call("silica_search", {{"query", "omega"}})["hits"].empty(); }));
+  CHECK(session.call("silica_search", {{"query", "omega"}})["index"]["pending"] == 1);
+}
+
+TEST_CASE("a server follows a root whose parent folder is replaced", "[freshness]") {
+  const Sandbox box;
+  box.write("clone/docs/vault.yaml", "");
+  McpSession session(box, {}, {"--vault", box.root() / "clone/docs"});
+  session.initialize();
+  session.search_when_ready("omega");
+  box.rename("clone", "old");
+  box.write("clone/docs/vault.yaml", "");
+  box.write("clone/docs/new.md", "omega\n");
+  CHECK(session.search_when_ready("omega")["hits"].size() == 1);
+}
+
+TEST_CASE("a server that cannot save its index still keeps up", "[freshness]") {
+  const Sandbox box;
+  box.adopt();
+  box.write_many("notes", 500, "alpha");
+  box.write(box.outside() / "file", "");
+  McpSession session(box, {.variables = {{"SILICA_HOME", box.outside() / "file"}}});
+  session.initialize();
+  CHECK(session.search_when_ready("alpha")["candidates"] == 500);
+  box.write("new.md", "alpha\n");
+  CHECK(session.search_when_ready("alpha")["candidates"] == 501);
 }
 
 }  // namespace

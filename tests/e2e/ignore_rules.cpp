@@ -163,7 +163,7 @@ const Strings& folder_names() {
 std::string random_pattern(Dice& dice) {
   static const Strings parts =
       folder_names() + Strings{"*",     "*",    "**",      "**",    "?",     "a*",    "*b",      "*.md",
-                               "*.txt", "a.md", "b.*",     "?.md",  "[ab]",  "[!a]*", "[a-c].*", "a**",
+                               "*.txt", "a.md", "b.*",     "?.md",  "[ab]",  "[!a]*", "[a-c].*", "a**d",
                                "c\\ d", "\\a",  "[^b].md", "[]a]*", "**.md", "A*",    "[",       "[[:digit:]]*"};
   std::string pattern = dice.one_in(3) ? "!" : "";
   if (dice.one_in(4)) pattern += '/';

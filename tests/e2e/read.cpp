@@ -175,5 +175,19 @@ TEST_CASE("an old citation is refused with the new version", "[read]") {
   CHECK(reply["version"] == box.read("a.md", {"--end", "1"})["version"]);
 }
 
+TEST_CASE("next_start pages through a section and ends with it", "[read]") {
+  const Sandbox box;
+  box.write("a.md", "# Big\n" + numbered("line %\n", 30) + "# After\n");
+  std::string pages;
+  Json start = 1;
+  for (int page = 0; page < 30 && !start.is_null(); ++page) {
+    Json reply = box.read("a.md", {"--section", "Big", "--max-chars", "50", "--start", start.dump()});
+    pages += reply["text"].get<std::string>() + "\n";
+    start = reply["next_start"];
+  }
+  CHECK(pages == "# Big\n" + numbered("line %\n", 30));
+  CHECK(box.error_code({"read", "a.md", "--section", "Big", "--start", "99"}) == "bad_argument");
+}
+
 }  // namespace
 }  // namespace silica::test

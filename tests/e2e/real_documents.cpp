@@ -33,6 +33,10 @@ void check_document(const Sandbox& box, const Json& expected) {
     INFO(phrase);
     CHECK(contains(text, phrase));
   }
+  for (const std::string& phrase : expected.value("absent", Strings{})) {
+    INFO(phrase);
+    CHECK_FALSE(contains(text, phrase));
+  }
   CHECK(whole["pages"] == expected.value("pages", Json()));
   const Strings headings = expected.value("headings", Strings{});
   CHECK(headings_in_order(whole["outline"], headings) == headings);
@@ -43,9 +47,10 @@ void check_document(const Sandbox& box, const Json& expected) {
   }
 }
 
-TEST_CASE("real PDF, Markdown and RST files yield their known text", "[samples]") {
+TEST_CASE("real documents of every format yield their known text", "[samples]") {
   if (!fs::exists(formats())) SKIP_TEST("no sample documents in " + formats().string());
-  const std::string format = GENERATE("pdf", "md", "rst");
+  const std::string format = GENERATE("docx", "epub", "fb2", "html", "ipynb", "md", "odp", "ods", "odt", "pdf", "pptx",
+                                      "rst", "rtf", "xls", "xlsx");
   const Sandbox box;
   fs::copy(formats() / format, box.root() / format);
   box.index();

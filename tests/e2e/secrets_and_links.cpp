@@ -195,5 +195,16 @@ TEST_CASE("a deep tree is walked with few file descriptors", "[safety]") {
   CHECK(box.found("walnut", {.limits = {{RLIMIT_NOFILE, 256}}}) == Strings{path});
 }
 
+TEST_CASE("copies and variants of secrets are secrets, and source named after one is not", "[secrets]") {
+  const Sandbox box;
+  for (const char* name : {"credentials.json.bak", "secrets.prod.yaml", "main.tfstate.backup", "prod.env.local",
+                           "kubeconfig", "id_rsa_parser.py"}) {
+    box.write(name, "walnut\n");
+  }
+  box.write("age.txt", "# created: today\n# public key: walnut\nAGE-SECRET-KEY-1\n");
+  box.write("exported.txt", "Bag Attributes walnut\n-----BEGIN PRIVATE KEY-----\n");
+  CHECK(box.found("walnut") == Strings{"id_rsa_parser.py"});
+}
+
 }  // namespace
 }  // namespace silica::test

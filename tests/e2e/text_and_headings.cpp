@@ -168,5 +168,11 @@ TEST_CASE("a hit reads back whatever its heading holds", "[text]") {
   check_citation(box, box.top_hit("walnut"));
 }
 
+TEST_CASE("a lone carriage return begins no heading", "[text]") {
+  const Sandbox box;
+  box.write("a.md", "# Real\n50%\r# not\rwalnut\n");
+  CHECK(box.top_hit("walnut")["section"] == "Real");
+}
+
 }  // namespace
 }  // namespace silica::test

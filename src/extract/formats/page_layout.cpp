@@ -1,4 +1,4 @@
-#include "extract/page_layout.hpp"
+#include "extract/formats/page_layout.hpp"
 
 #include <algorithm>
 

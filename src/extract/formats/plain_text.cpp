@@ -1,7 +1,7 @@
-#include "extract/plain_text.hpp"
+#include "extract/formats/plain_text.hpp"
 
 #include "base/strings.hpp"
-#include "extract/markdown.hpp"
+#include "extract/formats/markdown.hpp"
 #include "text/utf8.hpp"
 
 namespace silica {
@@ -32,7 +32,7 @@ class HeadingFinder {
       if (markdown_marks_ && text(line).starts_with("```")) fenced = !fenced;
       at_block_start = text(line).empty() || text(line).starts_with(".. ");
     }
-    close_sections(document_);
+    close_sections(document_.sections, document_.text);
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "extract/page_text.hpp"
+#include "extract/formats/page_text.hpp"
 
 #include <unordered_set>
 
@@ -29,7 +29,8 @@ std::string clean_line(std::string_view line) {
     const char32_t c = next_character(line, at);
     const bool is_ligature = (c >= 0xFB00 && c <= 0xFB06) || c == U'ĳ' || c == U'Ĳ';
     const bool is_radical = c >= 0x2F00 && c <= 0x2FD5;  // Fonts map some Han letters to their look-alikes here.
-    if (is_ligature || is_radical) {
+    const bool is_arabic_shape = (c >= 0xFB50 && c <= 0xFDFB) || (c >= 0xFE70 && c <= 0xFEFC);
+    if (is_ligature || is_radical || is_arabic_shape) {
       out += compatibility_form(c);
     } else if (combining_accent(c) != 0 && at < line.size() && is_letter(line[at])) {
       std::string accented(1, line[at++]);
@@ -37,6 +38,8 @@ std::string clean_line(std::string_view line) {
       out += composed(accented);
     } else if (c == 0xAD || c == 0x2010) {
       if (c == 0x2010 || trim(line.substr(at)).empty()) out += '-';
+    } else if (c >= 0x202A && c <= 0x202E) {
+      continue;  // poppler's marks of direction
     } else if (c < ' ' || (c >= 0x7F && c <= 0xA0)) {
       out += ' ';
     } else {

@@ -1,4 +1,4 @@
-#include "extract/markdown.hpp"
+#include "extract/formats/markdown.hpp"
 
 #include <md4c.h>
 
@@ -12,10 +12,13 @@ namespace {
 /// md4c gives no positions, but the text that it hands over points into the source.
 class MarkdownReader {
  public:
-  explicit MarkdownReader(Document& document) : document_(document), lines_(document.text) {}
+  explicit MarkdownReader(Document& document) : document_(document), text_(document.text), lines_(text_) {
+    // md4c would end a line at a lone `\r`, and we do not.
+    std::ranges::replace(text_, '\r', ' ');
+  }
 
   void read() {
-    const std::string_view body = std::string_view(document_.text).substr(front_matter_block(document_.text).size());
+    const std::string_view body = std::string_view(text_).substr(front_matter_block(text_).size());
     const MD_PARSER parser{
         .flags = MD_FLAG_TABLES | MD_FLAG_WIKILINKS,
         .enter_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) { return of(self).enter_block(type); },
@@ -27,15 +30,15 @@ class MarkdownReader {
     if (md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, this) != 0) {
       document_.note = "some headings may be missing: the Markdown parser gave up";
     }
-    close_sections(document_);
+    close_sections(document_.sections, text_);
   }
 
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
   int see(const char* text) {
-    const auto offset = reinterpret_cast<uintptr_t>(text) - reinterpret_cast<uintptr_t>(document_.text.data());
-    if (offset >= document_.text.size()) return 0;
+    const auto offset = reinterpret_cast<uintptr_t>(text) - reinterpret_cast<uintptr_t>(text_.data());
+    if (offset >= text_.size()) return 0;
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
@@ -52,7 +55,7 @@ class MarkdownReader {
     // A quoted heading heads nothing in this document.
     if (type != MD_BLOCK_H || !first_seen_ || quote_depth_ > 0) return 0;
     const uint32_t first = lines_.line_at(*first_seen_);
-    std::string_view title = lines_.range(first, lines_.line_at(last_seen_)).of(document_.text);
+    std::string_view title = lines_.range(first, lines_.line_at(last_seen_)).of(text_);
     const size_t mark = title.find('#');
     if (mark < *first_seen_ - lines_.range(first, first).begin) title = atx_title(title.substr(mark));
     document_.sections.push_back({std::string(first_characters(title, 2 * k_longest_title)), SectionKind::heading,
@@ -74,6 +77,7 @@ class MarkdownReader {
   }
 
   Document& document_;
+  std::string text_;
   Lines lines_;
   std::optional<size_t> first_seen_;
   size_t last_seen_ = 0;

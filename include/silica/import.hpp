@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace silica {
+
+struct ImportRequest {
+  std::string path;  ///< A file, or a folder to go through.
+};
+
+struct ImportReply {
+  std::string root;
+  std::string source;
+  std::vector<std::string> notes;             ///< The sidecars written now.
+  std::map<std::string, std::string> failed;  ///< In a folder, the reason for each file that got none.
+  std::string next;
+};
+
+}  // namespace silica

@@ -1,0 +1,34 @@
+#include "base/json.hpp"
+
+#include "base/limits.hpp"
+
+namespace silica {
+namespace {
+
+bool nests_too_deeply(std::string_view text) {
+  size_t depth = 0;
+  bool in_string = false;
+  for (size_t at = 0; at < text.size() && depth <= k_nesting_limit; ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') in_string = !in_string;
+    if (!in_string && (c == '[' || c == '{')) ++depth;
+    if (!in_string && (c == ']' || c == '}') && depth > 0) --depth;
+  }
+  return depth > k_nesting_limit;
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  return nests_too_deeply(text) ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
+}
+
+const Json& member(const Json& object, const char* key) {
+  // Never destroyed: another thread may use it while the process exits.
+  static const Json* const null = new Json;
+  const auto found = object.find(key);
+  return found == object.end() ? *null : *found;
+}
+
+}  // namespace silica

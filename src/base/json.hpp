@@ -1,0 +1,17 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+// JSON that comes from outside. The header is heavy, so include it only where JSON is read.
+namespace silica {
+
+using Json = nlohmann::json;
+
+/// Discarded if it is not JSON, or nests beyond the limit, so that no walk over it can overflow the stack.
+Json parse_json(std::string_view text);
+
+/// The member of an object; null if it has none, or is no object.
+const Json& member(const Json& object, const char* key);
+
+}  // namespace silica

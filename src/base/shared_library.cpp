@@ -1,0 +1,24 @@
+#include "base/shared_library.hpp"
+
+#include <dlfcn.h>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+
+SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const std::string& remedy) {
+  for (const char* name : names) {
+    handle_ = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    if (handle_ != nullptr) return;
+  }
+  throw bad_argument(cat(*names.begin(), " cannot be loaded; ", remedy));
+}
+
+void* SharedLibrary::symbol(const char* name) const {
+  void* address = dlsym(handle_, name);
+  if (address == nullptr) throw bad_argument(cat("an installed library is too old: it lacks ", name));
+  return address;
+}
+
+}  // namespace silica

@@ -1,0 +1,122 @@
+#include "convert/conversion.hpp"
+
+#include "base/error.hpp"
+#include "base/path.hpp"
+#include "base/scratch_folder.hpp"
+#include "convert/layout_models.hpp"
+#include "convert/ocr.hpp"
+#include "convert/programs.hpp"
+#include "convert/speech.hpp"
+#include "extract/formats/sniff.hpp"
+#include "extract/isolated.hpp"
+#include "extract/unreadable.hpp"
+
+namespace silica {
+namespace {
+
+std::string chosen_provider(const Settings& settings) {
+  std::string name = ascii_lower(settings.get("SILICA_PDF_PROVIDER", "pdfium"));
+  if (has_word("pdfium pymupdf poppler", name)) return "pdfium";
+  if (has_word("tesseract mineru docling opendataloader", name)) return name;
+  throw bad_argument(
+      cat("SILICA_PDF_PROVIDER is ", name, "; use pdfium, tesseract, mineru, docling or opendataloader"));
+}
+
+/// The text layer, and OCR for the pages without one. `path` is where `file` is.
+Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
+  const std::string provider = chosen_provider(source.settings());
+  const Document document = extract_isolated(file, "pdf", source.limits());
+  const bool is_scan = trim(document.text).empty();
+  Conversion conversion;
+  if (has_word("mineru docling opendataloader", provider) ||
+      (provider == "pdfium" && is_scan && find_program("mineru"))) {
+    conversion = run_layout_model(provider == "pdfium" ? "mineru" : provider, source, path);
+  } else {
+    const Lines lines(document.text);
+    std::vector<std::string> pages;
+    for (const Section& page : document.sections) {
+      pages.emplace_back(provider == "tesseract" ? "" : trim(lines.range(page.line, page.end_line).of(document.text)));
+    }
+    conversion = {.converter = provider, .tool = document.properties.at("reader")};
+    // A blank page in a book is no reason to demand an OCR program; `note` is set when there are many.
+    const bool needs_ocr = is_scan || provider == "tesseract" || !document.note.empty();
+    if (needs_ocr || (contains(pages, "") && find_program("tesseract"))) {
+      const Ocr ocr(source.settings());
+      ocr.fill_blank_pages(file, source.limits(), pages);
+      conversion.tool += ", " + ocr.version();
+      if (is_scan) conversion.converter = "tesseract";
+    }
+    conversion.text = paged_text(pages);
+  }
+  conversion.properties = document.properties;
+  return conversion;
+}
+
+Conversion convert_legacy_office(const Source& source) {
+  const Program office =
+      require_program({"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)");
+  const ScratchFolder scratch;
+  office.run({"-headless", "-env:UserInstallation=file://" + (scratch / "profile"), "-convert-to", "pdf", "-outdir",
+              scratch / "out", source.absolute()},
+             std::chrono::seconds(300));
+  const std::string pdf = scratch / cat("out/", file_stem(source.path), ".pdf");
+  if (!exists(pdf))
+    throw bad_argument(
+        "LibreOffice could not open it: it is damaged or needs a password, or Writer or Impress is not installed");
+  Conversion conversion = convert_pdf(source, InputFile(pdf), pdf);
+  conversion.converter = "legacy_office";
+  conversion.tool = "LibreOffice, " + conversion.tool;
+  return conversion;
+}
+
+Conversion convert_image(const Source& source) {
+  const std::string provider = chosen_provider(source.settings());
+  if (provider == "mineru" || (provider != "tesseract" && find_program("mineru")))
+    return run_layout_model("mineru", source, source.absolute());
+  const Ocr ocr(source.settings());
+  const std::vector<std::string> pages = ocr.read_image(source.file, source.absolute());
+  return {pages.size() == 1 ? pages.front() + '\n' : paged_text(pages), "tesseract", ocr.version()};
+}
+
+}  // namespace
+
+std::string Source::absolute() const {
+  return join_path(loader.workspace().root, path);
+}
+
+bool can_convert(std::string_view path) {
+  const Lane lane = format_of(path).lane;
+  return lane == Lane::document || lane == Lane::image || lane == Lane::recording;
+}
+
+Conversion convert(const Source& source) {
+  const Format& format = format_of(source.path);
+  if (const std::string refusal = size_refusal(format, source.file.stamp().size, source.limits());
+      !refusal.empty() && format.lane != Lane::recording) {
+    throw bad_argument(refusal);
+  }
+  if (format.lane == Lane::recording) return transcribe(source);
+  if (!is_extracted(source.path, source.file)) return convert_image(source);
+  if (starts_like_pdf(source.file.read(0, 1024))) return convert_pdf(source, source.file, source.absolute());
+  try {
+    uint64_t content_hash = 0;
+    Document document = source.loader.load(source.path, source.file, content_hash);
+    const std::string extension = extension_of(source.path);
+    return {std::move(document.text), has_word("odt odp ods", extension) ? "odf" : extension, "built in", false,
+            std::move(document.properties)};
+  } catch (const Unreadable& refusal) {
+    if (refusal.what() != k_needs_libreoffice) throw;
+  }
+  return convert_legacy_office(source);
+}
+
+std::string paged_text(const std::vector<std::string>& pages) {
+  std::string text;
+  for (size_t page = 0; page < pages.size(); ++page) {
+    if (!pages[page].empty())
+      text += cat(text.empty() ? "" : "\n", "## ", page_title(page + 1), "\n\n", pages[page], '\n');
+  }
+  return text;
+}
+
+}  // namespace silica

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "extract/loader.hpp"
+
+namespace silica {
+
+struct Figure {
+  std::string name;  ///< Within `Images/`.
+  std::string bytes;
+};
+
+/// A file as Markdown, and where that came from.
+struct Conversion {
+  std::string text;
+  std::string converter;
+  std::string tool;  ///< The program or library, with its version where that is known.
+  bool is_transcript = false;
+  std::map<std::string, std::string> properties;  ///< As a Document's.
+  std::vector<Figure> figures;
+};
+
+/// The file to convert.
+struct Source {
+  const Loader& loader;
+  std::string path;
+  const InputFile& file;
+
+  const Settings& settings() const { return loader.workspace().settings; }
+  const Limits& limits() const { return loader.workspace().config.limits; }
+  std::string absolute() const;
+};
+
+bool can_convert(std::string_view path);
+
+/// Picks the converter by the file's kind and the user's settings. Throws `bad_argument` or Unreadable.
+Conversion convert(const Source& source);
+
+/// Each page under a heading with its number.
+std::string paged_text(const std::vector<std::string>& pages);
+
+}  // namespace silica

@@ -1,0 +1,104 @@
+#include "convert/ocr.hpp"
+
+#include <array>
+#include <atomic>
+
+#include "base/error.hpp"
+#include "base/scratch_folder.hpp"
+#include "base/storage.hpp"
+#include "base/strings.hpp"
+#include "base/threads.hpp"
+#include "extract/formats/page_text.hpp"
+#include "extract/isolated.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_view_literals;
+
+/// tesseract's name for a two-letter code. Its own names pass as they are.
+std::string model_name(std::string_view code) {
+  constexpr std::string_view k_names =
+      " ar:ara cs:ces da:dan de:deu el:ell en:eng es:spa fi:fin fr:fra he:heb hi:hin hu:hun id:ind it:ita ja:jpn "
+      "ko:kor "
+      "nl:nld no:nor pl:pol pt:por ro:ron ru:rus sv:swe th:tha tr:tur uk:ukr vi:vie zh:chi_sim ";
+  const size_t at = k_names.find(cat(' ', code, ':'));
+  if (at == std::string_view::npos) return std::string(code);
+  return std::string(k_names.substr(at + 4, k_names.find(' ', at + 1) - at - 4));
+}
+
+/// tesseract takes any other file for a list of paths and URLs to read.
+bool is_image(std::string_view head) {
+  constexpr std::array k_magics{"\x89PNG"sv, "\xFF\xD8\xFF"sv, "GIF8"sv,         "BM"sv,
+                                "II*\0"sv,   "MM\0*"sv,        "\0\0\0\x0CjP"sv, "\xFF\x4F\xFF\x51"sv};
+  return std::ranges::any_of(k_magics, [&](std::string_view magic) { return head.starts_with(magic); }) ||
+         (head.starts_with("RIFF") && head.ends_with("WEBP"));
+}
+
+void tidy(std::vector<std::string>& pages) {
+  for (std::string& page : pages) page = clean_page_text(repair_utf8(page));
+  rejoin_hyphenated_words(pages);
+  for (std::string& page : pages) page.resize(trim_right(page).size());
+}
+
+}  // namespace
+
+std::string ocr_languages(const Settings& settings) {
+  return settings.get("SILICA_PDF_OCR_LANG", "en,it,fr,de,es");
+}
+
+Ocr::Ocr(const Settings& settings) : program_(require_program({"tesseract"}, "it (Debian: tesseract-ocr), or MinerU")) {
+  const std::string about = program_.run({"--version"}, 30s);
+  version_ = about.empty() ? "tesseract" : collapse_spaces(about.substr(0, about.find('\n')));
+  const std::string installed = collapse_spaces(program_.run({"--list-langs"}, 30s));
+  const std::string wanted = replace_all(ocr_languages(settings), "+", ",");
+  const bool is_chosen = !settings.get("SILICA_PDF_OCR_LANG").empty();
+  std::vector<std::string> names;
+  for (const std::string_view code : split(wanted, ',')) {
+    const std::string name = model_name(trim(code));
+    if (has_word(installed, name)) {
+      names.push_back(name);
+    } else if (is_chosen) {
+      throw bad_argument(cat("tesseract lacks `", name,
+                             "`, which SILICA_PDF_OCR_LANG asks for; install it (Debian: tesseract-ocr-",
+                             replace_all(name, "_", "-"), ')'));
+    }
+  }
+  languages_ = names.empty() ? "eng" : join(names, "+");
+}
+
+std::string Ocr::recognise(const std::string& image) const {
+  // Its own threads gain little, and fight over the cores when several pages are read at once.
+  return program_.run({image, "stdout", "-l", languages_}, 1800s, {"OMP_THREAD_LIMIT=1"});
+}
+
+std::vector<std::string> Ocr::read_image(const InputFile& file, const std::string& path) const {
+  if (!is_image(file.read(0, 12))) throw bad_argument("its content is no image of a known format");
+  const std::string text = recognise(path);
+  std::vector<std::string> pages(1);
+  for (const char c : trim_right(text)) c == '\f' ? void(pages.emplace_back()) : pages.back().push_back(c);
+  tidy(pages);
+  return pages;
+}
+
+void Ocr::fill_blank_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
+  const ScratchFolder scratch;
+  std::vector<std::string> read(pages.size());
+  std::atomic<size_t> next = 0;
+  run_on_threads(std::min<size_t>(core_count(), pages.size()), [&] {
+    for (size_t page = next++; page < pages.size(); page = next++) {
+      if (!pages[page].empty()) continue;
+      const std::string image = scratch / cat(page, ".png");
+      write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
+                 AtomicFile::Commit::cache);
+      read[page] = recognise(image);
+      discard(disk_storage(), image);
+    }
+  });
+  tidy(read);
+  for (size_t page = 0; page < pages.size(); ++page) pages[page] += read[page];
+}
+
+}  // namespace silica

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "convert/programs.hpp"
+#include "workspace/config.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica {
+
+/// `SILICA_PDF_OCR_LANG`, or its default.
+std::string ocr_languages(const Settings& settings);
+
+/// tesseract, with those of the wanted languages that it has.
+class Ocr {
+ public:
+  explicit Ocr(const Settings& settings);
+
+  const std::string& version() const { return version_; }
+  /// A text for each page; a TIFF can have several.
+  std::vector<std::string> read_image(const InputFile& file, const std::string& path) const;
+  /// Renders and reads, on all cores, each page of the PDF whose text is empty.
+  void fill_blank_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
+
+ private:
+  std::string recognise(const std::string& image) const;
+
+  Program program_;
+  std::string version_;
+  std::string languages_;
+};
+
+}  // namespace silica

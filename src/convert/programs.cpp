@@ -1,0 +1,48 @@
+#include "convert/programs.hpp"
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/path.hpp"
+#include "base/process.hpp"
+#include "base/strings.hpp"
+#include "text/utf8.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica {
+
+std::string Program::run(const std::vector<std::string>& arguments, std::chrono::seconds time_limit,
+                         const std::vector<std::string>& variables) const {
+  Command command{.arguments = {path}, .variables = variables, .time_limit = time_limit};
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  CommandResult result = run_command(command);
+  if (result.succeeded()) return std::move(result.output);
+  if (result.end == CommandResult::End::timed_out)
+    throw bad_argument(cat(file_name(path), " ran past its limit of ", time_limit.count(), " s"));
+  constexpr size_t k_shown = 400;
+  const std::string said = collapse_spaces(result.errors);
+  throw bad_argument(cat(file_name(path), " failed (",
+                         result.end == CommandResult::End::exited ? "exit code " : "signal ", result.code,
+                         "): ", repair_utf8(said.substr(said.size() - std::min(said.size(), k_shown)))));
+}
+
+std::optional<Program> find_program(const std::string& name) {
+  if (contains(name, '/')) {
+    std::string path = absolute_user_path(name);
+    return may_run(path) ? std::optional(Program{std::move(path)}) : std::nullopt;
+  }
+  const std::string folders = environment_variable("PATH").value_or("");
+  for (const std::string_view folder : split(folders, ':')) {
+    if (std::string path = join_path(folder, name); folder.starts_with('/') && may_run(path))
+      return Program{std::move(path)};
+  }
+  return std::nullopt;
+}
+
+Program require_program(std::initializer_list<std::string> names, std::string_view package) {
+  for (const std::string& name : names) {
+    if (auto program = find_program(name)) return *std::move(program);
+  }
+  throw bad_argument(cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
+}
+
+}  // namespace silica

@@ -1,0 +1,147 @@
+#include "convert/sidecar_writer.hpp"
+
+#include <array>
+#include <ctime>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/lock.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "base/version.hpp"
+#include "extract/front_matter.hpp"
+#include "extract/sidecar.hpp"
+#include "text/utf8.hpp"
+#include "workspace/confine.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_own_keys =
+    "date form source_title authors doi arxiv source_file source_sha256 converter converter_version converted_at "
+    "text_sha256";
+
+std::string_view without_leading_blank_lines(std::string_view text) {
+  return text.substr(text.rfind('\n', text.size() - trim_left(text).size()) + 1);
+}
+
+/// Whether the note is still as `import` wrote it: no other body, and no key or comment of a person's.
+bool is_unedited(const std::string& note) {
+  const std::string_view block = front_matter_block(note);
+  for (const std::string_view line : split(block, '\n')) {
+    if (line != "---" && !has_word(k_own_keys, line.substr(0, line.find(':')))) return false;
+  }
+  return front_matter_values(note)["text_sha256"] ==
+         sha256(without_leading_blank_lines(std::string_view(note).substr(block.size())));
+}
+
+std::string_view take_while(std::string_view text, const auto& test) {
+  return text.substr(0, static_cast<size_t>(std::ranges::find_if_not(text, test) - text.begin()));
+}
+
+std::string find_doi(std::string_view text) {
+  for (size_t at = text.find("10."); at != std::string_view::npos; at = text.find("10.", at + 1)) {
+    const size_t digits = take_while(text.substr(at + 3), is_digit).size();
+    if (digits < 4 || !text.substr(at + 3 + digits).starts_with('/') || (at > 0 && is_digit(text[at - 1]))) continue;
+    const std::string_view doi =
+        take_while(text.substr(at), [](char c) { return c > ' ' && !contains(std::string_view("\"<>|"), c); });
+    return std::string(doi.substr(0, doi.find_last_not_of(".,;:)]") + 1));
+  }
+  return {};
+}
+
+std::string find_arxiv(std::string_view text) {
+  const std::string lower = ascii_lower(text);
+  for (const std::string_view mark : {"arxiv:", "arxiv.org/abs/"}) {
+    const size_t at = lower.find(mark);
+    if (at == std::string::npos) continue;
+    std::string_view id = take_while(trim_left(text.substr(at + mark.size())),
+                                     [](char c) { return is_digit(c) || c == '.' || c == 'v'; });
+    if (id.ends_with('.')) id.remove_suffix(1);
+    if (id.size() >= 9 && id[4] == '.') return std::string(id);
+  }
+  return {};
+}
+
+std::string local_time_now() {
+  const time_t now = time(nullptr);
+  tm local{};
+  std::array<char, 40> buffer{};
+  std::string text(buffer.data(), strftime(buffer.data(), buffer.size(), "%FT%T%z", localtime_r(&now, &local)));
+  return text.insert(text.size() - 2, ":");
+}
+
+bool is_date(std::string_view text) {
+  std::string shape(text);
+  std::ranges::replace_if(shape, is_digit, '0');
+  return shape == "0000-00-00";
+}
+
+std::string note_for(const Source& source, const std::string& source_sha256, Conversion conversion) {
+  const std::string_view body = without_leading_blank_lines(conversion.text);
+  const std::string_view opening = first_characters(body, 8000);
+  std::string note = "---\n";
+  // A JSON string is a double-quoted YAML string too.
+  const auto put = [&](std::string_view key, const std::string& value) {
+    if (!value.empty()) note += cat(key, ": ", Json(repair_utf8(value)).dump(), '\n');
+  };
+  if (const std::string date = conversion.properties["date"].substr(0, 10); is_date(date))
+    note += cat("date: ", date, '\n');
+  if (conversion.is_transcript) note += "form: transcript\n";
+  put("source_title", conversion.properties["title"]);
+  put("authors", conversion.properties["authors"]);
+  put("doi", find_doi(opening));
+  put("arxiv", find_arxiv(opening));
+  put("source_file", source.absolute());
+  put("source_sha256", source_sha256);
+  put("converter", conversion.converter);
+  put("converter_version", cat(conversion.tool, "; silica-core ", program_version()));
+  put("converted_at", local_time_now());
+  put("text_sha256", sha256(body));
+  return cat(note, "---\n\n", body);
+}
+
+void write_figures(Storage& storage, const std::string& root, std::string_view folder,
+                   const std::vector<Figure>& figures) {
+  if (figures.empty()) return;
+  const std::string images = join_path(root, confine(root, join_path(folder, "Images")));
+  storage.make_folders(images, k_users_folder);
+  for (const Figure& figure : figures)
+    write_file(storage, join_path(images, figure.name), figure.bytes, AtomicFile::Commit::durable, k_users_file);
+}
+
+}  // namespace
+
+std::string place_for_sidecar(const std::string& root, const std::string& source) {
+  const auto own = find_sidecar(root, source);
+  for (const std::string& path : sidecar_paths(source)) {
+    const auto info = file_info(join_path(root, path));
+    if (own && *own != path) continue;
+    if (!info) return path;
+    const auto made = provenance_of(root, path);
+    if (!own && made && made->source != source) continue;
+    const auto note = info->type == FileType::regular ? std::optional(InputFile(root, path).read_all()) : std::nullopt;
+    if (own && note && is_unedited(*note)) return path;
+    throw bad_argument(cat(path, " was written or edited by a person, and is kept; move it away to import again"));
+  }
+  throw bad_argument("the names for its sidecar are taken by other files' sidecars; rename it");
+}
+
+std::string write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
+                          const Conversion& conversion) {
+  const std::string& root = source.loader.workspace().root;
+  const std::string folder(parent_path(source.path));
+  // The conversion may have taken an hour, so the place is checked again, and in one step with the write.
+  const auto lock = FolderLock::acquire(join_path(root, folder), FolderLock::k_forever);
+  std::string path = place_for_sidecar(root, source.path);
+  const auto old = file_info(join_path(root, path));
+  write_figures(storage, root, folder, conversion.figures);
+  // A private document's text stays private.
+  const uint32_t mode = (old ? old : file_info(source.absolute())).value_or(FileInfo{}).mode;
+  write_file(storage, join_path(root, path), note_for(source, source_sha256, conversion),
+             old ? AtomicFile::Commit::durable : AtomicFile::Commit::create, (mode & k_users_file) | k_private_file);
+  return path;
+}
+
+}  // namespace silica

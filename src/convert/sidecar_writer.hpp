@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "convert/conversion.hpp"
+
+namespace silica {
+
+/// Where the file's sidecar goes: `<stem>.md`, or `<name>.md` if the former is another file's sidecar.
+/// Throws `bad_argument` if a note that a person wrote or edited is there.
+std::string place_for_sidecar(const std::string& root, const std::string& source);
+
+/// Writes the sidecar and its figures, and returns its path. `source_sha256` is that of the bytes that were converted.
+std::string write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
+                          const Conversion& conversion);
+
+}  // namespace silica

@@ -1,0 +1,96 @@
+#include "convert/speech.hpp"
+
+#include "base/error.hpp"
+#include "base/http.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/scratch_folder.hpp"
+#include "base/strings.hpp"
+#include "convert/programs.hpp"
+#include "convert/transcript.hpp"
+#include "text/decode.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::chrono::seconds k_recognition_limit{7200};
+
+std::string speech_setting(const Settings& settings, const std::string& name, std::string_view fallback = {}) {
+  return settings.get("SILICA_STT_" + name, settings.get("SILICA_ASR_" + name, fallback));
+}
+
+void extract_sound(const std::string& recording, const std::string& wav) {
+  // Only real containers: a playlist under a recording's name would make ffmpeg read other files, or contact a host.
+  require_program({"ffmpeg"}, "it (Debian: ffmpeg)")
+      .run({"-nostdin", "-loglevel", "error", "-y", "-protocol_whitelist", "file", "-format_whitelist",
+            "aac,aiff,amr,asf,avi,caf,flac,flv,m4v,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav", "-i", recording, "-vn",
+            "-ac", "1", "-ar", "16000", "-f", "wav", wav},
+           std::chrono::seconds(1800));
+}
+
+std::string ask_endpoint(const Settings& settings, const std::string& model, const std::string& language,
+                         const std::string& wav) {
+  std::string base = speech_setting(settings, "BASE_URL", "http://localhost:1236/v1");
+  while (base.ends_with('/')) base.pop_back();
+  FormPost request{cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
+                   settings.get("SILICA_STT_API_KEY", "lm-studio"),
+                   {{"model", model}, {"response_format", "vtt"}},
+                   k_recognition_limit};
+  if (language != "auto") request.fields.push_back({"language", language});
+  request.fields.push_back({"file", wav, "audio/wav"});
+  HttpResponse response;
+  try {
+    response = post_form(request);
+  } catch (const Error& error) {
+    throw bad_argument(cat("the transcription server cannot be reached (", error.what(),
+                           "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));
+  }
+  if (response.status != 200) {
+    const std::string said = replace_all(collapse_spaces(repair_utf8(response.body)), request.bearer_key, "***");
+    throw bad_argument(cat("the transcription server answered ", response.status, ": ", shorten(said, 300)));
+  }
+  if (!trim_left(response.body).starts_with('{') && !trim_left(response.body).starts_with('"')) return response.body;
+  const Json answer = parse_json(response.body);
+  const Json& text = answer.is_string() ? answer : member(answer, "text");
+  if (!text.is_string()) throw bad_argument("the transcription server's answer has no text");
+  return text.get<std::string>();
+}
+
+std::string run_whisper(const Settings& settings, const std::string& model, const std::string& language,
+                        const std::string& wav) {
+  if (model.empty()) throw bad_argument("whisper.cpp needs a model: set SILICA_STT_WHISPERCPP_MODEL to a ggml file");
+  const std::string chosen = speech_setting(settings, "WHISPERCPP_BIN");
+  constexpr std::string_view k_package = "whisper.cpp, or set SILICA_STT_WHISPERCPP_BIN";
+  const Program whisper = chosen.empty() ? require_program({"whisper-cli", "whisper.cpp"}, k_package)
+                                         : require_program({chosen}, k_package);
+  const std::string out(without_extension(wav));
+  // Without `-l` it takes all speech for English.
+  whisper.run({"-m", absolute_user_path(model), "-f", wav, "-ovtt", "-of", out, "-np", "-l", language},
+              k_recognition_limit);
+  const auto cues = read_small_file(out + ".vtt");
+  if (!cues) throw bad_argument("whisper.cpp ended without writing a transcript");
+  return *cues;
+}
+
+}  // namespace
+
+Conversion transcribe(const Source& source) {
+  const Settings& settings = source.settings();
+  const std::string provider = ascii_lower(speech_setting(settings, "PROVIDER", "endpoint"));
+  if (!has_word("endpoint whispercpp", provider))
+    throw bad_argument(cat("SILICA_STT_PROVIDER is ", provider, "; use endpoint or whispercpp"));
+  const bool is_endpoint = provider == "endpoint";
+  const std::string model =
+      is_endpoint ? speech_setting(settings, "MODEL", "whisper-1") : speech_setting(settings, "WHISPERCPP_MODEL");
+
+  const ScratchFolder scratch;
+  const std::string wav = scratch / "audio.wav";
+  extract_sound(source.absolute(), wav);
+  const std::string speech = transcript_text(decode_text(
+      (is_endpoint ? ask_endpoint : run_whisper)(settings, model, speech_setting(settings, "LANG", "auto"), wav)));
+  return {speech.empty() ? "" : cat("# ", collapse_spaces(file_stem(source.path)), "\n\n", speech), "asr",
+          cat(is_endpoint ? "endpoint " : "whisper.cpp ", file_name(model)), true};
+}
+
+}  // namespace silica

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "convert/conversion.hpp"
+
+namespace silica {
+
+/// Takes the sound out with ffmpeg, and has an endpoint or whisper.cpp recognise it.
+Conversion transcribe(const Source& source);
+
+}  // namespace silica

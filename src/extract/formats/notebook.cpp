@@ -1,0 +1,102 @@
+#include "extract/formats/notebook.hpp"
+
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "extract/formats/markdown.hpp"
+#include "extract/formats/writer.hpp"
+#include "extract/unreadable.hpp"
+#include "text/decode.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+/// Below every heading, so that a cell ends at the next cell or heading.
+constexpr uint32_t k_cell_level = 7;
+
+/// A string, or a list of lines. Format 3 may leave their ends out.
+std::string text_of(const Json& value, bool add_line_ends = false) {
+  if (value.is_string()) return replace_all(value.get_ref<const std::string&>(), "\r\n", "\n");
+  std::string text;
+  for (const Json& line : value) {
+    if (!line.is_string()) continue;
+    text += text_of(line);
+    if (add_line_ends && !text.ends_with('\n')) text += '\n';
+  }
+  return text;
+}
+
+std::string without_embedded_data(std::string_view text) {
+  constexpr std::string_view k_mark = ";base64,";
+  std::string out;
+  for (size_t at = text.find(k_mark); at != std::string_view::npos; at = text.find(k_mark)) {
+    out += text.substr(0, at);
+    text.remove_prefix(std::min(text.find_first_of(")\"' >", at), text.size()));
+  }
+  return out.append(text);
+}
+
+std::string output_text(const Json& output) {
+  constexpr size_t k_longest_output = 10'000;
+  std::string text = text_of(member(output, "text")) + text_of(member(member(output, "data"), "text/plain"));
+  if (output.contains("ename")) text += cat(text_of(member(output, "ename")), ": ", text_of(member(output, "evalue")));
+  // The placeholder of a figure or a widget, such as "<Figure size 640x480>".
+  if (text.starts_with('<') && text.ends_with('>') && !contains(text, '\n')) return {};
+  // A terminal's colour codes, and the progress bars that redraw one line.
+  for (size_t at = text.find("\x1b["); at != std::string::npos; at = text.find("\x1b[", at)) {
+    text.erase(at, std::min(text.find_first_not_of("0123456789;", at + 2), text.size()) - at + 1);
+    if (at > 4 * k_longest_output) break;
+  }
+  std::ranges::replace(text, '\r', '\n');
+  return shorten(without_embedded_data(text), k_longest_output);
+}
+
+void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old, DocumentWriter& writer) {
+  const Json& type = member(cell, "cell_type");
+  const std::string source = text_of(member(cell, "source"), is_old) + text_of(member(cell, "input"), is_old);
+  const Section own{cat("cell ", number), SectionKind::cell, k_cell_level};
+  if (type == "heading") {
+    const Json& level = member(cell, "level");
+    writer.set_heading(level.is_number_unsigned() ? std::max(level.get<uint32_t>(), 1U) : 1);
+    return writer.paragraph(source);
+  }
+  if (type == "code") {
+    if (!trim(source).empty()) writer.verbatim(fence(source, language), {own});
+    for (const Json& output : member(cell, "outputs")) writer.fenced(output_text(output), "output");
+    return;
+  }
+  Document prose{std::string(trim(without_embedded_data(source)))};
+  if (type == "markdown") analyse_markdown(prose);
+  if (prose.sections.empty() || prose.sections.front().line > 1) prose.sections.insert(prose.sections.begin(), own);
+  writer.verbatim(prose.text, std::move(prose.sections));
+}
+
+}  // namespace
+
+Document extract_notebook(std::string_view bytes, const Limits& limits) {
+  const Json notebook = parse_json(decode_text(std::string(bytes)));
+  if (notebook.is_discarded())
+    throw damaged(cat("it is not valid JSON, or nests deeper than the limit of ", k_nesting_limit));
+  const bool is_old = notebook.contains("worksheets");
+  if (!is_old && !notebook.contains("cells")) throw damaged("it has no cells");
+  const Json& metadata = member(notebook, "metadata");
+  std::string language = text_of(member(member(metadata, "language_info"), "name"));
+  if (language.empty()) language = text_of(member(member(metadata, "kernelspec"), "language"));
+
+  DocumentWriter writer(limits);
+  size_t number = 0;
+  const auto write_cells = [&](const Json& holder) {
+    for (const Json& cell : member(holder, "cells"))
+      write_cell(cell, ++number, collapse_spaces(language), is_old, writer);
+  };
+  write_cells(notebook);
+  for (const Json& worksheet : member(notebook, "worksheets")) write_cells(worksheet);
+  Document document = writer.finish();
+  for (Section& section : document.sections) {
+    if (section.kind == SectionKind::cell)
+      section.level = section.parent == k_no_section ? 1 : document.sections[section.parent].level + 1;
+  }
+  return document;
+}
+
+}  // namespace silica

@@ -1,0 +1,88 @@
+#include "extract/formats/sniff.hpp"
+
+#include "base/strings.hpp"
+#include "extract/formats/compound_file.hpp"
+#include "extract/formats/ebooks.hpp"
+#include "extract/formats/html.hpp"
+#include "extract/formats/notebook.hpp"
+#include "extract/formats/odf.hpp"
+#include "extract/formats/ooxml.hpp"
+#include "extract/formats/pdf.hpp"
+#include "extract/formats/rtf.hpp"
+#include "extract/formats/xls.hpp"
+#include "extract/unreadable.hpp"
+#include "text/decode.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_zip_magic = "PK\x03\x04";
+constexpr std::string_view k_rtf_magic = "{\\rtf";
+
+Document from_zip(std::string_view bytes, const Limits& limits) {
+  ZipArchive zip(bytes, limits);
+  if (zip.has("_rels/.rels")) return extract_ooxml(zip, limits);
+  if (zip.has("META-INF/container.xml")) return extract_epub(zip, limits);
+  if (zip.has("content.xml") || zip.has("encrypted-package")) return extract_odf(zip, limits);
+  throw Unreadable(FileStatus::failed, "a ZIP archive, but no document of a known kind");
+}
+
+Document from_compound_file(std::string_view bytes, const Limits& limits) {
+  const CompoundFile file(bytes);
+  if (file.has("encryptedpackage")) throw needs_password();
+  for (const char* name : {"workbook", "book"}) {
+    if (file.has(name)) return extract_xls(file.read(name), limits);
+  }
+  if (file.has("worddocument") || file.has("powerpoint document")) {
+    throw Unreadable(FileStatus::unconverted, std::string(k_needs_libreoffice));
+  }
+  throw Unreadable(FileStatus::failed, "an OLE container, but no document of a known kind");
+}
+
+/// Programs export web pages and plain text under the names of Word and Excel files, which open them.
+Document from_text(std::string_view bytes, std::string_view extension, const Limits& limits) {
+  const std::string head = ascii_lower(trim_left(decode_text(std::string(bytes.substr(0, k_sniffed_bytes)))));
+  if (head.starts_with(k_rtf_magic)) return extract_rtf(bytes, limits);
+  if (head.starts_with('<')) {
+    if (has_text(head, "<fictionbook"))
+      return extract_fb2(parse_xml(std::string(bytes), "it").document_element(), limits);
+    if (has_text(head, "<office:document"))
+      return extract_flat_odf(parse_xml(std::string(bytes), "it").document_element(), limits);
+    if (has_text(head, "<html") || has_text(head, "<table") || has_text(head, "<!doctype html"))
+      return extract_html(bytes, limits);
+  }
+  if (has_word("html htm xhtml", extension)) return extract_html(bytes, limits);
+  if (head.starts_with('{')) return extract_notebook(bytes, limits);
+  if (!has_word("doc xls rtf", extension)) throw damaged(cat("its content is not what .", extension, " promises"));
+  if (head.starts_with('<')) return extract_html(bytes, limits);
+  DocumentWriter writer(limits);
+  writer.verbatim(decode_text(std::string(bytes)));
+  return writer.finish();
+}
+
+}  // namespace
+
+bool starts_like_document(std::string_view head) {
+  return head.starts_with("%PDF-1.") || head.starts_with("%PDF-2.") || head.starts_with(k_rtf_magic) ||
+         head.starts_with(CompoundFile::k_magic) ||
+         (head.starts_with(k_zip_magic) && (has_text(head, "[Content_Types].xml") || has_text(head, "_rels/") ||
+                                            has_text(head, "mimetypeapplication/")));
+}
+
+bool starts_like_pdf(std::string_view head) {
+  // Readers allow some junk before the header.
+  head = head.substr(0, 1024);
+  const size_t header = head.find("%PDF-");
+  return header == 0 || (header != std::string_view::npos && !starts_like_document(head) &&
+                         !has_text(head.substr(0, header), "<") && !head.starts_with('{'));
+}
+
+Document extract_document(std::string_view bytes, std::string_view extension, const Limits& limits) {
+  if (bytes.starts_with(k_zip_magic)) return from_zip(bytes, limits);
+  if (bytes.starts_with(CompoundFile::k_magic)) return from_compound_file(bytes, limits);
+  if (starts_like_pdf(bytes)) return extract_pdf(bytes);
+  if (looks_binary(bytes) && !bytes.starts_with(k_rtf_magic)) throw damaged("its content is of no known format");
+  return from_text(bytes, extension, limits);
+}
+
+}  // namespace silica

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "document/document.hpp"
+#include "workspace/config.hpp"
+
+namespace silica {
+
+constexpr std::string_view k_needs_libreoffice =
+    "an older Word or PowerPoint file: `silica-core import` converts it with LibreOffice";
+
+/// Whether a file's first bytes are those of a document that is not served as it is, whatever its name.
+bool starts_like_document(std::string_view head);
+
+bool starts_like_pdf(std::string_view head);
+
+/// Picks the reader by content; the extension only settles what the content leaves open. Throws Unreadable.
+/// Call it only in a child process.
+Document extract_document(std::string_view bytes, std::string_view extension, const Limits& limits);
+
+}  // namespace silica

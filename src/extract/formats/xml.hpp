@@ -1,0 +1,34 @@
+#pragma once
+
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Elements and attributes are known by their local names, since writers choose their own prefixes and Strict OOXML has
+// other namespaces. pugixml expands no entity that a document defines, and fetches nothing.
+namespace silica {
+
+using XmlNode = pugi::xml_node;
+
+/// Throws Unreadable, naming `what`, if the XML is malformed or nests beyond the limit. So walkers may recurse.
+pugi::xml_document parse_xml(std::string bytes, std::string_view what);
+
+std::string_view local_name(XmlNode node);
+inline bool is_text(XmlNode node) {
+  return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
+}
+
+/// The node at a path of names, such as "pPr/pStyle"; a null node if there is none.
+XmlNode child(XmlNode parent, std::string_view path);
+std::vector<XmlNode> children(XmlNode parent, std::string_view name);
+/// In document order, without looking inside those found.
+std::vector<XmlNode> descendants(XmlNode parent, std::string_view name);
+XmlNode descendant(XmlNode parent, std::string_view name);
+
+std::string_view attribute(XmlNode node, std::string_view name);
+size_t number_attribute(XmlNode node, std::string_view name, size_t fallback = 0);
+/// All the text inside.
+std::string text_of(XmlNode node);
+
+}  // namespace silica
