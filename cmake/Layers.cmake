@@ -17,14 +17,16 @@ function(silica_layer name)
   target_link_libraries(silica_${name} PUBLIC ${LAYER_ABOVE} PRIVATE silica_options ${LAYER_USES})
 endfunction()
 
-# silica_embed(TARGET FILE...) lets the target's sources `#include "embedded/<file name>.inc"` as a string literal.
-function(silica_embed target)
+# silica_embed(TARGET NAME FILE...) lets the target's sources include "embedded/NAME.hpp", which has each file's text as
+# `silica::NAME::k_<file stem>`.
+function(silica_embed target name)
+  set(content "#pragma once\n#include <string_view>\nnamespace silica::${name} {\n")
   foreach(file ${ARGN})
-    cmake_path(GET file FILENAME name)
-    file(READ ${file} content)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${name}.inc
-      CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+    cmake_path(GET file STEM stem)
+    file(READ ${file} text)
+    string(APPEND content "constexpr std::string_view k_${stem} = R\"embedded(${text})embedded\";\n")
   endforeach()
-  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${name}.hpp CONTENT "@content@}\n" @ONLY)
+  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()

@@ -8,14 +8,15 @@ silica_layer(extract ABOVE workspace code USES dep::gumbo dep::md4c dep::pugixml
 silica_layer(convert ABOVE extract)
 silica_layer(index ABOVE extract)
 silica_layer(rank ABOVE index)
-silica_layer(tools ABOVE convert rank)
+silica_layer(pack ABOVE index)
+silica_layer(tools ABOVE convert pack rank)
 silica_layer(mcp ABOVE tools)
 silica_layer(cli ABOVE mcp)
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SILICA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB queries CONFIGURE_DEPENDS code/queries/*.scm)
-silica_embed(silica_code ${queries})
+silica_embed(silica_code queries ${queries})
 
 add_library(silica::silica ALIAS silica_tools)
 

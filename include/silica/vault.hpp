@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "silica/code_pack.hpp"
 #include "silica/error.hpp"
 #include "silica/files.hpp"
 #include "silica/import.hpp"
@@ -34,6 +35,7 @@ class Vault {
   FilesReply files(const FilesRequest& request);
   SearchReply search(const SearchRequest& request);
   ReadReply read(const ReadRequest& request);
+  CodePackReply code_pack(const CodePackRequest& request);
   ImportReply import(const ImportRequest& request);
 
  private:

@@ -109,6 +109,14 @@ class Printer {
     if (reply.next_start) line(cat("More: --start ", *reply.next_start), k_faint);
   }
 
+  void print(const CodePackReply& reply) {
+    for (std::string_view rest = reply.text; !rest.empty();) {
+      const std::string_view text = take_line(rest);
+      line(text, text.starts_with("## ") ? k_title : k_plain);
+    }
+    if (!reply.dropped.empty()) line("Left out: " + join(reply.dropped, "; "), k_faint);
+  }
+
   void print(const ImportReply& reply) {
     for (const std::string& note : reply.notes) line("wrote " + note);
     print_failures(reply.failed);

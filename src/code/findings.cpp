@@ -4,12 +4,16 @@
 #include <span>
 
 #include "base/strings.hpp"
+#include "code/names.hpp"
 #include "code/query.hpp"
+#include "text/utf8.hpp"
 
 namespace silica {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr size_t k_longest_import = 4000;
 
 struct Deadline {
   Clock::time_point time;
@@ -50,12 +54,6 @@ Declared follow_declarator(TSNode node) {
   return declared;
 }
 
-std::string_view unquoted(std::string_view text) {
-  const bool quoted =
-      text.size() >= 2 && contains(std::string_view("\"'`"), text.front()) && text.back() == text.front();
-  return quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 /// The nodes of one match, by role.
 class Match {
  public:
@@ -70,7 +68,9 @@ class Match {
   bool has(Role role) const { return nodes_[static_cast<size_t>(role)] != nullptr; }
   TSNode node(Role role) const { return *nodes_[static_cast<size_t>(role)]; }
   Range range(Role role) const { return has(role) ? range_of(node(role)) : Range{}; }
-  std::string_view text(Role role) const { return range(role).of(text_).substr(0, k_longest_title); }
+  std::string_view text(Role role, size_t most = k_longest_title) const {
+    return first_characters(range(role).of(text_), most);
+  }
   uint32_t line(Role role) const { return ts_node_start_point(node(role)).row + 1; }
   SectionKind kind() const { return kind_; }
 
@@ -90,7 +90,8 @@ void add_definition(const Match& match, uint16_t pattern, Findings& findings) {
   if (name.size() == 0) return;
   const Range node = match.range(Role::definition);
   const uint32_t body = match.has(Role::body) ? match.range(Role::body).begin : node.end;
-  findings.definitions.push_back({match.kind(), pattern, node, name, match.range(Role::scope), body});
+  findings.definitions.push_back(
+      {match.kind(), pattern, node, name, match.range(Role::scope), body, match.has(Role::clause)});
 }
 
 /// An edge to the last part of a dotted name, with the rest as its `member`.
@@ -107,17 +108,39 @@ Edge edge_to_name(EdgeKind kind, uint32_t line, std::string_view receiver, std::
   return edge;
 }
 
+using Calls = std::vector<std::pair<uint32_t, Edge>>;  ///< With where the called name ends.
+
+/// Some grammars take a function's head for a call of it.
+void add_calls(Calls calls, Findings& findings) {
+  std::vector<uint32_t> heads;
+  heads.reserve(findings.definitions.size());
+  for (const Definition& definition : findings.definitions) heads.push_back(definition.name.end);
+  std::ranges::sort(heads);
+  for (auto& [end, edge] : calls) {
+    if (!std::ranges::binary_search(heads, end)) findings.edges.push_back(std::move(edge));
+  }
+}
+
 void add_match(const Match& match, uint16_t pattern, Findings& findings) {
   if (match.has(Role::definition)) add_definition(match, pattern, findings);
   if (match.has(Role::comment)) findings.comments.push_back(match.range(Role::comment));
   if (match.has(Role::docstring)) findings.docstrings.push_back(match.range(Role::docstring));
   if (match.has(Role::decorator)) findings.decorators.push_back(match.range(Role::decorator));
+  if (match.has(Role::items)) findings.items.push_back(match.range(Role::items));
+  if (match.has(Role::package)) {
+    // Scala may write a package in several clauses.
+    const bool continues = !findings.package.empty() && findings.definitions.empty() && findings.edges.empty();
+    if (findings.package.empty() || continues)
+      findings.package += (continues ? "." : "") + dotted_name(match.text(Role::package));
+  }
+  if (match.has(Role::import_list)) {
+    for (ImportedName& name : expand_import_list(match.text(Role::import_list, k_longest_import))) {
+      findings.edges.push_back(
+          {EdgeKind::import, match.line(Role::import_list), std::move(name.path), "", std::move(name.alias)});
+    }
+  }
   if (match.has(Role::base)) {
     findings.edges.push_back(edge_to_name(EdgeKind::base, match.line(Role::base), {}, match.text(Role::base)));
-  }
-  if (match.has(Role::call)) {
-    findings.edges.push_back(
-        edge_to_name(EdgeKind::call, match.line(Role::call), match.text(Role::receiver), match.text(Role::call)));
   }
   if (match.has(Role::import)) {
     findings.edges.push_back(
@@ -146,40 +169,18 @@ std::optional<Findings> find_in_source(const Language& language, std::string_vie
   const TSQueryCursorOptions options{&deadline, is_past_deadline<TSQueryCursorState>};
   ts_query_cursor_exec_with_options(cursor.get(), query.get(), ts_tree_root_node(tree.get()), &options);
   Findings findings;
+  Calls calls;
   for (TSQueryMatch match; ts_query_cursor_next_match(cursor.get(), &match);) {
-    if (query.accepts(match, text)) add_match(Match(query, match, text), match.pattern_index, findings);
+    if (!query.accepts(match, text)) continue;
+    const Match found(query, match, text);
+    if (found.has(Role::call))
+      calls.emplace_back(found.range(Role::call).end, edge_to_name(EdgeKind::call, found.line(Role::call),
+                                                                   found.text(Role::receiver), found.text(Role::call)));
+    add_match(found, match.pattern_index, findings);
   }
+  add_calls(std::move(calls), findings);
   if (deadline.has_passed()) return std::nullopt;
   return findings;
-}
-
-std::string dotted_name(std::string_view written) {
-  constexpr std::string_view k_operator = "operator";
-  written = unquoted(written);
-  std::string name;
-  int depth = 0;
-  for (size_t at = 0; at < written.size(); ++at) {
-    const std::string_view rest = written.substr(at);
-    const bool at_start = name.empty() || name.back() == '.';
-    const bool is_operator = rest.starts_with(k_operator) && rest.size() > k_operator.size() &&
-                             !is_word_char(rest[k_operator.size()]) && is_ascii(rest[k_operator.size()]);
-    // An operator's name is kept as written, brackets and all.
-    if (at_start && depth == 0 && (is_operator || contains(std::string_view("<>=[+-!%^|/"), rest.front()))) {
-      return name +
-             collapse_spaces(is_operator && rest[k_operator.size()] == ' ' ? rest.substr(0, rest.find('(', 10)) : rest);
-    }
-    const char c = written[at];
-    if (c == '<' || c == '[') {
-      ++depth;
-    } else if (depth > 0) {
-      depth -= c == '>' || c == ']' ? 1 : 0;
-    } else if (c == ':' || c == '.' || c == '\\') {
-      if (!at_start) name += '.';
-    } else if (!is_space(c) && c != '*' && c != '&') {
-      name += c;
-    }
-  }
-  return name.empty() ? collapse_spaces(written) : name;
 }
 
 }  // namespace silica

@@ -4,31 +4,77 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "code/preparation.hpp"
+#include "embedded/queries.hpp"
 #include "text/lines.hpp"
 
 extern "C" {
+const TSLanguage* tree_sitter_bash();
 const TSLanguage* tree_sitter_c();
+const TSLanguage* tree_sitter_c_sharp();
 const TSLanguage* tree_sitter_cpp();
+const TSLanguage* tree_sitter_elixir();
+const TSLanguage* tree_sitter_go();
+const TSLanguage* tree_sitter_haskell();
+const TSLanguage* tree_sitter_java();
+const TSLanguage* tree_sitter_javascript();
+const TSLanguage* tree_sitter_julia();
+const TSLanguage* tree_sitter_kotlin();
+const TSLanguage* tree_sitter_lua();
+const TSLanguage* tree_sitter_php();
 const TSLanguage* tree_sitter_python();
+const TSLanguage* tree_sitter_ruby();
+const TSLanguage* tree_sitter_rust();
+const TSLanguage* tree_sitter_scala();
+const TSLanguage* tree_sitter_swift();
+const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_typescript();
+const TSLanguage* tree_sitter_zig();
 }
 
 namespace silica {
 namespace {
 
-// clang-format off
+using namespace queries;
+using enum ImportStyle;
+
 constexpr std::array k_languages{
-    Language{"c", "c", "", tree_sitter_c,
-#include "embedded/c.scm.inc"
-    },
-    Language{"cpp", "h cc cpp cxx c++ hpp hh hxx h++ ipp tpp inl cu cuh", "", tree_sitter_cpp,
-#include "embedded/c.scm.inc"
-#include "embedded/cpp.scm.inc"  // NOLINT(readability-duplicate-include)
-    },
-    Language{"python", "py pyi pyw", "python pypy", tree_sitter_python,
-#include "embedded/python.scm.inc"
-    },
+    Language{"bash", "sh bash zsh ksh bats", "sh bash zsh ksh dash ash bats", tree_sitter_bash, {k_bash}, file},
+    Language{"c", "c", "", tree_sitter_c, {k_c}, header, without_macro_noise},
+    Language{"cpp",
+             "h cc cpp cxx c++ hpp hh hxx h++ ipp tpp inl cu cuh",
+             "",
+             tree_sitter_cpp,
+             {k_c, k_cpp},
+             header,
+             without_macro_noise},
+    Language{"csharp", "cs", "", tree_sitter_c_sharp, {k_c_sharp}, namespaces},
+    Language{"elixir", "ex exs", "elixir", tree_sitter_elixir, {k_elixir}, elixir},
+    Language{"go", "go", "", tree_sitter_go, {k_go}, go},
+    Language{"haskell", "hs", "runghc runhaskell", tree_sitter_haskell, {k_haskell}, haskell},
+    Language{"java", "java", "", tree_sitter_java, {k_java}, namespaces},
+    Language{"javascript",
+             "js jsx mjs cjs",
+             "node nodejs bun",
+             tree_sitter_javascript,
+             {k_javascript, k_javascript_only, k_jsx},
+             node},
+    Language{"julia", "jl", "julia", tree_sitter_julia, {k_julia}, file},
+    Language{"kotlin", "kt kts", "kotlin", tree_sitter_kotlin, {k_kotlin}, namespaces},
+    Language{"lua", "lua", "lua luajit", tree_sitter_lua, {k_lua}, lua},
+    Language{"php", "php phtml", "php", tree_sitter_php, {k_php}, namespaces},
+    Language{"python", "py pyi pyw", "python pypy uv", tree_sitter_python, {k_python}, python},
+    Language{"ruby", "rb rake gemspec ru", "ruby", tree_sitter_ruby, {k_ruby}, file},
+    Language{"rust", "rs", "", tree_sitter_rust, {k_rust}, rust},
+    Language{"scala", "scala sc sbt", "scala", tree_sitter_scala, {k_scala}, namespaces},
+    Language{"svelte", "svelte", "", tree_sitter_typescript, {k_javascript, k_typescript}, node, script_blocks},
+    Language{"swift", "swift", "swift", tree_sitter_swift, {k_swift}, swift},
+    Language{"tsx", "tsx", "", tree_sitter_tsx, {k_javascript, k_typescript, k_jsx}, node},
+    Language{
+        "typescript", "ts mts cts", "deno ts-node tsx", tree_sitter_typescript, {k_javascript, k_typescript}, node},
+    Language{"vue", "vue", "", tree_sitter_typescript, {k_javascript, k_typescript}, node, script_blocks},
+    Language{"zig", "zig", "", tree_sitter_zig, {k_zig}, zig},
 };
-// clang-format on
 
 std::string_view interpreter_of(std::string_view text) {
   if (!text.starts_with("#!")) return {};
@@ -44,6 +90,11 @@ std::string_view interpreter_of(std::string_view text) {
 
 std::span<const Language> languages() {
   return k_languages;
+}
+
+const Language* language_named(std::string_view name) {
+  const auto* found = std::ranges::find(k_languages, name, &Language::name);
+  return found == k_languages.end() ? nullptr : found;
 }
 
 const Language* language_of(std::string_view path, std::string_view text) {

@@ -12,12 +12,9 @@ namespace silica {
 namespace {
 
 constexpr std::array<std::string_view, k_role_count> k_role_names{
-    "",          "definition", "name", "declarator", "scope",  "body",          "docstring",   "comment",
-    "decorator", "base",       "call", "receiver",   "import", "import.member", "import.alias"};
-
-bool is_upper_case(std::string_view name) {
-  return std::ranges::any_of(name, is_upper) && std::ranges::none_of(name, is_lower);
-}
+    "",         "definition", "name",        "declarator",    "scope",       "body", "docstring",
+    "comment",  "decorator",  "clause",      "items",         "package",     "base", "call",
+    "receiver", "import",     "import.list", "import.member", "import.alias"};
 
 }  // namespace
 
@@ -34,12 +31,11 @@ const SymbolQuery& SymbolQuery::of(const Language& language) {
 }
 
 SymbolQuery::SymbolQuery(const Language& language) {
+  const std::string source = join(language.queries, "");
   uint32_t offset = 0;
   TSQueryError error = TSQueryErrorNone;
-  query_.reset(ts_query_new(language.grammar(), language.query.data(), static_cast<uint32_t>(language.query.size()),
-                            &offset, &error));
-  if (!query_)
-    throw std::logic_error(cat("the ", language.name, " query is wrong at: ", language.query.substr(offset, 60)));
+  query_.reset(ts_query_new(language.grammar(), source.data(), static_cast<uint32_t>(source.size()), &offset, &error));
+  if (!query_) throw std::logic_error(cat("the ", language.name, " query is wrong at: ", source.substr(offset, 60)));
 
   for (uint32_t id = 0; id < ts_query_capture_count(get()); ++id) {
     uint32_t length = 0;
@@ -71,13 +67,11 @@ std::vector<SymbolQuery::Predicate> SymbolQuery::read_predicates(uint32_t patter
   std::vector<Predicate> predicates;
   for (uint32_t at = 0; at < count; ++at) {
     const std::string_view name = string_of(steps[at]);
-    if (!has_word("any-of? not-any-of? upper-case?", name) || steps[at + 1].type != TSQueryPredicateStepTypeCapture) {
+    constexpr std::array<std::string_view, 4> k_tests{"any-of?", "not-any-of?", "upper-case?", "capitalised?"};
+    if (!contains(k_tests, name) || steps[at + 1].type != TSQueryPredicateStepTypeCapture) {
       throw std::logic_error(cat("a query has the unknown predicate #", name));
     }
-    using enum Predicate::Test;
-    Predicate predicate{name == "any-of?"       ? any_of
-                        : name == "not-any-of?" ? not_any_of
-                                                : upper_case,
+    Predicate predicate{static_cast<Predicate::Test>(std::ranges::find(k_tests, name) - k_tests.begin()),
                         steps[at + 1].value_id};
     for (at += 2; steps[at].type != TSQueryPredicateStepTypeDone; ++at)
       predicate.values.push_back(string_of(steps[at]));
@@ -86,15 +80,18 @@ std::vector<SymbolQuery::Predicate> SymbolQuery::read_predicates(uint32_t patter
   return predicates;
 }
 
+bool SymbolQuery::Predicate::holds(std::string_view text) const {
+  if (test == Test::upper_case)
+    return text.size() > 1 && std::ranges::any_of(text, is_upper) && std::ranges::none_of(text, is_lower);
+  if (test == Test::capitalised) return !text.empty() && is_upper(text.front());
+  return contains(values, text) == (test == Test::any_of);
+}
+
 bool SymbolQuery::accepts(const TSQueryMatch& match, std::string_view text) const {
   for (const Predicate& predicate : predicates_[match.pattern_index]) {
     for (const TSQueryCapture& capture : std::span(match.captures, match.capture_count)) {
       if (capture.index != predicate.capture) continue;
-      const std::string_view value = range_of(capture.node).of(text);
-      const bool holds = predicate.test == Predicate::Test::upper_case
-                             ? is_upper_case(value)
-                             : contains(predicate.values, value) == (predicate.test == Predicate::Test::any_of);
-      if (!holds) return false;
+      if (!predicate.holds(range_of(capture.node).of(text))) return false;
     }
   }
   return true;

@@ -22,10 +22,14 @@ enum class Role : uint8_t {
   docstring,
   comment,
   decorator,
+  clause,
+  items,
+  package,
   base,
   call,
   receiver,
   import,
+  import_list,
   import_member,
   import_alias,
 };
@@ -51,10 +55,12 @@ class SymbolQuery {
     SectionKind kind = SectionKind::text;
   };
   struct Predicate {
-    enum class Test { any_of, not_any_of, upper_case };
+    enum class Test { any_of, not_any_of, upper_case, capitalised };
     Test test;
     uint32_t capture;
     std::vector<std::string_view> values;
+
+    bool holds(std::string_view text) const;
   };
 
   std::vector<Predicate> read_predicates(uint32_t pattern) const;

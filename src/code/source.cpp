@@ -61,6 +61,35 @@ std::vector<Edge> distinct_edges(std::vector<Edge> edges, const std::vector<Sect
   return kept;
 }
 
+/// Turns `name! {` and its `}` into spaces, where the braces hold items with a visibility or a body of their own.
+bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
+  bool unwrapped = false;
+  for (const Range group : groups) {
+    const std::string_view inside = group.of(text);
+    const size_t line_begin = text.rfind('\n', group.begin) + 1;
+    const bool has_items =
+        has_text(inside, "fn ") || has_text(inside, "struct ") || has_text(inside, "mod ") || has_text(inside, "use ");
+    if (!inside.starts_with('{') || !has_items || contains(inside, '$')) continue;
+    std::fill(&text[line_begin], &text[group.begin + 1], ' ');
+    text[group.end - 1] = ' ';
+    unwrapped = true;
+  }
+  return unwrapped;
+}
+
+std::optional<Findings> find_all(const Language& language, std::string_view text, const std::stop_token& stop) {
+  constexpr int k_most_unwrappings = 2;
+  std::string prepared = language.prepare != nullptr ? language.prepare(text) : std::string(text);
+  auto findings = find_in_source(language, prepared, time_limit_for(text), stop);
+  for (int round = 0; findings && round < k_most_unwrappings && unwrap_items(findings->items, prepared); ++round) {
+    auto more = find_in_source(language, prepared, time_limit_for(text), stop);
+    // A macro with a syntax of its own can spoil the parse.
+    if (!more || more->definitions.size() < findings->definitions.size()) break;
+    findings = std::move(more);
+  }
+  return findings;
+}
+
 }  // namespace
 
 void parse_source(const Language& language, Document& document, const std::stop_token& stop) {
@@ -70,12 +99,13 @@ void parse_source(const Language& language, Document& document, const std::stop_
         cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", k_nesting_limit);
     return;
   }
-  auto findings = find_in_source(language, text, time_limit_for(text), stop);
+  auto findings = find_all(language, text, stop);
   if (!findings) {
     document.note = "indexed as windows, without symbols: parsing ran past its time limit";
     return;
   }
   document.language = language.name;
+  document.package = findings->package;
   document.sections = build_symbols(text, *findings);
   document.comments = merged_prose(*findings);
   document.edges = distinct_edges(std::move(findings->edges), document.sections);

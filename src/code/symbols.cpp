@@ -1,21 +1,41 @@
 #include "code/symbols.hpp"
 
+#include <set>
 #include <tuple>
 
 #include "base/strings.hpp"
+#include "code/names.hpp"
 #include "text/utf8.hpp"
 
 namespace silica {
 namespace {
 
-/// One per name, outer before inner.
-std::vector<Definition> distinct_in_order(std::vector<Definition> definitions) {
-  std::ranges::sort(definitions, {}, [](const Definition& d) { return std::pair(d.name.begin, d.pattern); });
-  const auto repeats = std::ranges::unique(definitions, {}, [](const Definition& d) { return d.name.begin; });
+/// `const f = function f() {}` and `typedef struct s {} s` name one thing twice.
+bool renames(const Definition& outer, const Definition& inner) {
+  if (outer.kind == SectionKind::type) return inner.node.end < outer.name.end && outer.name.end <= outer.node.end;
+  return outer.node.end == inner.node.end && outer.node.begin < inner.node.begin && outer.kind == inner.kind;
+}
+
+/// One per name, outer before inner, with a function's clauses joined.
+std::vector<Definition> distinct_in_order(std::string_view text, std::vector<Definition> definitions) {
+  // A pattern with an optional body may match both with it and without.
+  std::ranges::sort(definitions, {},
+                    [](const Definition& d) { return std::tuple(d.name.end, d.pattern, d.body_begin); });
+  const auto repeats = std::ranges::unique(definitions, {}, [](const Definition& d) { return d.name.end; });
   definitions.erase(repeats.begin(), repeats.end());
   std::ranges::sort(definitions, {},
                     [](const Definition& d) { return std::tuple(d.node.begin, ~d.node.end, d.name.begin); });
-  return definitions;
+  std::vector<Definition> joined;
+  for (const Definition& next : definitions) {
+    const Definition* last = joined.empty() ? nullptr : &joined.back();
+    const bool same_name = last != nullptr && dotted_name(last->name.of(text)) == dotted_name(next.name.of(text));
+    if (same_name && last->is_clause && next.is_clause && last->kind == next.kind) {
+      joined.back().node.end = std::max(last->node.end, next.node.end);
+    } else if (!same_name || !renames(*last, next)) {
+      joined.push_back(next);
+    }
+  }
+  return joined;
 }
 
 /// Comments and decorators, which belong to the symbol directly below them.
@@ -35,7 +55,9 @@ class Preambles {
       --item;
       const std::string_view written = trim_right(item->range.of(text_));
       const uint32_t first = lines_.line_at(item->range.begin);
-      if (first + count_newlines(written) + 1 < symbol.line || first <= floor || written.starts_with("#!")) return;
+      if (first + count_newlines(written) + 1 < symbol.line || first <= floor || written.starts_with("#!") ||
+          written.starts_with("//!"))
+        return;
       if (item->is_comment && !begins_line(item->range.begin, first)) {
         // It trails the code above, unless that is a decorator.
         if (item == items_.begin() || lines_.line_at(std::prev(item)->range.end - 1) != first) return;
@@ -44,6 +66,37 @@ class Preambles {
       symbol.line = std::min(symbol.line, first);
       if (item->is_comment) symbol.doc = {item->range.begin, std::max(symbol.doc.end, item->range.end)};
     }
+  }
+
+  /// The declaration up to its body, with the keywords before it on its line and without the decorators in it.
+  Range signature_of(const Definition& definition) const {
+    uint32_t begin = definition.node.begin;
+    for (auto item = std::ranges::lower_bound(items_, begin, {}, [](const Item& each) { return each.range.begin; });
+         item != items_.end() && item->range.end <= definition.name.begin &&
+         trim(Range{begin, std::max(begin, item->range.begin)}.of(text_)).empty();
+         ++item) {
+      begin = std::max(begin, item->range.end);
+    }
+    if (begin == definition.node.begin) {
+      while (begin > 0 && (is_word_char(text_[begin - 1]) || text_[begin - 1] == ' ')) --begin;
+      if (begin > 0 && text_[begin - 1] != '\n' && text_[begin - 1] != '\t') begin = definition.node.begin;
+    }
+    // Without a body, it runs to the first line end outside round brackets.
+    uint32_t end = std::max(definition.body_begin, begin);
+    if (end == definition.node.end) {
+      int depth = 0;
+      for (end = std::clamp(definition.name.end, begin, end);
+           end < definition.node.end && (text_[end] != '\n' || depth > 0); ++end) {
+        depth += text_[end] == '(' ? 1 : text_[end] == ')' ? -1 : 0;
+      }
+    }
+    // Python's comments between a header and its body.
+    const auto next =
+        std::ranges::lower_bound(items_, definition.name.end, {}, [](const Item& each) { return each.range.begin; });
+    if (next != items_.end() && next->range.begin < end &&
+        trim_right(Range{begin, next->range.begin}.of(text_)).ends_with(':'))
+      end = next->range.begin;
+    return {begin, end};
   }
 
  private:
@@ -67,7 +120,9 @@ bool counts_in_function(SectionKind kind) {
 }
 
 std::string qualified_title(std::string_view text, const Definition& definition, const Section* parent) {
-  std::string title = parent != nullptr && definition.kind != SectionKind::macro ? parent->title + '.' : "";
+  std::string title = parent != nullptr && parent->kind != SectionKind::type && definition.kind != SectionKind::macro
+                          ? parent->title + '.'
+                          : "";
   if (definition.scope.size() > 0) title += dotted_name(definition.scope.of(text)) + '.';
   title += dotted_name(first_characters(definition.name.of(text), k_longest_title));
   // A title that is too long loses its outermost qualifiers.
@@ -83,6 +138,11 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
   std::vector<Range> docstrings = findings.docstrings;
   std::ranges::sort(docstrings, {}, &Range::begin);
 
+  std::set<uint32_t> import_lines;
+  for (const Edge& edge : findings.edges) {
+    if (edge.kind == EdgeKind::import) import_lines.insert(edge.line);
+  }
+
   struct Open {
     uint32_t index;
     Range node;
@@ -90,14 +150,18 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
   std::vector<Open> open;
   std::vector<Section> symbols;
   uint32_t floor = 0;
-  for (const Definition& definition : distinct_in_order(findings.definitions)) {
+  for (const Definition& definition : distinct_in_order(text, findings.definitions)) {
     // Two names that share a node, as in `int f(), g();`, are siblings.
     for (; !open.empty() && (open.back().node.end < definition.node.end || open.back().node == definition.node);
          open.pop_back()) {
       floor = std::max(floor, symbols[open.back().index].end_line);
     }
     const Section* parent = open.empty() ? nullptr : &symbols[open.back().index];
-    if (parent != nullptr && is_callable(parent->kind) && !counts_in_function(definition.kind)) continue;
+    if (parent != nullptr && (is_callable(parent->kind) || !counts_in_function(parent->kind)) &&
+        !counts_in_function(definition.kind))
+      continue;
+    // `const fs = require("fs")` is an import.
+    if (!counts_in_function(definition.kind) && import_lines.contains(lines.line_at(definition.name.begin))) continue;
 
     Section symbol{qualified_title(text, definition, parent), definition.kind};
     if (parent != nullptr) {
@@ -109,7 +173,7 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
     const std::string_view written = trim_right(definition.node.of(text));
     symbol.line = lines.line_at(definition.node.begin);
     symbol.end_line = std::max(symbol.line, lines.line_at(definition.node.begin + written.size() - 1));
-    symbol.signature = {definition.node.begin, definition.body_begin};
+    symbol.signature = preambles.signature_of(definition);
     const uint32_t own_line = symbol.line;
     preambles.attach(symbol, floor);
     floor = std::max(floor, own_line);

@@ -110,11 +110,11 @@ void put_edges(std::string& out, const std::vector<Edge>& edges) {
   }
 }
 
-std::vector<Edge> take_edges(ByteReader& reader) {
-  std::vector<Edge> edges(reader.count());
+std::vector<EdgeView> take_edges(ByteReader& reader) {
+  std::vector<EdgeView> edges(reader.count());
   StringReader strings;
   uint32_t line = 0;
-  for (Edge& edge : edges) {
+  for (EdgeView& edge : edges) {
     const uint8_t flags = reader.byte();
     edge.kind = static_cast<EdgeKind>(flags & k_edge_kind_mask);
     edge.line = line += reader.varint32();
@@ -129,7 +129,10 @@ void put_structure(std::string& out, const Document& document) {
   put_varint(out, document.is_code ? 1 : 0);
   put_string(out, document.language);
   put_string(out, document.note);
-  put_sections(out, document.sections);
+  put_string(out, document.package);
+  std::string sections;
+  put_sections(sections, document.sections);
+  put_string(out, sections);
   put_edges(out, document.edges);
   put_sections(out, document.bookmarks);
   put_varint(out, document.properties.size());
@@ -139,13 +142,23 @@ void put_structure(std::string& out, const Document& document) {
   }
 }
 
+StructureView view_structure(ByteReader& reader) {
+  // A braced list is evaluated in order.
+  return {reader.varint() != 0, reader.string(), reader.string(), reader.string(), ByteReader(reader.string()), reader};
+}
+
 void take_structure(ByteReader& reader, Document& document, bool whole) {
-  document.is_code = reader.varint() != 0;
-  document.language = reader.string();
-  document.note = reader.string();
-  document.sections = take_sections(reader);
+  StructureView view = view_structure(reader);
+  document.is_code = view.is_code;
+  document.language = view.language;
+  document.note = view.note;
+  document.package = view.package;
+  document.sections = take_sections(view.sections);
   if (!whole) return;
-  document.edges = take_edges(reader);
+  for (const EdgeView& edge : take_edges(reader)) {
+    document.edges.push_back(
+        {edge.kind, edge.line, std::string(edge.target), std::string(edge.member), std::string(edge.alias)});
+  }
   document.bookmarks = take_sections(reader);
   for (uint32_t left = reader.count(); left > 0; --left) {
     const std::string name(reader.string());

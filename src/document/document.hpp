@@ -69,19 +69,23 @@ struct Section {
 enum class EdgeKind : uint8_t { import, call, base, link };
 
 /// Something that a document names, as written. What it leads to is worked out when asked, since other files change.
-struct Edge {
+template <class Text>
+struct BasicEdge {
   EdgeKind kind = EdgeKind::link;
   uint32_t line = 0;
-  std::string target;  ///< The module, the called name, the base type, or the link's destination.
-  std::string member;  ///< The name imported from the module; or what stands before a called name.
-  std::string alias;   ///< The local name of an import, if it is renamed.
+  Text target;  ///< The module, the called name, the base type, or the link's destination.
+  Text member;  ///< The name imported from the module; or what stands before a called name.
+  Text alias;   ///< The local name of an import, if it is renamed.
 };
+using Edge = BasicEdge<std::string>;
+using EdgeView = BasicEdge<std::string_view>;
 
 /// What every format is turned into, and all that search and read know of a file.
 struct Document {
   std::string text;  ///< UTF-8, exactly as served.
   bool is_code = false;
   std::string language;           ///< The programming language whose grammar gave the sections.
+  std::string package;            ///< The namespace that it declares, dotted.
   std::vector<Section> sections;  ///< By first line, and a parent before its children.
   std::vector<Range> comments;    ///< The prose in code: sorted and apart.
   std::vector<Edge> edges;

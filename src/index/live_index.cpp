@@ -1,5 +1,7 @@
 #include "index/live_index.hpp"
 
+#include <cmath>
+
 #include "base/log.hpp"
 #include "base/strings.hpp"
 #include "base/threads.hpp"
@@ -20,7 +22,7 @@ constexpr auto k_wait_for_more_edits = 500ms;
 
 IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
   IndexStatus status{.docs = snapshot.totals().count(FileStatus::indexed), .pending = pending};
-  if (snapshot.built_at != 0) status.built_at = static_cast<double>(snapshot.built_at / 1'000'000) / 1000;
+  if (snapshot.built_at != 0) status.built_at = std::floor(static_cast<double>(snapshot.built_at) / 1e6) / 1000;
   if (snapshot.built_at != 0 || !snapshot.segments.empty()) {
     status.state = pending > 0 ? IndexStatus::State::stale : IndexStatus::State::ready;
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "document/codec.hpp"
 #include "index/segment_writer.hpp"
 
 namespace silica {
@@ -80,6 +79,12 @@ Document Segment::structure(const FileRecord& file, bool whole) const {
   Document document;
   take_structure(reader, document, whole);
   return document;
+}
+
+StructureView Segment::structure_view(const FileRecord& file) const {
+  ByteReader reader(details(file));
+  reader.string();
+  return view_structure(reader);
 }
 
 std::string encode_details(const std::vector<Unit>& units, const Document& document) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "document/codec.hpp"
 #include "index/records.hpp"
 #include "index/units.hpp"
 
@@ -39,6 +40,8 @@ class Segment {
   std::vector<Unit> units(const FileRecord& file) const;
   /// The document without its text and comments. Its `note` is the reason of a file that is not indexed.
   Document structure(const FileRecord& file, bool whole) const;
+
+  StructureView structure_view(const FileRecord& file) const;
 
   /// Checks every block.
   void verify() const;

@@ -1,9 +1,11 @@
 #include "index/segment_builder.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/path.hpp"
 #include "index/segment.hpp"
+#include "index/term_key.hpp"
 #include "text/tokenizer.hpp"
 
 namespace silica {
@@ -19,7 +21,10 @@ void SegmentBuilder::add(const std::string& path, FileRecord record, const Docum
   std::vector<bool> begun(document.sections.size());
   for (const Unit& unit : units) {
     UnitRecord counted;
-    if (file.units.empty()) count_words(without_extension(path), record.tongue, k_path);
+    if (file.units.empty()) {
+      count_words(without_extension(path), record.tongue, k_path);
+      count_lookups(document);
+    }
     if (unit.section != k_no_section) {
       const size_t words = count_titles(document, unit.section, !begun[unit.section], record.tongue);
       counted.name_length = static_cast<uint8_t>(std::min<size_t>(words, UINT8_MAX));
@@ -34,6 +39,29 @@ void SegmentBuilder::add(const std::string& path, FileRecord record, const Docum
   }
   files_memory_ += sizeof file + path.size() + file.details.size() + units.size() * sizeof(UnitRecord);
   files_.push_back(std::move(file));
+}
+
+void SegmentBuilder::count_lookups(const Document& document) {
+  if (!document.is_code) return;
+  if (!document.package.empty()) terms_.count(lookup_word(Lookup::package, document.package), Tongue::none, k_body);
+  std::unordered_set<std::string_view> names;
+  for (const Edge& edge : document.edges) {
+    if (edge.kind != EdgeKind::import) {
+      names.insert(edge.target);
+      continue;
+    }
+    names.insert(edge.member);
+    // Which of `a.b.c` or `a/b.c` is the module depends on the language and on the other files.
+    std::string_view rest = edge.target;
+    for (int taken = 0; taken < 3 && !rest.empty(); ++taken) {
+      const size_t separator = rest.find_last_of("./<>");
+      names.insert(rest.substr(separator + 1));
+      rest = rest.substr(0, separator == std::string_view::npos ? 0 : separator);
+    }
+  }
+  for (const std::string_view name : names) {
+    if (!name.empty()) terms_.count(lookup_word(Lookup::mention, name), Tongue::none, k_body);
+  }
 }
 
 size_t SegmentBuilder::count_words(std::string_view text, Tongue tongue, Field field) {

@@ -27,6 +27,7 @@ class SegmentBuilder {
     std::vector<UnitRecord> units;
   };
 
+  void count_lookups(const Document& document);
   size_t count_words(std::string_view text, Tongue tongue, Field field);
   size_t count_text(const Document& document, Range range, Tongue tongue);
   size_t count_titles(const Document& document, uint32_t section, bool is_first_unit, Tongue tongue);

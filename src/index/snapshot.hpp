@@ -61,7 +61,7 @@ struct Snapshot {
   FileRecord file(FileRef ref) const { return segments[ref.segment].file(ref.file); }
   std::string_view path(FileRef ref) const;
   /// Why the file is not indexed, or not in full.
-  std::string note(FileRef ref) const { return segments[ref.segment]->structure(file(ref), false).note; }
+  std::string note(FileRef ref) const { return std::string(segments[ref.segment]->structure_view(file(ref)).note); }
   /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
   std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
   Totals totals() const;

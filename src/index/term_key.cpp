@@ -4,6 +4,11 @@
 
 namespace silica {
 
+std::string lookup_word(Lookup lookup, std::string_view name) {
+  constexpr size_t k_longest = 120;
+  return cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_longest)));
+}
+
 std::string term_family(std::string_view word, Tongue tongue) {
   return cat(stem(word, tongue), '\0', static_cast<char>(tongue));
 }

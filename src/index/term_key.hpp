@@ -11,6 +11,13 @@
 //   key = stem, 0x00, tongue, [bytes that the spelling shares with the stem, the rest of the spelling]
 namespace silica {
 
+/// Beside words, the dictionary has names under which a whole file can be looked up. No word starts with these bytes.
+enum class Lookup : char {
+  package = 1,  ///< that the file declares
+  mention = 2,  ///< a name that it calls, extends or imports, or the last name of a module that it imports
+};
+std::string lookup_word(Lookup lookup, std::string_view name);
+
 /// What the keys of all forms of this folded word start with.
 std::string term_family(std::string_view word, Tongue tongue);
 std::string term_key(std::string_view word, Tongue tongue);

@@ -171,7 +171,8 @@ void decode_in_pieces(const InputFile& file, const std::function<bool(std::strin
     if (bytes.size() == k_piece) bytes.resize(whole_characters(bytes, mark.encoding));
     offset += bytes.size();
     if (is_wide) bytes = convert_to_utf8(bytes, mark.encoding).value_or("");
-    bytes = held + (is_valid_utf8(bytes) ? bytes : decode_legacy(bytes, {}));
+    if (!is_valid_utf8(bytes)) bytes = decode_legacy(bytes, {});
+    bytes.insert(0, held);
     held = bytes.ends_with('\r') && offset < file.stamp().size ? "\r" : "";
     bytes.resize(bytes.size() - held.size());
     drop_carriage_returns(bytes);

@@ -139,7 +139,7 @@ Tongue detect_tongue(std::string_view text) {
 
 Tongue tongue_of_word(std::string_view word, Tongue latin) {
   constexpr char32_t k_end_of_latin = 0x0250;
-  if (is_digit(word.front())) return Tongue::none;
+  if (static_cast<unsigned char>(word.front()) <= '9') return Tongue::none;
   size_t at = 0;
   const char32_t first = next_character(word, at);
   if (first < k_end_of_latin) return latin;

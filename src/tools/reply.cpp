@@ -151,6 +151,21 @@ Json json_of(const ReadReply& reply) {
   return json;
 }
 
+Json json_of(const CodePackReply& reply) {
+  Json json{{"root", reply.root}, {"text", reply.text}};
+  for (const auto& [name, labels] : reply.sections) json["sections"][name] = labels;
+  if (reply.callers_proven) json["callers_proven"] = *reply.callers_proven;
+  json["dropped"] = reply.dropped;
+  json["target_mode"] = reply.target_mode;
+  json["selector"] = or_null(reply.selector);
+  json["truncated"] = reply.truncated;
+  json["head_ref"] = reply.head_ref;
+  json["target_chars"] = reply.target_chars;
+  if (reply.verbatim_at) json["verbatim_at"] = *reply.verbatim_at;
+  json["languages"] = reply.languages;
+  return json;
+}
+
 Json json_of(const ImportReply& reply) {
   return {{"root", reply.root},
           {"source", reply.source},

@@ -8,7 +8,7 @@
 
 namespace silica {
 
-using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply, ImportReply>;
+using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply, CodePackReply, ImportReply>;
 
 enum class JsonStyle { compact, indented };
 

@@ -69,6 +69,18 @@ Call prepare_read() {
       [request](Vault& vault) { return vault.read(*request); }};
 }
 
+Call prepare_code_pack() {
+  const auto request = std::make_shared<CodePackRequest>();
+  return {{
+              {"target", "TARGET", &request->target,
+               "path, path#Class.member, path#L120, path:120, or a symbol's name alone."},
+              {"budget_chars", "--budget", &request->budget_chars, "Most characters of text.", k_size_bounds},
+              {"sections", "--sections", &request->sections,
+               "Only these, of hierarchy, callers, neighborhood, external and importers."},
+          },
+          [request](Vault& vault) { return vault.code_pack(*request); }};
+}
+
 Call prepare_import() {
   const auto request = std::make_shared<ImportRequest>();
   return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
@@ -112,6 +124,16 @@ constexpr std::array k_tools{
          "table or a scanned page of a PDF, add image=true.",
          "read README.md --section Limits\nread paper.pdf --section \"p. 8\"\nread src/main.cpp --start 40 --end 80",
          prepare_read, true},
+    Tool{"code-pack", "silica_code_pack", "Show a file or a symbol with its callers and what it depends on",
+         "Everything needed to change a piece of code, in one call and within a budget: the source of a symbol (or a "
+         "file, or its outline if that is too long), its type hierarchy, its callers, the signatures of what it uses, "
+         "its external dependencies and the files that import it. Use it before editing or explaining code, instead of "
+         "opening files one by one. The target can be a search hit's path#section, a traceback's file:line, or just a "
+         "name such as Session.send. Callers marked (name match) are not proven by an import, and may call something "
+         "else of that name. dropped lists what did not fit.",
+         "code-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections callers\ncode-pack Session.send "
+         "--format text",
+         prepare_code_pack},
     Tool{"import", "", "Write a searchable Markdown note beside a scan, a recording or a document", "",
          "import scans/contract.pdf\nimport meetings", prepare_import},
 };
@@ -145,7 +167,8 @@ std::span<const Tool> tools() {
 std::string_view agent_guidance() {
   return "silica-core searches this project's code, notes and documents. When you do not know where something is, call "
          "silica_search before grep or opening files: one call gives ranked passages and symbols, always current. Cite "
-         "path and line (and the page, in a PDF). Use silica_read for more of a hit. Low coverage or terms_absent "
+         "path and line (and the page, in a PDF). Use silica_read for more of a hit, and silica_code_pack for a symbol "
+         "with its callers. Low coverage or terms_absent "
          "means "
          "that your words are not the project's: rephrase once, and then say that it was not found rather than guess.";
 }

@@ -14,6 +14,7 @@ IndexReply run_index(LiveIndex& index, const IndexRequest& request);
 FilesReply run_files(LiveIndex& index, const FilesRequest& request);
 SearchReply run_search(LiveIndex& index, const SearchRequest& request);
 ReadReply run_read(LiveIndex& index, const ReadRequest& request);
+CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request);
 ImportReply run_import(const Loader& loader, Storage& storage, const ImportRequest& request);
 
 }  // namespace silica

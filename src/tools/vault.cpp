@@ -69,6 +69,10 @@ ReadReply Vault::read(const ReadRequest& request) {
   return state_->run(run_read, request);
 }
 
+CodePackReply Vault::code_pack(const CodePackRequest& request) {
+  return state_->run(run_code_pack, request);
+}
+
 ImportReply Vault::import(const ImportRequest& request) {
   return run_import(state_->current()->loader(), state_->storage, request);
 }

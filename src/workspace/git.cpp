@@ -139,6 +139,26 @@ GitExcludes load_git_excludes(const std::string& root, const std::string& folder
   return ExcludesLoader().load(root, folder);
 }
 
+std::string head_commit(const std::string& root) {
+  constexpr std::string_view k_pointer = "ref:";
+  const auto top = repository_top(root);
+  if (!top) return {};
+  const std::string git = git_folder(*top);
+  std::string head(trim(read_small_file(join_path(git, "HEAD")).value_or("")));
+  if (head.starts_with(k_pointer)) {
+    const std::string common = common_folder(git);
+    const std::string name = normalize_path(trim(std::string_view(head).substr(k_pointer.size()))).value_or("");
+    head = trim(read_small_file(join_path(common, name)).value_or(""));
+    const std::string packed = head.empty() ? read_small_file(join_path(common, "packed-refs")).value_or("") : "";
+    for (const std::string_view line : split(packed, '\n')) {
+      if (line.ends_with(' ' + name)) head = line.substr(0, line.find(' '));
+    }
+  }
+  const bool is_hash =
+      (head.size() == 40 || head.size() == 64) && head.find_first_not_of("0123456789abcdef") == std::string::npos;
+  return is_hash ? head : "";
+}
+
 bool is_submodule(const std::string& folder) {
   const std::string git = git_folder(folder);
   const std::string_view pointed = relative_to(git, is_within(git, folder) ? std::string_view(folder) : "");

@@ -25,6 +25,9 @@ struct GitExcludes {
 /// the .gitignore files between the repository's top and the root. Rules that hide the root itself are left out.
 GitExcludes load_git_excludes(const std::string& root, const std::string& folder);
 
+/// The commit that the repository around `root` has checked out; empty without a repository or a commit.
+std::string head_commit(const std::string& root);
+
 /// Whether a folder whose `.git` is a file is a submodule, rather than a second checkout of a repository.
 bool is_submodule(const std::string& folder);
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace silica {
+
+struct CodePackRequest {
+  std::string target;  ///< `path`, `path#Class.member`, `path#L12`, `path:12`, or a symbol's name alone.
+  int64_t budget_chars = 24000;
+  std::vector<std::string> sections;  ///< Empty for all.
+};
+
+struct CodePackReply {
+  std::string root;
+  std::string text;
+  std::vector<std::pair<std::string, std::vector<std::string>>> sections;  ///< The labels of the entries served.
+  std::optional<size_t> callers_proven;  ///< How many of the first callers are proven, and not only name matches.
+  std::vector<std::string> dropped;
+  std::string target_mode;  ///< `verbatim`, `outline` or `symbol`.
+  std::optional<std::string> selector;
+  bool truncated = false;
+  std::string head_ref;
+  size_t target_chars = 0;
+  std::optional<size_t> verbatim_at;  ///< In outline mode, the budget that serves the file whole.
+  std::vector<std::string> languages;
+};
+
+}  // namespace silica

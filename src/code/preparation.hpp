@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Each returns the text with what its grammar cannot read turned into spaces, so that offsets and lines stay.
+namespace silica {
+
+/// Keeps only the `<script>` blocks of a component.
+std::string script_blocks(std::string_view text);
+
+/// Drops the macros that stand for attributes or for namespace brackets, and all but the first branch of a conditional
+/// whose branches each open a block. A grammar cannot expand them, and loses whole classes over one.
+std::string without_macro_noise(std::string_view text);
+
+}  // namespace silica

@@ -1,0 +1,16 @@
+(class name: (_) @name) @class
+(module name: (_) @name) @module
+(method name: (_) @name) @function
+(singleton_method name: (_) @name) @method
+(assignment left: (constant) @name) @constant
+
+(comment) @comment
+
+(superclass [(constant) (scope_resolution)] @base)
+((call !receiver method: (_) @_m arguments: (argument_list [(constant) (scope_resolution)] @base))
+  (#any-of? @_m "include" "extend" "prepend"))
+(call receiver: (_)? @receiver method: (_) @call)
+((call receiver: [(constant) (scope_resolution)] @call method: (_) @_m) (#any-of? @_m "new"))
+
+((call method: (_) @_m arguments: (argument_list (string) @import))
+  (#any-of? @_m "require" "require_relative" "load" "autoload"))

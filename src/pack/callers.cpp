@@ -1,0 +1,147 @@
+#include "pack/callers.hpp"
+
+#include <utility>
+
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+enum class Proof { proven, knows_type, name_only, other };
+
+bool is_self(std::string_view receiver) {
+  return has_word("self this Self cls $this static", receiver);
+}
+
+class CallerFinder {
+ public:
+  CallerFinder(Scopes& scopes, const SourceFile& target, const Section& symbol)
+      : scopes_(scopes), target_(target), symbol_(symbol), name_(symbol.name()), is_top_(target.is_top(symbol)) {
+    const std::vector<std::string_view> names = split(symbol.title, '.');
+    if (names.size() > 1) owner_ = names[names.size() - 2];
+    // A constructor is called by its type's name.
+    if (!owner_.empty() &&
+        (name_ == owner_ || has_word("__init__ __new__ __construct constructor initialize init", name_))) {
+      name_ = std::exchange(owner_, {});
+      is_top_ = true;
+    }
+  }
+
+  std::vector<PackEntry> run() {
+    SourceFiles files = scopes_.code().look_up(Lookup::mention, name_);
+    if (!contains(files, &target_))
+      files.insert(std::ranges::lower_bound(files, target_.path(), {}, &SourceFile::path), &target_);
+    std::map<Proof, std::vector<PackEntry>> by_proof;
+    for (const SourceFile* file : files) {
+      if (file->language() != nullptr && file->language()->imports == target_.language()->imports)
+        add_calls(*file, by_proof);
+    }
+    std::vector<PackEntry> entries;
+    for (auto& [proof, found] : by_proof) std::ranges::move(found, std::back_inserter(entries));
+    return entries;
+  }
+
+ private:
+  void add_calls(const SourceFile& file, std::map<Proof, std::vector<PackEntry>>& by_proof) {
+    std::vector<std::string_view> names{name_};
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind == EdgeKind::import && !edge.alias.empty() &&
+          (edge.member == name_ || edge.target.ends_with(name_)))
+        names.push_back(edge.alias);
+    }
+    std::map<const Section*, std::pair<Proof, uint32_t>> best;
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind != EdgeKind::call || !contains(names, edge.target)) continue;
+      const Section* caller = file.symbol_at(edge.line);
+      const std::pair call(is_top_ ? judge_plain(file, edge) : judge_member(file, edge, caller), edge.line);
+      if (call.first == Proof::other || (edge.target != name_ && call.first != Proof::proven)) continue;
+      const auto found = best.emplace(caller, call).first;
+      found->second = std::min(found->second, call);
+    }
+    std::vector<std::pair<std::pair<Proof, uint32_t>, const Section*>> calls;
+    calls.reserve(best.size());
+    for (const auto& [caller, call] : best) calls.emplace_back(call, caller);
+    std::ranges::sort(calls);
+    for (const auto& [call, caller] : calls) {
+      const std::string label = cat(file.path(), ':', call.second);
+      // One call from each file says more than all the calls of a few.
+      const int rank = 2 * static_cast<int>(call.first) + (caller == calls.front().second ? 0 : 1);
+      by_proof[call.first].push_back({label,
+                                      cat(label, " in ", caller != nullptr ? caller->title : "<module>",
+                                          call.first == Proof::proven ? "" : k_name_match_mark),
+                                      "", rank});
+    }
+  }
+
+  /// A header declares what the file that includes it defines.
+  bool leads_to_target(const Scopes::Origin& origin, std::string_view name) {
+    if (!origin.name.empty() && origin.name != name) return false;
+    if (contains(origin.files, &target_)) return true;
+    if (target_.language()->imports != ImportStyle::header) return false;
+    return std::ranges::any_of(target_.edges(), [&](const EdgeView& edge) {
+      if (edge.kind != EdgeKind::import) return false;
+      const SourceFiles& included = scopes_.resolve(target_, edge).files;
+      return !included.empty() && std::ranges::any_of(origin.files, [&](const SourceFile* file) {
+        return contains(scopes_.origin_of(*included.front(), name).files, file);
+      });
+    });
+  }
+
+  Proof judge_plain(const SourceFile& file, const EdgeView& call) {
+    // In C++ and Ruby a qualifier may be a namespace, which is no file.
+    const ImportStyle style = file.language()->imports;
+    const bool is_namespace =
+        !call.member.empty() && (style == ImportStyle::header || style == ImportStyle::file) && call.member != "?";
+    if (!call.member.empty() && !is_namespace) {
+      const Scopes::Origin origin = scopes_.origin_of(file, call.member, call.target);
+      if (leads_to_target(origin, name_)) return Proof::proven;
+      return !origin.files.empty() || is_self(call.member) || scopes_.origin_of(file, call.member).is_external
+                 ? Proof::other
+                 : Proof::name_only;
+    }
+    const Scopes::Origin& origin = scopes_.origin_of(file, call.target);
+    if (leads_to_target(origin, name_)) return Proof::proven;
+    const auto defines = [&](const SourceFile* other) {
+      const Section* own = other->find_top(origin.name);
+      return own != nullptr && own->kind != SectionKind::prototype;
+    };
+    if (origin.is_external || std::ranges::any_of(origin.files, defines)) return Proof::other;
+    return share_scope(file, target_) ? Proof::proven : Proof::name_only;
+  }
+
+  Proof judge_member(const SourceFile& file, const EdgeView& call, const Section* caller) {
+    const std::string_view owner_title = std::string_view(symbol_.title).substr(0, symbol_.title.size() - name_.size());
+    const bool is_related = &file == &target_ || share_scope(file, target_);
+    const bool sees_owner = is_related || leads_to_target(scopes_.origin_of(file, owner_), owner_);
+    const bool is_inside = caller != nullptr && (caller->title + '.').starts_with(owner_title);
+    const bool on_self = call.member.empty() || is_self(call.member);
+    if (sees_owner && ((on_self && is_inside) || call.member == owner_ || call.member.ends_with(cat('.', owner_))))
+      return Proof::proven;
+    // A function inside a function is not seen outside it.
+    if (symbol_.kind == SectionKind::function) return Proof::other;
+    if (call.member.empty()) {
+      const Scopes::Origin& origin = scopes_.origin_of(file, call.target);
+      if (contains(origin.files, &target_) && &file != &target_) return Proof::proven;  // a static import
+      const ImportStyle style = file.language()->imports;
+      if (!origin.files.empty() || style == ImportStyle::python || style == ImportStyle::node ||
+          style == ImportStyle::go)
+        return Proof::other;
+    }
+    return sees_owner ? Proof::knows_type : Proof::name_only;
+  }
+
+  Scopes& scopes_;
+  const SourceFile& target_;
+  const Section& symbol_;
+  std::string_view name_;
+  std::string_view owner_;
+  bool is_top_;
+};
+
+}  // namespace
+
+std::vector<PackEntry> find_callers(Scopes& scopes, const SourceFile& target, const Section& symbol) {
+  return CallerFinder(scopes, target, symbol).run();
+}
+
+}  // namespace silica

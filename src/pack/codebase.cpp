@@ -1,0 +1,150 @@
+#include "pack/codebase.hpp"
+
+#include <algorithm>
+
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "index/term_cursor.hpp"
+#include "text/tokenizer.hpp"
+
+namespace silica {
+
+SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref)
+    : path_(std::move(path)), stored_(stored), ref_(ref), language_(language_named(stored.language)) {}
+
+const std::vector<Section>& SourceFile::symbols() const {
+  if (ByteReader reader = stored_.sections; !symbols_) symbols_ = take_sections(reader);
+  return *symbols_;
+}
+
+const std::vector<EdgeView>& SourceFile::edges() const {
+  if (ByteReader reader = stored_.edges; !edges_) edges_ = take_edges(reader);
+  return *edges_;
+}
+
+bool SourceFile::is_top(const Section& symbol) const {
+  for (uint32_t above = symbol.parent; above != k_no_section; above = symbols()[above].parent) {
+    if (symbols()[above].kind != SectionKind::module) return false;
+  }
+  // Lua has no types, so `function M.area()` is a module's function.
+  return symbol.kind != SectionKind::method || language_ == nullptr || language_->imports == ImportStyle::lua;
+}
+
+const Section* SourceFile::find_top(std::string_view name) const {
+  const auto found = std::ranges::find_if(symbols(), [&](const Section& symbol) {
+    return symbol.title.ends_with(name) && symbol.name() == name && symbol.kind != SectionKind::impl && is_top(symbol);
+  });
+  return found == symbols().end() ? nullptr : &*found;
+}
+
+const Section* SourceFile::symbol_at(uint32_t line, bool (*test)(SectionKind)) const {
+  const auto after = std::ranges::upper_bound(symbols(), line, {}, &Section::line);
+  for (auto at = static_cast<uint32_t>(after - symbols().begin()) - 1; at != k_no_section; at = symbols()[at].parent) {
+    if (symbols()[at].end_line >= line && test(symbols()[at].kind)) return &symbols()[at];
+  }
+  return nullptr;
+}
+
+const SourceFile& Codebase::adopt(const std::string& path, const Document& document) {
+  put_structure(adopted_, document);
+  ByteReader reader(adopted_);
+  return files_.insert_or_assign(path, SourceFile(path, view_structure(reader), snapshot_.find(path))).first->second;
+}
+
+const SourceFile* Codebase::open(FileRef ref) {
+  const std::string_view path = snapshot_.path(ref);
+  if (const auto known = files_.find(path); known != files_.end()) return &known->second;
+  const FileRecord record = snapshot_.file(ref);
+  if (record.is_code == 0 || record.status != FileStatus::indexed) return nullptr;
+  return &files_
+              .emplace(path,
+                       SourceFile(std::string(path), snapshot_.segments[ref.segment]->structure_view(record), ref))
+              .first->second;
+}
+
+SourceFiles Codebase::open_all(const std::vector<FileRef>& refs) {
+  SourceFiles files;
+  for (const FileRef ref : refs) {
+    if (const SourceFile* file = open(ref)) files.push_back(file);
+  }
+  std::ranges::sort(files, {}, &SourceFile::path);
+  return files;
+}
+
+const SourceFile* Codebase::find(std::string_view path) {
+  const auto ref = snapshot_.find(path);
+  return ref ? open(*ref) : nullptr;
+}
+
+SourceFiles Codebase::holding(const std::string& word, std::optional<Field> field) {
+  const std::string key = term_key(word, tongue_of_word(word, Tongue::english));
+  std::vector<FileRef> refs;
+  for (uint32_t position = 0; position < snapshot_.segments.size(); ++position) {
+    const LiveSegment& segment = snapshot_.segments[position];
+    const TermCursor cursor(*segment, key);
+    if (!cursor.valid() || cursor.key() != key) continue;
+    PostingsReader postings = cursor.postings();
+    for (Posting posting; postings.next(posting);) {
+      if (field && posting.counts[*field] == 0) continue;
+      const FileRef ref{position, segment->unit(posting.unit).file};
+      if (!segment.is_deleted(ref.file) && (refs.empty() || refs.back() != ref)) refs.push_back(ref);
+    }
+  }
+  return open_all(refs);
+}
+
+SourceFiles Codebase::look_up(Lookup lookup, std::string_view name) {
+  return holding(lookup_word(lookup, name), {});
+}
+
+SourceFiles Codebase::naming(std::string_view name) {
+  Tokenizer tokenizer(name);
+  Token token;
+  return tokenizer.next(token) ? holding(std::string(token.folded), k_name) : SourceFiles();
+}
+
+void Codebase::list_paths() {
+  if (!by_name_.empty()) return;
+  snapshot_.for_each_file([&](FileRef ref) {
+    const std::string_view path = snapshot_.path(ref);
+    by_name_[file_name(path)].push_back(ref);
+    by_folder_[parent_path(path)].push_back(ref);
+  });
+}
+
+SourceFiles Codebase::in_folder(std::string_view folder) {
+  list_paths();
+  const auto found = by_folder_.find(folder);
+  return found == by_folder_.end() ? SourceFiles() : open_all(found->second);
+}
+
+SourceFiles Codebase::ending_in(std::string_view suffix) {
+  list_paths();
+  const auto found = by_name_.find(file_name(suffix));
+  if (found == by_name_.end()) return {};
+  std::vector<FileRef> refs = found->second;
+  std::erase_if(refs, [&](FileRef ref) {
+    const std::string_view path = snapshot_.path(ref);
+    return !path.ends_with(suffix) || (path.size() > suffix.size() && path[path.size() - suffix.size() - 1] != '/');
+  });
+  return open_all(refs);
+}
+
+std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
+  if (!file.ref()) return std::nullopt;
+  const FileRecord record = snapshot_.file(*file.ref());
+  return loader_.text_if_unchanged(file.path(), record.stamp, record.content_hash);
+}
+
+const std::string& Codebase::manifest_text(const std::string& path) {
+  const auto [found, is_new] = manifests_.try_emplace(path);
+  try {
+    if (is_new && exists(join_path(loader_.workspace().root, path)))
+      found->second = loader_.open(path).read(0, k_mebibyte);
+  } catch (const SystemError&) {
+    found->second.clear();
+  }
+  return found->second;
+}
+
+}  // namespace silica

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "code/language.hpp"
+#include "extract/loader.hpp"
+#include "index/snapshot.hpp"
+#include "index/term_key.hpp"
+
+namespace silica {
+
+/// A file's symbols and edges, decoded from the index on first use.
+class SourceFile {
+ public:
+  SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref);
+
+  const std::string& path() const { return path_; }
+  /// Unset for a file that is not indexed.
+  std::optional<FileRef> ref() const { return ref_; }
+  /// Null if it was not parsed.
+  const Language* language() const { return language_; }
+  std::string_view package() const { return stored_.package; }
+  const std::vector<Section>& symbols() const;
+  const std::vector<EdgeView>& edges() const;
+
+  /// A symbol of this name that is no member of a type; null if it has none.
+  const Section* find_top(std::string_view name) const;
+  /// The innermost that holds the line and passes the test.
+  const Section* symbol_at(uint32_t line, bool (*test)(SectionKind) = is_symbol) const;
+  /// Whether only modules enclose it.
+  bool is_top(const Section& symbol) const;
+
+ private:
+  std::string path_;
+  StructureView stored_;
+  std::optional<FileRef> ref_;
+  const Language* language_;
+  mutable std::optional<std::vector<Section>> symbols_;
+  mutable std::optional<std::vector<EdgeView>> edges_;
+};
+
+using SourceFiles = std::vector<const SourceFile*>;
+
+/// The index as a set of source files. Lists are in path order. It lives for one call, on one thread.
+class Codebase {
+ public:
+  Codebase(const Snapshot& snapshot, const Loader& loader) : snapshot_(snapshot), loader_(loader) {}
+
+  /// Makes `document` the file at `path`, whether that is indexed or not. Call it once.
+  const SourceFile& adopt(const std::string& path, const Document& document);
+
+  /// Null if no such source file is indexed.
+  const SourceFile* find(std::string_view path);
+  SourceFiles look_up(Lookup lookup, std::string_view name);
+  /// The files in which a symbol may have this name.
+  SourceFiles naming(std::string_view name);
+  SourceFiles in_folder(std::string_view folder);
+  /// Those whose path is `suffix`, or ends in a slash and `suffix`.
+  SourceFiles ending_in(std::string_view suffix);
+
+  /// Nothing if the file has changed since it was indexed.
+  std::optional<std::string> text_of(const SourceFile& file) const;
+  /// Of a small file such as go.mod, indexed or not; empty if there is none.
+  const std::string& manifest_text(const std::string& path);
+
+ private:
+  const SourceFile* open(FileRef ref);
+  SourceFiles open_all(const std::vector<FileRef>& refs);
+  SourceFiles holding(const std::string& word, std::optional<Field> field);
+  void list_paths();
+
+  const Snapshot& snapshot_;
+  const Loader& loader_;
+  std::string adopted_;
+  std::map<std::string, SourceFile, std::less<>> files_;
+  std::unordered_map<std::string_view, std::vector<FileRef>> by_name_;
+  std::unordered_map<std::string_view, std::vector<FileRef>> by_folder_;
+  std::map<std::string, std::string> manifests_;
+};
+
+}  // namespace silica

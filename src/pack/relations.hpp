@@ -1,0 +1,18 @@
+#pragma once
+
+#include "pack/entries.hpp"
+#include "pack/scopes.hpp"
+
+// How a parsed file stands to the others.
+namespace silica {
+
+/// Its types that have bases, and then the types elsewhere that extend its own.
+std::vector<PackEntry> find_hierarchy(Scopes& scopes, const SourceFile& target);
+
+/// The signatures of the files whose names it uses. Those used in `focus`, a range of `text`, get room first.
+std::vector<PackEntry> find_neighborhood(Scopes& scopes, const SourceFile& target, std::string_view text, Range focus);
+
+std::vector<PackEntry> find_external(Scopes& scopes, const SourceFile& target);
+std::vector<PackEntry> find_importers(Scopes& scopes, const SourceFile& target);
+
+}  // namespace silica

@@ -1,0 +1,84 @@
+#include "pack/scopes.hpp"
+
+#include "base/strings.hpp"
+
+namespace silica {
+
+const Import& Scopes::resolve(const SourceFile& file, const EdgeView& edge) {
+  const std::tuple<std::string_view, std::string_view, std::string_view> key(file.path(), edge.target, edge.member);
+  const auto found = imports_.find(key);
+  return found != imports_.end() ? found->second
+                                 : imports_.emplace(key, resolve_import(code_, file, edge)).first->second;
+}
+
+const Scopes::Origin& Scopes::origin_of(const SourceFile& file, std::string_view name) {
+  constexpr size_t k_longest_chain = 12;
+  static const Origin* const unknown = new Origin;
+  if (file.language() == nullptr || depth_ == k_longest_chain) return *unknown;
+  // The empty entry that stands meanwhile ends a circle of imports.
+  const auto [found, is_new] = origins_.try_emplace({&file, std::string(name)});
+  if (is_new) {
+    ++depth_;
+    found->second = find_origin(file, name);
+    --depth_;
+  }
+  return found->second;
+}
+
+Scopes::Origin Scopes::member_of(const SourceFiles& modules, std::string_view name) {
+  Origin origin;
+  for (const SourceFile* module : modules) {
+    // Of the many files of a package, each declares only its own names.
+    if (modules.size() > 1 && module->find_top(name) == nullptr) continue;
+    const Origin& found = origin_of(*module, name);
+    origin.files.insert(origin.files.end(), found.files.begin(), found.files.end());
+    if (!found.files.empty()) origin.name = found.name;
+  }
+  return origin;
+}
+
+Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name) {
+  Origin origin;
+  // A name may be imported from several places, in different functions or branches.
+  for (const EdgeView& edge : file.edges()) {
+    if (edge.kind != EdgeKind::import || local_name(file, edge) != name) continue;
+    const Import& import = resolve(file, edge);
+    Origin found = import.member.empty() ? Origin{import.files} : member_of(import.files, import.member);
+    if (found.files.empty()) found = {import.files, import.member};
+    origin.is_external |= import.files.empty();
+    origin.files.insert(origin.files.end(), found.files.begin(), found.files.end());
+    if (origin.name.empty()) origin.name = found.name;
+  }
+  if (file.find_top(name) != nullptr) {
+    origin.files.push_back(&file);
+    origin.name = name;
+  }
+  if (!origin.files.empty() || origin.is_external) return origin;
+
+  // Only headers and scripts pass on all that they include.
+  const ImportStyle style = file.language()->imports;
+  if (depth_ > 1 && (style == ImportStyle::namespaces || style == ImportStyle::go || style == ImportStyle::swift))
+    return {};
+  for (const EdgeView& edge : file.edges()) {
+    if (edge.kind != EdgeKind::import || !opens_module(file, edge)) continue;
+    if (origin = member_of(resolve(file, edge).files, name); !origin.files.empty()) break;
+  }
+  return origin;
+}
+
+Scopes::Origin Scopes::origin_of(const SourceFile& file, std::string_view qualifier, std::string_view name) {
+  if (file.language() == nullptr) return {};
+  if (const Origin& module = origin_of(file, qualifier); !module.files.empty()) {
+    if (Origin found = member_of(module.files, name); !found.files.empty()) return found;
+  }
+  if (const size_t dot = qualifier.rfind('.'); dot != std::string_view::npos) {
+    const Origin inner = origin_of(file, qualifier.substr(0, dot), qualifier.substr(dot + 1));
+    if (Origin found = member_of(inner.files, name); !found.files.empty()) return found;
+  }
+  // Some languages let a full path stand without an import.
+  const ImportStyle style = file.language()->imports;
+  if (style != ImportStyle::rust && style != ImportStyle::elixir && style != ImportStyle::namespaces) return {};
+  return member_of(resolve_import(code_, file, {EdgeKind::import, 0, qualifier}).files, name);
+}
+
+}  // namespace silica

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "pack/imports.hpp"
+
+namespace silica {
+
+/// Follows names through imports and re-exports, and remembers what it has found.
+class Scopes {
+ public:
+  explicit Scopes(Codebase& code) : code_(code) {}
+
+  Codebase& code() const { return code_; }
+  const Import& resolve(const SourceFile& file, const EdgeView& edge);
+
+  struct Origin {
+    SourceFiles files;         ///< That declare it, or that are the module it stands for.
+    std::string name;          ///< As it is declared there; empty for a module.
+    bool is_external = false;  ///< It is bound by an import from outside the root.
+  };
+
+  /// What an unqualified name means in a file, by its own symbols and its imports.
+  const Origin& origin_of(const SourceFile& file, std::string_view name);
+  /// What `qualifier.name` means, where the qualifier leads to a module.
+  Origin origin_of(const SourceFile& file, std::string_view qualifier, std::string_view name);
+
+ private:
+  Origin find_origin(const SourceFile& file, std::string_view name);
+  Origin member_of(const SourceFiles& modules, std::string_view name);
+
+  Codebase& code_;
+  std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Import> imports_;
+  std::map<std::pair<const SourceFile*, std::string>, Origin> origins_;
+  size_t depth_ = 0;
+};
+
+}  // namespace silica

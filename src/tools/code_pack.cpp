@@ -1,0 +1,104 @@
+#include "extract/unreadable.hpp"
+#include "pack/pack.hpp"
+#include "text/utf8.hpp"
+#include "tools/bounds.hpp"
+#include "tools/tools.hpp"
+#include "workspace/confine.hpp"
+
+namespace silica {
+namespace {
+
+/// Nothing if there is no such file.
+std::optional<std::string> existing_file(const std::string& root, std::string_view path) {
+  try {
+    return confine_file(root, path);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::not_found) return std::nullopt;
+    throw bad_argument(error.what());
+  }
+}
+
+PackTarget find_symbol(Codebase& code, const std::string& name) {
+  constexpr size_t k_most_listed = 30;
+  std::vector<std::pair<const SourceFile*, const Section*>> found;
+  for (const SourceFile* file : code.naming(name.substr(name.find_last_of(".:#") + 1))) {
+    for (const Section* symbol : symbols_named(file->symbols(), name)) {
+      // Overloads in one file are one choice.
+      if (found.empty() || found.back().first != file || found.back().second->title != symbol->title)
+        found.emplace_back(file, symbol);
+    }
+  }
+  const auto only_declares = [](const auto& each) {
+    return each.second->kind == SectionKind::prototype || each.second->kind == SectionKind::impl;
+  };
+  if (!std::ranges::all_of(found, only_declares)) std::erase_if(found, only_declares);
+  if (found.empty())
+    throw bad_argument(cat("no file or symbol is named ", shorten(name, 200), "; `search` finds one by its words"));
+  if (found.size() == 1) return {found[0].first->path(), {}, found[0].second->title};
+  std::vector<std::string> choices;
+  for (size_t i = 0; i < found.size() && i < k_most_listed; ++i)
+    choices.push_back(cat(found[i].first->path(), '#', found[i].second->title));
+  throw bad_argument(
+      cat(found.size(), " symbols match; name one: ", join(choices, ", "), found.size() > k_most_listed ? ", …" : ""));
+}
+
+PackTarget parse_target(const std::string& root, Codebase& code, const std::string& given) {
+  if (trim(given).empty())
+    throw bad_argument("the target is empty; give a path, path#Symbol, path:line or a symbol's name");
+  if (const auto path = existing_file(root, given)) return {*path};
+  // A path may hold `#` itself, as in `C#/a.cs`.
+  for (size_t hash = given.find('#', 1); hash != std::string::npos; hash = given.find('#', hash + 1)) {
+    if (const auto path = existing_file(root, given.substr(0, hash))) return {*path, {}, given.substr(hash + 1)};
+  }
+  // `file:12`, `file:12:5` and `file:12:in`, as tracebacks and compilers print it.
+  for (size_t colon = given.find(':', 1); colon != std::string::npos; colon = given.find(':', colon + 1)) {
+    const std::string line = given.substr(colon + 1, given.find(':', colon + 1) - colon - 1);
+    const auto path = parse_number<uint32_t>(line) ? existing_file(root, given.substr(0, colon)) : std::nullopt;
+    if (path) return {*path, {}, 'L' + line};
+  }
+  if (contains(given, '/')) throw bad_argument(cat(shorten(given, 200), " names no file; paths start at the root"));
+  return find_symbol(code, given);
+}
+
+Document load_target(const Loader& loader, const Snapshot& snapshot, const std::string& path,
+                     std::vector<std::string>& notes) {
+  const auto ref = snapshot.find(path);
+  if (ref && snapshot.file(*ref).status == FileStatus::indexed) {
+    if (auto document = snapshot.current_document(*ref, loader, true)) return *std::move(document);
+  } else {
+    notes.emplace_back("note: the file is not indexed, so it was parsed alone and nothing leads to it");
+  }
+  try {
+    uint64_t content_hash = 0;
+    return loader.load(path, loader.open(path), content_hash);
+  } catch (const Unreadable& refusal) {
+    throw bad_argument(cat(path, ": ", refusal.what()));
+  } catch (const SystemError& error) {
+    throw bad_argument(cat(path, ' ', unreadable_reason(error.number())));
+  }
+}
+
+}  // namespace
+
+CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request) {
+  const Loader& loader = index.loader();
+  const size_t budget = k_size_bounds.check("budget_chars", request.budget_chars);
+  CodePackReply reply{.root = loader.workspace().root, .head_ref = head_commit(loader.workspace().root)};
+  for (const Language& language : languages()) reply.languages.emplace_back(language.name);
+  std::vector<std::string> wanted;
+  for (const std::string& names : request.sections) {
+    for (const std::string_view name : split(names, ',')) wanted.emplace_back(trim(name));
+  }
+
+  const auto view = index.view();
+  Codebase code(view->snapshot, loader);
+  PackTarget target = parse_target(reply.root, code, request.target);
+  target.document = load_target(loader, view->snapshot, target.path, reply.dropped);
+  if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
+  if (view->status.pending > 0)
+    reply.dropped.push_back(cat("note: ", view->status.pending, " files are still being indexed, and may hold more"));
+  build_pack(code, target, budget, wanted, reply);
+  return reply;
+}
+
+}  // namespace silica
