@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "silica/status.hpp"
@@ -17,6 +19,9 @@ struct SearchRequest {
   int64_t per_doc = 2;
   int64_t width = 600;
   std::vector<std::string> queries;  ///< Each is ranked alone and fused with `query` by rank.
+  std::vector<std::string> globs;    ///< In .gitignore's syntax. A file must match one, and none that starts with `!`.
+  std::string kind;                  ///< `code`, `docs` or `tests`; empty for all.
+  bool explain = false;
 };
 
 struct Hit {
@@ -30,7 +35,8 @@ struct Hit {
   double coverage = 0;
   std::string window;
   std::optional<std::array<uint32_t, 2>> span;
-  std::vector<std::array<uint32_t, 2>> marks;  ///< The matches, as byte ranges in `window`.
+  std::vector<std::array<uint32_t, 2>> marks;               ///< The matches, as byte ranges in `window`.
+  std::vector<std::pair<std::string, double>> explanation;  ///< If asked for: each signal's part of `score`.
 };
 
 struct DocumentHit {
@@ -61,6 +67,7 @@ struct SearchReply {
   size_t candidates = 0;
   std::vector<std::string> terms_absent;
   std::optional<std::vector<std::string>> terms_absent_in_scope;
+  std::map<std::string, std::vector<std::string>> suggestions;  ///< For absent terms: the nearest words in the root.
   SearchScope scope;
   DenseStatus dense;
   IndexStatus index;

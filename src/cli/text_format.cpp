@@ -80,6 +80,7 @@ class Printer {
                             : cat(reply.candidates, " of ", count_of(reply.scope.docs, "file"), " matched."),
          k_faint);
     if (!reply.terms_absent.empty()) line("Found nowhere: " + join(reply.terms_absent, ", "), k_warning);
+    for (const auto& [term, words] : reply.suggestions) line(cat("Near ", term, ": ", join(words, ", ")), k_warning);
     if (reply.terms_absent_in_scope && !reply.terms_absent_in_scope->empty()) {
       line("Found only elsewhere: " + join(*reply.terms_absent_in_scope, ", "), k_warning);
     }
@@ -141,6 +142,9 @@ class Printer {
     put(cat(hit.path, ':', hit.line), k_path);
     if (!hit.section.empty()) put("  " + hit.section, k_title);
     line(cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
+    for (const auto& [signal, part] : hit.explanation)
+      put(cat("  ", signal, ' ', std::lround(100 * part / std::max(hit.score, 1e-6)), '%'), k_faint);
+    if (!hit.explanation.empty()) line();
     std::vector<bool> marked(hit.window.size());
     for (const auto [begin, end] : hit.marks) std::fill(marked.begin() + begin, marked.begin() + end, true);
     const Lines lines(hit.window);

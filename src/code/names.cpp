@@ -30,10 +30,10 @@ std::string dotted_name(std::string_view written) {
              collapse_spaces(is_operator && rest[k_operator.size()] == ' ' ? rest.substr(0, rest.find('(', 10)) : rest);
     }
     const char c = written[at];
-    if (c == '<' || c == '[') {
+    if (c == '<' || c == '[' || c == '{') {
       ++depth;
     } else if (depth > 0) {
-      depth -= c == '>' || c == ']' ? 1 : 0;
+      depth -= c == '>' || c == ']' || c == '}' ? 1 : 0;
     } else if (c == ':' || c == '.' || c == '\\') {
       if (!at_start) name += '.';
     } else if (is_space(c) && !at_start && !trim(rest).starts_with('.') && !trim(rest).starts_with(':') &&

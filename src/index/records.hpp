@@ -5,6 +5,7 @@
 
 #include "base/file.hpp"
 #include "document/document.hpp"
+#include "index/role.hpp"
 #include "silica/status.hpp"
 #include "text/tongue.hpp"
 
@@ -49,7 +50,7 @@ struct FileRecord {
   FileStatus status = FileStatus::indexed;
   uint8_t is_code = 0;
   Tongue tongue = Tongue::english;
-  uint8_t unused = 0;
+  FileRole role = FileRole::source;
 };
 
 /// Sums over a set of files.

@@ -43,7 +43,7 @@ void Segment::verify() const {
 FileRecord Segment::file(uint32_t number) const {
   const auto record = element<FileRecord>(k_files, number);
   if (static_cast<size_t>(record.status) >= k_file_status_count || record.is_code > 1 ||
-      static_cast<size_t>(record.tongue) >= k_tongue_count ||
+      static_cast<size_t>(record.role) >= k_file_role_count || static_cast<size_t>(record.tongue) >= k_tongue_count ||
       uint64_t{record.first_unit} + record.unit_count > unit_count()) {
     throw Corrupt("a file's record is out of range");
   }

@@ -14,6 +14,7 @@ void SegmentBuilder::add(const std::string& path, FileRecord record, const Docum
   const std::vector<Unit> units = cut_units(document);
   record.version = version_of(document.text);
   record.is_code = document.is_code ? 1 : 0;
+  record.role = role_of(path, document);
   record.tongue = document.is_code ? Tongue::english : detect_tongue(document.text);
 
   File file{record, path, encode_details(units, document)};

@@ -4,7 +4,7 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
-#include "index/term_cursor.hpp"
+#include "index/lookup.hpp"
 #include "text/tokenizer.hpp"
 
 namespace silica {
@@ -76,31 +76,15 @@ const SourceFile* Codebase::find(std::string_view path) {
   return ref ? open(*ref) : nullptr;
 }
 
-SourceFiles Codebase::holding(const std::string& word, std::optional<Field> field) {
-  const std::string key = term_key(word, tongue_of_word(word, Tongue::english));
-  std::vector<FileRef> refs;
-  for (uint32_t position = 0; position < snapshot_.segments.size(); ++position) {
-    const LiveSegment& segment = snapshot_.segments[position];
-    const TermCursor cursor(*segment, key);
-    if (!cursor.valid() || cursor.key() != key) continue;
-    PostingsReader postings = cursor.postings();
-    for (Posting posting; postings.next(posting);) {
-      if (field && posting.counts[*field] == 0) continue;
-      const FileRef ref{position, segment->unit(posting.unit).file};
-      if (!segment.is_deleted(ref.file) && (refs.empty() || refs.back() != ref)) refs.push_back(ref);
-    }
-  }
-  return open_all(refs);
-}
-
 SourceFiles Codebase::look_up(Lookup lookup, std::string_view name) {
-  return holding(lookup_word(lookup, name), {});
+  return open_all(files_with_word(snapshot_, lookup_word(lookup, name)));
 }
 
 SourceFiles Codebase::naming(std::string_view name) {
   Tokenizer tokenizer(name);
   Token token;
-  return tokenizer.next(token) ? holding(std::string(token.folded), k_name) : SourceFiles();
+  return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), k_name))
+                               : SourceFiles();
 }
 
 void Codebase::list_paths() {

@@ -70,7 +70,6 @@ class Codebase {
  private:
   const SourceFile* open(FileRef ref);
   SourceFiles open_all(const std::vector<FileRef>& refs);
-  SourceFiles holding(const std::string& word, std::optional<Field> field);
   void list_paths();
 
   const Snapshot& snapshot_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rank/weights.hpp"
+#include "rank/signals.hpp"
 
 namespace silica {
 namespace {
@@ -12,7 +12,7 @@ float mean(uint64_t sum, uint64_t count) {
 }
 
 struct TermInFile {
-  const TermMatches* term;
+  size_t term;
   std::span<const Posting> postings;
 };
 
@@ -30,7 +30,7 @@ class FileMerger {
     for (size_t i = 0; i < terms_.size(); ++i) {
       const auto* at = current(i);
       if (at == nullptr || at->file != least) continue;
-      present.push_back({&terms_[i], terms_[i].postings(*at)});
+      present.push_back({i, terms_[i].postings(*at)});
       ++positions_[i];
     }
     return least;
@@ -47,76 +47,133 @@ class FileMerger {
 
 class FileScorer {
  public:
-  explicit FileScorer(const Totals& totals) : totals_(totals) {}
+  explicit FileScorer(const SearchContext& search)
+      : search_(search), phrase_terms_(std::ranges::count_if(search.query.terms, &QueryTerm::in_phrase)) {}
 
-  /// The units that hold a term, in no order.
-  std::vector<ScoredUnit>& score(const Segment& segment, const FileRecord& file, const std::vector<TermInFile>& terms) {
-    const LaneWeights& weights = k_lane_weights[file.is_code];
-    const Totals::Lane& lane = totals_.lanes[file.is_code];
-    const float relative_length = static_cast<float>(file.length) / mean(lane.length, lane.files);
-    const float mean_unit_length = mean(lane.length, lane.units);
+  /// Returns the best unit's score.
+  float score(const Segment& segment, const FileRecord& file, const std::vector<TermInFile>& terms) {
+    weights_ = &search_.weights[file.is_code];
     if (slots_.size() < file.unit_count) slots_.resize(file.unit_count);
     units_.clear();
+    file_shares_ = {};
+    for (const TermInFile& term : terms) add_term(segment, file, term);
 
-    float file_score = 0;
-    for (const auto& [term, postings] : terms) {
-      float in_file = 0;
-      for (const Posting& posting : postings) {
-        float count = 0;
-        for (size_t field = 0; field < k_field_count; ++field) count += weights.fields[field] * posting.counts[field];
-        // Titles above a unit repeat on each of the units below them, so they do not add up over the file.
-        in_file += count - weights.fields[k_scope] * posting.counts[k_scope];
-        count -= weights.fields[k_path] * posting.counts[k_path];
-        const float length = segment.unit(file.first_unit + posting.unit).length;
-        unit(posting.unit).score += term->unit_idf() * weights.unit.saturate(count, length / mean_unit_length);
+    std::array<float, 4> best_texts{};
+    for (const Tally& unit : units_) {
+      slots_[unit.number] = 0;
+      float text = unit.text;
+      for (float& best : best_texts) {
+        if (text > best) std::swap(text, best);
       }
-      file_score += term->file_idf() * weights.file.saturate(in_file, relative_length);
     }
-    for (ScoredUnit& each : units_) {
-      slots_[each.number] = 0;
-      each.score += weights.file_share * (file_score - each.score);
+    file_shares_[k_support] = weights_->support * (best_texts[1] + best_texts[2] + best_texts[3]) / 3;
+    kept_ = search_.kept_by_role(file);
+    float best = 0;
+    for (Tally& unit : units_) {
+      unit.score = shares_of(unit).total();
+      best = std::max(best, unit.score);
     }
-    return units_;
+    return best;
+  }
+
+  std::vector<ScoredUnit> best_units(size_t count) {
+    const auto kept = units_.begin() + static_cast<ptrdiff_t>(std::min(count, units_.size()));
+    std::ranges::partial_sort(units_, kept, {}, [](const Tally& unit) { return std::pair(-unit.score, unit.number); });
+    std::vector<ScoredUnit> best;
+    std::transform(units_.begin(), kept, std::back_inserter(best),
+                   [&](const Tally& unit) { return ScoredUnit{unit.number, shares_of(unit)}; });
+    return best;
   }
 
  private:
-  ScoredUnit& unit(uint32_t number) {
-    if (slots_[number] == 0) {
-      units_.push_back({number});
-      slots_[number] = static_cast<uint32_t>(units_.size());
+  struct Tally {
+    uint32_t number;
+    UnitRecord record;
+    float text = 0;
+    float in_name = 0;  ///< The query's share that is in the unit's name.
+    uint32_t name_words = 0;
+    float definition = 0;
+    size_t phrase_terms = 0;
+    float score = 0;
+  };
+
+  void add_term(const Segment& segment, const FileRecord& file, const TermInFile& present) {
+    const Weights& weights = *weights_;
+    const Totals::Lane& lane = search_.totals.lanes[file.is_code];
+    const float mean_length = mean(lane.length, lane.units);
+    const QueryTerm& term = search_.query.terms[present.term];
+    const auto [in_unit, in_file] = search_.term_weights[file.is_code][present.term];
+    float file_count = 0;
+    for (const auto& [number, counts] : present.postings) {
+      if (slots_[number] == 0) {
+        units_.push_back({number, segment.unit(file.first_unit + number)});
+        slots_[number] = static_cast<uint32_t>(units_.size());
+      }
+      Tally& unit = units_[slots_[number] - 1];
+      const auto of = [&counts = counts](Field field) { return static_cast<float>(counts[field]); };
+      const float own = of(k_body) + weights.in_comment * of(k_comment) + weights.in_name * of(k_name);
+      // Titles above a unit repeat on each of the units below them, so they do not add up over the file.
+      file_count += own + weights.in_path * of(k_path);
+      unit.text += in_unit * saturate(own + weights.in_scope * of(k_scope), weights.unit_k1, weights.unit_b,
+                                      static_cast<float>(unit.record.length) / mean_length);
+      unit.phrase_terms += term.in_phrase ? 1 : 0;
+      if (counts[k_name] == 0) continue;
+      unit.in_name += in_unit;
+      unit.name_words += term.kind == TokenKind::compound || term.kind == TokenKind::pair ? 0 : counts[k_name];
+      if (term.identifier_words == unit.record.name_length && is_symbol(unit.record.kind)) {
+        unit.definition = std::max(unit.definition, definition_weight(search_, term, weights));
+      }
     }
-    return units_[slots_[number] - 1];
+    const float relative_length = static_cast<float>(file.length) / mean(lane.length, lane.files);
+    file_shares_[k_whole_file] +=
+        weights.file * in_file * saturate(file_count, weights.file_k1, weights.file_b, relative_length);
   }
 
-  Totals totals_;
+  Shares shares_of(const Tally& unit) const {
+    Shares shares = file_shares_;
+    // The window's score is not known yet, and the unit's stands in for it.
+    shares[k_text] = weights_->text * unit.text;
+    shares[k_window] = weights_->window * unit.text;
+    const float spelt =
+        std::min(1.0F, static_cast<float>(unit.name_words) / std::max<float>(unit.record.name_length, 1));
+    shares[k_title] = weights_->title * spelt * unit.in_name;
+    shares[k_definition] = unit.definition;
+    shares[k_phrase] = phrase_terms_ > 0 && unit.phrase_terms == phrase_terms_ ? k_phrase_weight : 0;
+    shares.discount(k_role, kept_);
+    return shares;
+  }
+
+  const SearchContext& search_;
+  size_t phrase_terms_;
+  const Weights* weights_ = nullptr;
+  Shares file_shares_;
+  float kept_ = 1;
   std::vector<uint32_t> slots_;  ///< For each of the file's units, its place in `units_` plus one.
-  std::vector<ScoredUnit> units_;
+  std::vector<Tally> units_;
 };
 
 }  // namespace
 
-Candidates find_candidates(const Snapshot& snapshot, const std::vector<TermMatches>& terms, const FileFilter& admits,
-                           size_t file_count, size_t units_per_file) {
+Candidates find_candidates(const SearchContext& search, const FileFilter& admits, size_t file_count,
+                           size_t units_per_file) {
+  const Snapshot& snapshot = search.snapshot;
   const auto is_better = [&](const Candidate& a, const Candidate& b) {
-    return a.score() != b.score() ? a.score() > b.score() : snapshot.path(a.file) < snapshot.path(b.file);
+    return a.score != b.score ? a.score > b.score : snapshot.path(a.file) < snapshot.path(b.file);
   };
+  const auto is_written = [&](const TermInFile& present) { return !search.query.terms[present.term].is_joined; };
   Candidates result;
   std::vector<Candidate>& heap = result.best;  // The worst is on top.
-  FileMerger merger(terms);
-  FileScorer scorer(snapshot.totals());
+  FileMerger merger(search.terms);
+  FileScorer scorer(search);
   std::vector<TermInFile> present;
   while (const auto ref = merger.next(present)) {
-    if (admits && !admits(*ref)) continue;
+    // Words run together only help to rank: a hit must hold something that the query has.
+    if ((admits && !admits(*ref)) || std::ranges::none_of(present, is_written)) continue;
     result.matched_files.push_back(*ref);
     const Segment& segment = *snapshot.segments[ref->segment];
-    std::vector<ScoredUnit>& units = scorer.score(segment, segment.file(ref->file), present);
-    if (heap.size() == file_count && std::ranges::max(units, {}, &ScoredUnit::score).score < heap.front().score())
-      continue;
-
-    const auto kept = units.begin() + static_cast<ptrdiff_t>(std::min(units_per_file, units.size()));
-    std::ranges::partial_sort(units, kept, {},
-                              [](const ScoredUnit& unit) { return std::pair(-unit.score, unit.number); });
-    heap.push_back({*ref, {units.begin(), kept}});
+    const float score = scorer.score(segment, segment.file(ref->file), present);
+    if (heap.size() == file_count && score < heap.front().score) continue;
+    heap.push_back({*ref, score, scorer.best_units(units_per_file)});
     std::ranges::push_heap(heap, is_better);
     if (heap.size() > file_count) {
       std::ranges::pop_heap(heap, is_better);

@@ -3,20 +3,19 @@
 #include <functional>
 #include <vector>
 
-#include "rank/matches.hpp"
+#include "rank/search_context.hpp"
 
 namespace silica {
 
 struct ScoredUnit {
   uint32_t number = 0;  ///< Within its file.
-  float score = 0;
+  Shares shares;
 };
 
 struct Candidate {
   FileRef file;
+  float score = 0;                ///< Of its best unit.
   std::vector<ScoredUnit> units;  ///< Its best, best first.
-
-  float score() const { return units.front().score; }
 };
 
 struct Candidates {
@@ -27,8 +26,9 @@ struct Candidates {
 /// Null admits every file.
 using FileFilter = std::function<bool(FileRef)>;
 
-/// Scores every unit that holds a term by BM25F, blended with its file's score, from the index alone.
-Candidates find_candidates(const Snapshot& snapshot, const std::vector<TermMatches>& terms, const FileFilter& admits,
-                           size_t file_count, size_t units_per_file);
+/// Scores every unit that holds a term, from the postings alone. `k_definition` and `k_phrase` are only estimates here:
+/// the unit's name has the identifier's words, and the unit has the phrases' terms.
+Candidates find_candidates(const SearchContext& search, const FileFilter& admits, size_t file_count,
+                           size_t units_per_file);
 
 }  // namespace silica

@@ -38,6 +38,21 @@ std::vector<std::string> united(const std::vector<Ranking>& rankings, std::vecto
   return {all.begin(), all.end()};
 }
 
+/// Takes hits in the given order, within the limits, and none whose window overlaps an earlier one.
+std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOptions& options) {
+  std::vector<RankedHit> selected;
+  std::map<const OpenFile*, std::vector<Range>> taken;
+  for (RankedHit& hit : hits) {
+    if (selected.size() == options.hits) break;
+    std::vector<Range>& windows = taken[hit.file];
+    const auto overlaps = [&](Range window) { return window.overlaps(hit.window); };
+    if (windows.size() == options.hits_per_file || std::ranges::any_of(windows, overlaps)) continue;
+    windows.push_back(hit.window);
+    selected.push_back(std::move(hit));
+  }
+  return selected;
+}
+
 }  // namespace
 
 Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std::string> queries,
@@ -56,7 +71,8 @@ Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std
   }
   fused.hits = select_hits(
       fuse(rankings, &Ranking::hits, [](const RankedHit& hit) { return std::pair(hit.file, hit.unit); }), options);
-  fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.file; });
+  for (Ranking& ranking : rankings) fused.suggestions.merge(ranking.suggestions);
+  fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.path; });
   fused.absent = united(rankings, &Ranking::absent);
   fused.absent_in_scope = united(rankings, &Ranking::absent_in_scope);
   return fused;

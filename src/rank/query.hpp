@@ -11,13 +11,31 @@ namespace silica {
 struct QueryTerm {
   std::string folded;
   TokenKind kind = TokenKind::word;
-  /// Lower-cased as the query has them. Words with one stem are one term.
+  /// Lower-cased as the query has them. Words with one stem are one term. A term that only helps to rank has none.
   std::vector<std::string> spellings;
   /// The dictionary prefixes of its forms, one for each tongue that the index holds.
   std::vector<std::string> families;
+  /// Not in the query as such, but some of its words run together, as code would write them.
+  bool is_joined = false;
+  bool in_phrase = false;
+  /// If it is written like the name of a symbol: that name as written, with its qualifiers, and how many words it has.
+  std::string identifier;
+  uint32_t identifier_words = 0;
 };
 
-/// The distinct terms of a query, without its stop words unless it has nothing else. No text is a syntax error.
-std::vector<QueryTerm> parse_query(std::string_view text, const Totals& corpus);
+struct Query {
+  std::vector<QueryTerm> terms;
+  /// The terms that follow each other in the query, stop words aside.
+  std::vector<std::pair<uint32_t, uint32_t>> neighbours;
+  /// The folded words of each quoted phrase, stop words included.
+  std::vector<std::vector<std::string>> phrases;
+  /// It is one name and nothing else.
+  bool is_bare = false;
+  /// By FileRole: whether the query asks for such files.
+  std::array<bool, k_file_role_count> wants{};
+};
+
+/// Stop words are dropped unless the query, or their phrase, has nothing else. No text is a syntax error.
+Query parse_query(std::string_view text, const Totals& corpus);
 
 }  // namespace silica

@@ -1,22 +1,33 @@
 #include "rank/ranking.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 
-#include "text/sentences.hpp"
+#include "base/strings.hpp"
+#include "rank/leads.hpp"
+#include "rank/signals.hpp"
+#include "rank/suggestions.hpp"
+#include "rank/window.hpp"
 
 namespace silica {
 namespace {
 
+/// How many more files than hits get the signals that need a path, and how many more units those that need text.
+constexpr size_t k_spare_files = 40;
+constexpr size_t k_spare_units = 15;
+/// How many units are read in search of a quoted phrase.
+constexpr size_t k_phrase_units = 200;
+constexpr size_t k_most_corrected_terms = 5;
+
 Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
   Evidence evidence;
   double all = 0;
-  for (const TermMatches& term : terms) {
-    const std::vector<std::string>& spellings = term.term().spellings;
+  for (uint32_t term = 0; term < terms.size(); ++term) {
+    const std::vector<std::string>& spellings = terms[term].term().spellings;
     if (spellings.empty()) continue;
-    all += term.unit_idf();
+    all += terms[term].unit_idf();
     if (!holds(term)) continue;
-    evidence.coverage += term.unit_idf();
+    evidence.coverage += terms[term].unit_idf();
     evidence.terms.insert(evidence.terms.end(), spellings.begin(), spellings.end());
   }
   if (all > 0) evidence.coverage /= all;
@@ -24,74 +35,208 @@ Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
   return evidence;
 }
 
-/// A unit holds the words of its text, its titles and its file's path.
-bool unit_holds(std::span<const Posting> in_file, uint32_t unit) {
-  return !in_file.empty() &&
-         (in_file.front().counts[k_path] > 0 || std::ranges::binary_search(in_file, unit, {}, &Posting::unit));
-}
+class Ranker {
+ public:
+  Ranker(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options)
+      : search_(snapshot, query, options.weights), spotter_(search_.terms), texts_(texts), options_(options) {}
 
-void add_window(const std::vector<TermMatches>& terms, const TermSpotter& spotter, size_t width, RankedHit& hit) {
-  const Document& document = hit.file->document;
-  const Range range = hit.file->units[hit.unit].range;
-  const std::vector<Range> pieces = (document.is_code ? split_lines : split_sentences)(document.text, range, width);
-  const std::vector<Occurrence> occurrences = spotter.find(document.text, range);
-  hit.window =
-      pieces.empty() ? Range{range.begin, range.begin} : best_window(document.text, pieces, occurrences, terms, width);
-  for (const Occurrence& occurrence : occurrences) {
-    if (occurrence.range.begin >= hit.window.begin && occurrence.range.end <= hit.window.end)
-      hit.marks.push_back(occurrence.range);
+  Ranking run() {
+    const bool has_phrase = !search_.query.phrases.empty();
+    Candidates found =
+        find_candidates(search_, options_.admits, options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
+                        options_.hits_per_file + (has_phrase ? k_phrase_units : 3));
+    const auto leads = search_.weights[1].lead != 0 ? follow_leads(search_, found.best) : std::map<FileRef, float>();
+    for (const Candidate& candidate : found.best)
+      add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
+    if (has_phrase) check_phrases();
+    sort_units();
+    add_windows();
+
+    Ranking ranking{.hits = take_hits(), .files = best_files(), .matched_files = std::move(found.matched_files)};
+    add_absent(ranking);
+    return ranking;
   }
-}
+
+ private:
+  struct Scored {
+    FileRef ref;
+    FileRecord record;
+    uint32_t unit;
+    Shares shares;
+    std::optional<Range> wanted;
+    std::optional<Window> window;
+  };
+
+  const Weights& weights_of(const Scored& scored) const { return search_.weights[scored.record.is_code]; }
+
+  void add_units(const Candidate& candidate, float lead) {
+    const FileRecord record = search_.snapshot.file(candidate.file);
+    const std::string_view path = search_.snapshot.path(candidate.file);
+    const Weights& weights = search_.weights[record.is_code];
+    const float file_name = weights.file_name * file_name_signal(search_, spotter_, path, record.is_code != 0);
+    const float folder = weights.folder * folder_signal(search_, spotter_, path, record.is_code != 0);
+    const float references = weights.references != 0 ? weights.references * references_signal(search_, path) : 0;
+    const Segment& segment = *search_.snapshot.segments[candidate.file.segment];
+    std::vector<Unit> units;
+    Document structure;
+    for (const ScoredUnit& unit : candidate.units) {
+      Scored& scored = units_.emplace_back(Scored{candidate.file, record, unit.number, unit.shares});
+      scored.shares[k_file_name] = file_name;
+      scored.shares[k_folder] = folder;
+      scored.shares[k_references] = references;
+      scored.shares[k_lead] = weights.lead * lead;
+      if (scored.shares[k_definition] == 0) continue;
+      if (units.empty())
+        std::tie(units, structure) = std::pair(segment.units(record), segment.structure(record, false));
+      if (units[unit.number].section >= structure.sections.size()) throw Corrupt("a unit names no section");
+      const Section& symbol = structure.sections[units[unit.number].section];
+      scored.shares[k_definition] = definition_signal(search_, symbol, weights);
+      if (scored.shares[k_definition] > 0) scored.wanted = symbol.signature;
+    }
+  }
+
+  /// Keeps `k_phrase` only for the units in which each phrase begins.
+  void check_phrases() {
+    std::ranges::stable_sort(units_, std::greater(), [](const Scored& scored) { return scored.shares.total(); });
+    size_t checked = 0;
+    for (Scored& scored : units_) {
+      if (std::exchange(scored.shares[k_phrase], 0) == 0 || ++checked > k_phrase_units) continue;
+      const OpenFile* file = texts_.open(scored.ref);
+      const auto is_there = [&](const std::vector<std::string>& phrase) {
+        const auto found = find_phrase(file->document.text, file->units[scored.unit].range, phrase);
+        if (found) scored.wanted = found;
+        return found.has_value();
+      };
+      if (file != nullptr && std::ranges::all_of(search_.query.phrases, is_there))
+        scored.shares[k_phrase] = k_phrase_weight;
+    }
+  }
+
+  /// Applies the losses by role and by repetition, and sorts by score, path and place.
+  void sort_units() {
+    const auto sort = [&] {
+      std::ranges::sort(units_, [&](const Scored& a, const Scored& b) {
+        if (a.shares.total() != b.shares.total()) return a.shares.total() > b.shares.total();
+        return std::pair(search_.snapshot.path(a.ref), a.unit) < std::pair(search_.snapshot.path(b.ref), b.unit);
+      });
+    };
+    for (Scored& scored : units_) {
+      scored.shares[k_repeat] = 0;
+      scored.shares.discount(k_role, search_.kept_by_role(scored.record));
+    }
+    sort();
+    std::map<FileRef, float> better;
+    for (Scored& scored : units_)
+      scored.shares.discount(k_repeat, std::pow(weights_of(scored).repeat, std::min(better[scored.ref]++, 2.0F)));
+    sort();
+  }
+
+  std::optional<Window> window_for(const Scored& scored, std::vector<Range> taken) {
+    const OpenFile* file = texts_.open(scored.ref);
+    if (file == nullptr) return std::nullopt;
+    return best_window(search_, spotter_, {*file, scored.unit, options_.width, scored.wanted, std::move(taken)});
+  }
+
+  void weigh_window(Scored& scored) const {
+    scored.shares[k_window] = weights_of(scored).window * scored.window->score;
+    scored.shares[k_proximity] = weights_of(scored).proximity * scored.window->proximity;
+  }
+
+  /// Reads the best units until there are enough to choose the hits from, and drops the rest.
+  void add_windows() {
+    std::map<FileRef, size_t> read;
+    size_t usable = 0;
+    for (Scored& scored : units_) {
+      if (usable >= options_.hits + k_spare_units && read.size() >= options_.hits) break;
+      scored.window = window_for(scored, {});
+      if (!scored.window) continue;
+      weigh_window(scored);
+      usable += ++read[scored.ref] <= options_.hits_per_file ? 1 : 0;
+    }
+    std::erase_if(units_, [](const Scored& scored) { return !scored.window; });
+    sort_units();
+  }
+
+  /// A hit holds the words of its window, its titles and its path; in code, of its whole unit.
+  Evidence evidence_for(const Scored& scored) const {
+    return evidence_of(search_.terms, [&](uint32_t term) {
+      const auto postings = search_.terms[term].postings(scored.ref);
+      const auto own = std::ranges::lower_bound(postings, scored.unit, {}, &Posting::unit);
+      const bool in_unit = own != postings.end() && own->unit == scored.unit;
+      return (!postings.empty() && postings.front().counts[k_path] > 0) ||
+             (in_unit && (scored.record.is_code != 0 || own->counts[k_name] + own->counts[k_scope] > 0)) ||
+             std::ranges::find(scored.window->occurrences, term, &Occurrence::term) != scored.window->occurrences.end();
+    });
+  }
+
+  std::vector<RankedHit> take_hits() {
+    std::vector<RankedHit> hits;
+    std::map<FileRef, std::vector<Range>> taken;
+    for (size_t next = 0; next < units_.size() && hits.size() < options_.hits; ++next) {
+      Scored& scored = units_[next];
+      std::vector<Range>& windows = taken[scored.ref];
+      if (windows.size() == options_.hits_per_file || !scored.window) continue;
+      if (std::ranges::any_of(windows, [&](Range window) { return window.overlaps(scored.window->range); })) {
+        // It gets the best window that is left, and waits its turn with that.
+        scored.window = window_for(scored, windows);
+        if (!scored.window || scored.window->occurrences.empty()) continue;
+        weigh_window(scored);
+        const auto place = units_.begin() + static_cast<ptrdiff_t>(next--);
+        std::rotate(place, place + 1,
+                    std::find_if(place + 1, units_.end(), [total = scored.shares.total()](const Scored& other) {
+                      return other.shares.total() <= total;
+                    }));
+        continue;
+      }
+      windows.push_back(scored.window->range);
+      RankedHit& hit = hits.emplace_back(
+          RankedHit{texts_.open(scored.ref), scored.unit, scored.shares, evidence_for(scored), windows.back()});
+      for (const Occurrence& occurrence : scored.window->occurrences) hit.marks.push_back(occurrence.range);
+    }
+    std::ranges::stable_sort(hits, std::greater(), [](const RankedHit& hit) { return hit.shares.total(); });
+    return hits;
+  }
+
+  std::vector<RankedFile> best_files() const {
+    std::vector<RankedFile> files;
+    std::vector<FileRef> seen;
+    for (const Scored& scored : units_) {
+      if (contains(seen, scored.ref)) continue;
+      seen.push_back(scored.ref);
+      const auto holds = [&](uint32_t term) { return !search_.terms[term].postings(scored.ref).empty(); };
+      files.push_back(
+          {std::string(search_.snapshot.path(scored.ref)), scored.shares.total(), evidence_of(search_.terms, holds)});
+    }
+    return files;
+  }
+
+  void add_absent(Ranking& ranking) const {
+    const std::vector<TermMatches>& terms = search_.terms;
+    ranking.absent = evidence_of(terms, [&](uint32_t term) { return terms[term].is_absent(); }).terms;
+    const auto is_only_elsewhere = [&](uint32_t term) {
+      return !terms[term].is_absent() &&
+             std::ranges::none_of(terms[term].files(), options_.admits, &TermMatches::InFile::file);
+    };
+    if (options_.admits) ranking.absent_in_scope = evidence_of(terms, is_only_elsewhere).terms;
+    size_t corrected = 0;
+    for (const TermMatches& matches : terms) {
+      if (!matches.is_absent() || matches.term().spellings.empty() || ++corrected > k_most_corrected_terms) continue;
+      std::vector<std::string> words = nearest_words(search_.snapshot, matches.term().folded);
+      if (!words.empty()) ranking.suggestions[matches.term().spellings.front()] = std::move(words);
+    }
+  }
+
+  SearchContext search_;
+  TermSpotter spotter_;
+  Texts& texts_;
+  const RankOptions& options_;
+  std::vector<Scored> units_;
+};
 
 }  // namespace
 
 Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options) {
-  const Totals totals = snapshot.totals();
-  std::vector<TermMatches> terms;
-  for (QueryTerm& term : parse_query(query, totals)) terms.emplace_back(snapshot, totals, std::move(term));
-  const Candidates candidates = find_candidates(snapshot, terms, options.admits, options.hits, options.hits_per_file);
-
-  Ranking ranking{.matched_files = candidates.matched_files};
-  std::map<const OpenFile*, FileRef> refs;
-  for (const Candidate& candidate : candidates.best) {
-    const OpenFile* file = texts.open(candidate.file);
-    if (file == nullptr) continue;
-    refs[file] = candidate.file;
-    const auto holds = [&](const TermMatches& term) { return !term.postings(candidate.file).empty(); };
-    ranking.files.push_back({file, candidate.score(), evidence_of(terms, holds)});
-    for (const ScoredUnit& unit : candidate.units) ranking.hits.push_back({file, unit.number, unit.score});
-  }
-  std::ranges::stable_sort(ranking.hits, std::greater(), &RankedHit::score);
-  ranking.hits = select_hits(std::move(ranking.hits), options);
-
-  const TermSpotter spotter(terms);
-  for (RankedHit& hit : ranking.hits) {
-    hit.evidence = evidence_of(
-        terms, [&](const TermMatches& term) { return unit_holds(term.postings(refs[hit.file]), hit.unit); });
-    add_window(terms, spotter, options.width, hit);
-  }
-  ranking.absent = evidence_of(terms, std::mem_fn(&TermMatches::is_absent)).terms;
-  if (options.admits) {
-    ranking.absent_in_scope =
-        evidence_of(terms, [&](const TermMatches& term) {
-          return !term.is_absent() && std::ranges::none_of(term.files(), options.admits, &TermMatches::InFile::file);
-        }).terms;
-  }
-  return ranking;
-}
-
-std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOptions& options) {
-  std::vector<RankedHit> selected;
-  std::map<const OpenFile*, std::vector<Range>> taken;
-  for (RankedHit& hit : hits) {
-    if (selected.size() == options.hits) break;
-    std::vector<Range>& windows = taken[hit.file];
-    const auto overlaps = [&](Range window) { return window.overlaps(hit.window); };
-    if (windows.size() == options.hits_per_file || std::ranges::any_of(windows, overlaps)) continue;
-    windows.push_back(hit.window);
-    selected.push_back(std::move(hit));
-  }
-  return selected;
+  return Ranker(snapshot, texts, query, options).run();
 }
 
 }  // namespace silica

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "rank/candidates.hpp"
 #include "rank/texts.hpp"
-#include "rank/window.hpp"
 
 namespace silica {
 
@@ -14,6 +14,7 @@ struct RankOptions {
   size_t hits_per_file = 2;
   size_t width = 600;
   FileFilter admits;
+  LaneWeights weights = ranking_weights();
 };
 
 /// Which of a query's terms something holds.
@@ -25,14 +26,14 @@ struct Evidence {
 struct RankedHit {
   const OpenFile* file;
   uint32_t unit;
-  float score;
+  Shares shares;
   Evidence evidence;
   Range window;
   std::vector<Range> marks;  ///< The matches in the window.
 };
 
 struct RankedFile {
-  const OpenFile* file;
+  std::string path;
   float score;
   Evidence evidence;
 };
@@ -44,11 +45,10 @@ struct Ranking {
   std::vector<FileRef> matched_files;        ///< In order.
   std::vector<std::string> absent;           ///< From the whole index.
   std::vector<std::string> absent_in_scope;  ///< Only from the files that the filter admits.
+  std::map<std::string, std::vector<std::string>> suggestions;
 };
 
+/// Candidates from the postings, then the signals that need a path or a title, then those that need the text.
 Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options);
-
-/// Takes hits in the given order, within the limits on hits and hits per file, and none that overlaps an earlier one.
-std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOptions& options);
 
 }  // namespace silica

@@ -1,35 +1,61 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <string_view>
 
-#include "index/records.hpp"
-
-// Every number that shapes the ranking.
 namespace silica {
 
-struct Bm25 {
-  float k1;
-  float b;
+/// The parts of a score, which is their sum. Each is near 1 at full strength, before its weight.
+enum Signal : uint8_t {
+  k_text,        ///< BM25F of the unit, with its titles
+  k_whole_file,  ///< BM25F of its file
+  k_support,     ///< the file's next best units
+  k_title,       ///< the query spells the unit's name or heading
+  k_definition,  ///< the unit defines an identifier in the query
+  k_file_name,   ///< the query spells the file's name
+  k_folder,      ///< or those of its folders
+  k_references,  ///< other files import this one
+  k_lead,        ///< the best other hits call or name this symbol
+  k_window,      ///< BM25 of the window alone
+  k_proximity,   ///< the query's neighbouring words stand together in the window
+  k_phrase,      ///< it holds the quoted phrases
+  k_role,        ///< what a test, an example or the like loses
+  k_repeat,      ///< what it loses to a better hit from the same file
+};
+constexpr size_t k_signal_count = 14;
+constexpr std::array<std::string_view, k_signal_count> k_signal_names{
+    "text",       "file", "support", "title",     "definition", "file_name", "folder",
+    "references", "lead", "window",  "proximity", "phrase",     "role",      "repeat"};
 
-  /// From 0 up to `k1 + 1`. `relative_length` is the length over the mean.
-  float saturate(float count, float relative_length) const {
-    return count * (k1 + 1) / (count + k1 * (1 - b + b * relative_length));
-  }
+/// Every number that shapes the ranking. Prose and code each have their own; weights.cpp has the table.
+struct Weights {
+  // Of the signals.
+  float text, file, support, title, definition, bare_definition, file_name, folder, references, lead, window, proximity;
+  // What is kept of the score of a file in such a role, and of each further hit from one file.
+  float test, example, generated, data, repeat;
+  // Of a word's count in each field, against one in the body.
+  float in_comment, in_name, in_scope, in_path;
+  // Of a query's terms: two words run together, and one letter of a script without spaces.
+  float joined, letter;
+  // BM25's, and how far a term's weight follows its rarity.
+  float unit_k1, unit_b, file_k1, file_b, window_k1, rarity;
+  // In choosing a window: its best sentence, and where in the window that should be.
+  float best_sentence, centring, centre;
 };
 
-/// Prose and code are weighed apart.
-struct LaneWeights {
-  std::array<float, k_field_count> fields;  ///< body, comment, name, scope, path
-  Bm25 unit;
-  Bm25 file;
-  float file_share;  ///< Of a unit's score, the part that is its whole file's.
-};
+using LaneWeights = std::array<Weights, 2>;  ///< By `is_code`.
 
-constexpr std::array<LaneWeights, 2> k_lane_weights{{
-    {.fields = {1, 1, 1, 0.5F, 1}, .unit = {1.2F, 0.5F}, .file = {1.5F, 0.75F}, .file_share = 0.75F},
-    {.fields = {1, 1, 4, 1, 3}, .unit = {1.2F, 0.6F}, .file = {1.5F, 0.6F}, .file_share = 0.5F},
-}};
+/// The table, with `overrides` such as "code.title=0,prose.window=0.5" applied. Unknown names are ignored.
+LaneWeights ranking_weights(std::string_view overrides = {});
 
+/// BM25's curve, scaled so that one occurrence in a text of mean length gives 1.
+inline float saturate(float count, float k1, float b = 0, float relative_length = 1) {
+  return count * (k1 + 1) / (count + k1 * (1 - b + b * relative_length));
+}
+
+/// More than all other signals can give, so that exact phrases come first.
+constexpr float k_phrase_weight = 100;
 /// Reciprocal rank fusion of several queries: a hit at rank r earns 1 / (this + r).
 constexpr float k_fusion_offset = 60;
 

@@ -1,32 +1,35 @@
 #pragma once
 
-#include <span>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
-#include "rank/matches.hpp"
+#include "rank/search_context.hpp"
+#include "rank/spotter.hpp"
+#include "rank/texts.hpp"
 
 namespace silica {
 
-struct Occurrence {
+struct Window {
   Range range;
-  uint32_t term;
+  float score = 0;      ///< BM25 of its terms.
+  float proximity = 0;  ///< The share of the query's neighbouring terms that stand close together in it.
+  std::vector<Occurrence> occurrences;
 };
 
-/// Finds a query's terms in text.
-class TermSpotter {
- public:
-  explicit TermSpotter(const std::vector<TermMatches>& terms);
-
-  std::vector<Occurrence> find(std::string_view text, Range range) const;
-
- private:
-  std::unordered_multimap<std::string_view, uint32_t> terms_by_form_;
+struct WindowRequest {
+  const OpenFile& file;
+  uint32_t unit;
+  size_t width;
+  std::optional<Range> wanted;  ///< What it should show: a phrase, or a definition's signature.
+  std::vector<Range> taken;     ///< What it must not overlap.
 };
 
-/// The run of whole pieces (sentences or lines), at most `width` characters long, that holds most of the terms' weight.
-/// Of equal runs, the one with the matches nearest its middle.
-Range best_window(std::string_view text, std::span<const Range> pieces, std::span<const Occurrence> occurrences,
-                  const std::vector<TermMatches>& terms, size_t width);
+/// The best run of whole sentences, or lines of code, that fits the width. In prose it may reach from the unit into its
+/// neighbours in the same section. Nothing if all of the unit is taken.
+std::optional<Window> best_window(const SearchContext& search, const TermSpotter& spotter,
+                                  const WindowRequest& request);
+
+/// The unit, and in prose as much of its section on each side as a window could show.
+Range reach_of(const OpenFile& file, uint32_t unit, size_t width);
 
 }  // namespace silica

@@ -35,6 +35,7 @@ Json json_of(const Hit& hit) {
             {"window", hit.window}};
   if (hit.span) json["span"] = *hit.span;
   if (!hit.kind.empty()) json["kind"] = hit.kind;
+  for (const auto& [signal, part] : hit.explanation) json["explain"][signal] = two_decimals(part);
   return json;
 }
 
@@ -119,6 +120,7 @@ Json json_of(const SearchReply& reply) {
   json["candidates"] = reply.candidates;
   json["terms_absent"] = reply.terms_absent;
   if (reply.terms_absent_in_scope) json["terms_absent_in_scope"] = *reply.terms_absent_in_scope;
+  if (!reply.suggestions.empty()) json["suggestions"] = reply.suggestions;
   const SearchScope& scope = reply.scope;
   json["scope"] = {
       {"folder", scope.folder}, {"docs", scope.docs}, {"unconverted", scope.unconverted}, {"failed", scope.failed}};

@@ -4,9 +4,13 @@
 #include "tools/bounds.hpp"
 #include "tools/tools.hpp"
 #include "workspace/confine.hpp"
+#include "workspace/glob.hpp"
 
 namespace silica {
 namespace {
+
+/// Scores lie near 1, and replies have two decimals.
+constexpr double k_shown_scale = 10;
 
 std::vector<std::string> checked_queries(const SearchRequest& request) {
   if (request.queries.size() > k_most_queries)
@@ -24,31 +28,74 @@ std::vector<std::string> checked_queries(const SearchRequest& request) {
   return queries;
 }
 
-SearchScope scope_of(const View& view, const std::string& folder) {
-  Totals totals;
-  if (folder.empty()) {
-    totals = view.snapshot.totals();
-  } else {
-    view.snapshot.for_each_file([&](FileRef ref) {
-      if (is_within(view.snapshot.path(ref), folder)) totals.add(view.snapshot.file(ref));
-    });
+/// Which files a search is about.
+class Scope {
+ public:
+  Scope(std::string folder, const SearchRequest& request) : folder_(std::move(folder)), kind_(request.kind) {
+    if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
+    for (std::string_view pattern : request.globs) {
+      const bool excludes = pattern.starts_with('!');
+      pattern.remove_prefix(excludes ? 1 : 0);
+      if (pattern.starts_with("./")) pattern.remove_prefix(1);
+      if (pattern.ends_with('/')) pattern.remove_suffix(1);
+      if (pattern.empty()) continue;
+      for (const std::string& spelt : expand_braces(pattern)) (excludes ? excluded_ : included_).emplace_back(spelt);
+    }
   }
-  const auto faults =
-      std::ranges::count_if(view.faults, [&](const Entry& fault) { return is_within(fault.path, folder); });
-  return {folder, totals.count(FileStatus::indexed), totals.count(FileStatus::unconverted),
-          totals.count(FileStatus::failed) + faults};
-}
 
-Hit hit_of(const RankedHit& ranked) {
+  bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
+
+  bool holds(std::string_view path, const FileRecord& file) const {
+    const std::string_view kind = file.is_code == 0 ? "docs" : file.role == FileRole::test ? "tests" : "code";
+    return is_within(path, folder_) && (kind_.empty() || kind == kind_) &&
+           (included_.empty() || matches(included_, path)) && !matches(excluded_, path);
+  }
+
+  SearchScope count(const View& view) const {
+    Totals totals = is_everything() ? view.snapshot.totals() : Totals();
+    if (!is_everything()) {
+      view.snapshot.for_each_file([&](FileRef ref) {
+        if (const FileRecord file = view.snapshot.file(ref); holds(view.snapshot.path(ref), file)) totals.add(file);
+      });
+    }
+    const auto faults =
+        std::ranges::count_if(view.faults, [&](const Entry& fault) { return is_within(fault.path, folder_); });
+    return {folder_, totals.count(FileStatus::indexed), totals.count(FileStatus::unconverted),
+            totals.count(FileStatus::failed) + faults};
+  }
+
+ private:
+  /// A pattern that matches a folder matches all that is in it.
+  static bool matches(const std::vector<Glob>& globs, std::string_view path) {
+    for (; !path.empty(); path = parent_path(path)) {
+      if (std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); })) return true;
+    }
+    return false;
+  }
+
+  std::string folder_;
+  std::string kind_;
+  std::vector<Glob> included_;
+  std::vector<Glob> excluded_;
+};
+
+Hit hit_of(const RankedHit& ranked, bool explain) {
   const Document& document = ranked.file->document;
   const Unit& unit = ranked.file->units[ranked.unit];
+  // The window may begin in a unit before the hit's.
+  const Unit& first = *std::prev(std::ranges::upper_bound(ranked.file->units, ranked.window.begin, {},
+                                                          [](const Unit& each) { return each.range.begin; }));
   Hit hit{.path = ranked.file->path,
-          .line = unit.line + count_newlines(Range{unit.range.begin, ranked.window.begin}.of(document.text)),
+          .line = first.line + count_newlines(Range{first.range.begin, ranked.window.begin}.of(document.text)),
           .version = version_text(ranked.file->record.version),
-          .score = ranked.score,
+          .score = k_shown_scale * ranked.shares.total(),
           .matched_terms = ranked.evidence.terms,
           .coverage = ranked.evidence.coverage,
           .window = std::string(ranked.window.of(document.text))};
+  for (size_t signal = 0; explain && signal < k_signal_count; ++signal) {
+    if (ranked.shares.parts[signal] != 0)
+      hit.explanation.emplace_back(k_signal_names[signal], k_shown_scale * ranked.shares.parts[signal]);
+  }
   if (unit.section != k_no_section) {
     const Section& section = document.sections[unit.section];
     hit.section = section.title;
@@ -60,18 +107,18 @@ Hit hit_of(const RankedHit& ranked) {
   return hit;
 }
 
-void fill_reply(const Ranking& ranking, size_t k, SearchReply& reply) {
-  for (const RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked));
+void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
+  for (const RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
   for (size_t place = 0; place < ranking.files.size(); ++place) {
     const RankedFile& file = ranking.files[place];
-    DocumentHit document{file.file->path, file.score, file.evidence.terms, file.evidence.coverage};
+    DocumentHit document{file.path, k_shown_scale * file.score, file.evidence.terms, file.evidence.coverage};
     const auto hit = std::ranges::find(reply.hits, document.path, &Hit::path);
     if (hit != reply.hits.end()) document.line = hit->line;
-    if (place < k || document.line) reply.documents.push_back(std::move(document));
+    if (std::cmp_less(place, request.k) || document.line) reply.documents.push_back(std::move(document));
   }
   reply.candidates = ranking.matched_files.size();
   reply.terms_absent = ranking.absent;
-  if (!reply.scope.folder.empty()) reply.terms_absent_in_scope = ranking.absent_in_scope;
+  reply.suggestions = ranking.suggestions;
 }
 
 }  // namespace
@@ -82,12 +129,14 @@ SearchReply run_search(LiveIndex& index, const SearchRequest& request) {
   RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
                       k_width_bounds.check("width", request.width)};
   options.hits_per_file = std::min(options.hits_per_file, options.hits);
-  const std::string folder = confine_folder(root, request.folder);
+  options.weights = ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
+  const Scope scope(confine_folder(root, request.folder), request);
 
   // A file can change between the catching up and the reading of its text. It is then left out, after one more try.
   for (bool last_try = false;; last_try = true) {
     const auto view = index.view();
-    if (!folder.empty()) options.admits = [&](FileRef ref) { return is_within(view->snapshot.path(ref), folder); };
+    if (!scope.is_everything())
+      options.admits = [&](FileRef ref) { return scope.holds(view->snapshot.path(ref), view->snapshot.file(ref)); };
     Texts texts(view->snapshot, index.loader());
     const Ranking ranking = rank_queries(view->snapshot, texts, queries, options);
     if (texts.changed_count() > 0 && !last_try) {
@@ -97,9 +146,10 @@ SearchReply run_search(LiveIndex& index, const SearchRequest& request) {
     SearchReply reply{.root = root,
                       .query = queries.front(),
                       .queries = {queries.begin() + 1, queries.end()},
-                      .scope = scope_of(*view, folder),
+                      .scope = scope.count(*view),
                       .index = view->status};
-    fill_reply(ranking, options.hits, reply);
+    fill_reply(ranking, request, reply);
+    if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
     reply.index.pending += texts.changed_count();
     if (texts.changed_count() > 0) reply.index.state = IndexStatus::State::stale;
     return reply;

@@ -37,13 +37,18 @@ Call prepare_files() {
 Call prepare_search() {
   const auto request = std::make_shared<SearchRequest>();
   return {{
-              {"query", "QUERY", &request->query, "A question, some words or an identifier."},
+              {"query", "QUERY", &request->query,
+               "A question, some words or an identifier. Exact occurrences of a \"quoted phrase\" come first."},
               {"folder", "--folder", &request->folder, k_about_folder},
               {"k", "-k", &request->k, "How many hits.", k_hit_bounds},
               {"per_doc", "--per-doc", &request->per_doc, "Most hits from one file.", k_per_doc_bounds},
               {"width", "--width", &request->width, "Most characters in a hit's window.", k_width_bounds},
               {"queries", "--also", &request->queries,
                "Other wordings of the question. Each is ranked alone, and the lists are fused."},
+              {"glob", "--glob", &request->globs,
+               "Only files that match one of these patterns, such as *.py or src/**. One that starts with ! excludes."},
+              {"kind", "--kind", &request->kind, "Only files of this kind.", {}, "code docs tests"},
+              {"explain", "--explain", &request->explain, "Show each signal's part of a hit's score."},
           },
           [request](Vault& vault) { return vault.search(*request); }};
 }
@@ -108,7 +113,8 @@ constexpr std::array k_tools{
         "section.\n\n"
         "Reading the numbers: coverage (0 to 1) is the share of the query's informative words that the hit holds. "
         "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words "
-        "found nowhere in the root: reword without them, or conclude that the subject is not here. score only orders "
+        "found nowhere in the root: reword without them (suggestions has near spellings), or conclude that the subject "
+        "is not here. score only orders "
         "the hits of one query. If index.pending is above 0, files are still being indexed: ask again shortly. If "
         "scope.unconverted or scope.failed is above 0, some files could not be searched; silica_files names them.\n\n"
         "When the hits are weak, rephrase once, with several wordings in queries.",

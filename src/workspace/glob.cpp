@@ -100,4 +100,23 @@ bool Glob::leads_into(std::string_view folder) const {
   return true;
 }
 
+std::vector<std::string> expand_braces(std::string_view pattern) {
+  constexpr size_t k_most = 256;
+  std::vector<std::string> patterns{std::string(pattern)};
+  for (size_t i = 0; i < patterns.size() && patterns.size() < k_most;) {
+    const std::string whole = patterns[i];
+    const size_t close = whole.find('}');
+    const size_t open = close == std::string::npos ? close : whole.rfind('{', close);
+    if (open == std::string::npos || whole.find(',', open) > close) {
+      ++i;
+      continue;
+    }
+    patterns.erase(patterns.begin() + static_cast<ptrdiff_t>(i));
+    for (const std::string_view choice : split(std::string_view(whole).substr(open + 1, close - open - 1), ',')) {
+      patterns.push_back(cat(whole.substr(0, open), choice, whole.substr(close + 1)));
+    }
+  }
+  return patterns;
+}
+
 }  // namespace silica

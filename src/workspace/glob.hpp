@@ -31,4 +31,7 @@ class Glob {
   bool ignore_case_;
 };
 
+/// `*.{c,h}` as `*.c` and `*.h`, as a shell would have it; git does not. Past a few hundred, braces stay as they are.
+std::vector<std::string> expand_braces(std::string_view pattern);
+
 }  // namespace silica

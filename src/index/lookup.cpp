@@ -1,0 +1,25 @@
+#include "index/lookup.hpp"
+
+#include "index/term_cursor.hpp"
+#include "index/term_key.hpp"
+
+namespace silica {
+
+std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field) {
+  const std::string key = term_key(word, tongue_of_word(word, Tongue::english));
+  std::vector<FileRef> refs;
+  for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
+    const LiveSegment& segment = snapshot.segments[position];
+    const TermCursor cursor(*segment, key);
+    if (!cursor.valid() || cursor.key() != key) continue;
+    PostingsReader postings = cursor.postings();
+    for (Posting posting; postings.next(posting);) {
+      if (field && posting.counts[*field] == 0) continue;
+      const FileRef ref{position, segment->unit(posting.unit).file};
+      if (!segment.is_deleted(ref.file) && (refs.empty() || refs.back() != ref)) refs.push_back(ref);
+    }
+  }
+  return refs;
+}
+
+}  // namespace silica

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "index/snapshot.hpp"
+
+namespace silica {
+
+/// The live files with this very word (folded, or a `lookup_word`), in `field` if one is given. In order.
+std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word,
+                                     std::optional<Field> field = {});
+
+}  // namespace silica

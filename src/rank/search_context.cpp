@@ -1,0 +1,34 @@
+#include "rank/search_context.hpp"
+
+#include <cmath>
+
+namespace silica {
+
+SearchContext::SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights)
+    : snapshot(searched), weights(lane_weights), totals(searched.totals()), query(parse_query(text, totals)) {
+  terms.reserve(query.terms.size());
+  for (const QueryTerm& term : query.terms) terms.emplace_back(snapshot, totals, term);
+  for (size_t lane = 0; lane < weights.size(); ++lane) {
+    const Weights& own = weights[lane];
+    TermWeight sum{1e-6F, 1e-6F};
+    for (const TermMatches& matches : terms) {
+      const QueryTerm& term = matches.term();
+      const float factor = matches.is_absent()      ? 0
+                           : term.is_joined         ? own.joined
+                           : term.spellings.empty() ? own.letter
+                                                    : 1;
+      const TermWeight& added = term_weights[lane].emplace_back(TermWeight{
+          factor * std::pow(matches.unit_idf(), own.rarity), factor * std::pow(matches.file_idf(), own.rarity)});
+      sum = {sum.in_unit + added.in_unit, sum.in_file + added.in_file};
+    }
+    for (TermWeight& weight : term_weights[lane]) weight = {weight.in_unit / sum.in_unit, weight.in_file / sum.in_file};
+  }
+}
+
+float SearchContext::kept_by_role(const FileRecord& file) const {
+  const Weights& own = weights[file.is_code];
+  const auto role = static_cast<size_t>(file.role);
+  return query.wants[role] ? 1 : std::array{1.0F, own.test, own.example, own.generated, own.data}[role];
+}
+
+}  // namespace silica

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <numeric>
+#include <vector>
+
+#include "rank/matches.hpp"
+#include "rank/weights.hpp"
+
+namespace silica {
+
+/// A score, by signal.
+struct Shares {
+  std::array<float, k_signal_count> parts{};
+
+  float& operator[](Signal signal) { return parts[signal]; }
+  float operator[](Signal signal) const { return parts[signal]; }
+  float total() const { return std::accumulate(parts.begin(), parts.end(), 0.0F); }
+  /// Sets `signal` to the loss that leaves `kept` of the score. A phrase loses nothing, so it stays first.
+  void discount(Signal signal, float kept) {
+    parts[signal] = 0;
+    parts[signal] = (kept - 1) * (total() - parts[k_phrase]);
+  }
+};
+
+/// One query, looked up in one snapshot.
+struct SearchContext {
+  SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights);
+
+  /// A term's share of the query, so that a text with every term once scores 1 in prose and code alike.
+  struct TermWeight {
+    float in_unit = 0;
+    float in_file = 0;
+  };
+
+  /// What is kept of the score of a file in this role.
+  float kept_by_role(const FileRecord& file) const;
+
+  const Snapshot& snapshot;
+  const LaneWeights& weights;
+  Totals totals;
+  Query query;
+  std::vector<TermMatches> terms;                       ///< As `query.terms`.
+  std::array<std::vector<TermWeight>, 2> term_weights;  ///< By `is_code`, then as `terms`.
+};
+
+}  // namespace silica

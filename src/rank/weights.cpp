@@ -1,0 +1,70 @@
+#include "rank/weights.hpp"
+
+#include <charconv>
+
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+struct Row {
+  std::string_view name;
+  float Weights::* member;
+  std::array<float, 2> values;  ///< prose, code
+};
+
+// docs/benchmarks.md says how these were chosen and what each signal is worth.
+constexpr std::array k_table{
+    Row{"text", &Weights::text, {0.15F, 0.4F}},
+    Row{"file", &Weights::file, {0.5F, 0.4F}},
+    Row{"support", &Weights::support, {0, 0.1F}},
+    Row{"title", &Weights::title, {0, 0.2F}},
+    Row{"definition", &Weights::definition, {0, 0.3F}},
+    Row{"bare_definition", &Weights::bare_definition, {0, 3}},
+    Row{"file_name", &Weights::file_name, {0.1F, 0.3F}},
+    Row{"folder", &Weights::folder, {0, 0.1F}},
+    Row{"references", &Weights::references, {0, 0.05F}},
+    Row{"lead", &Weights::lead, {0, 0.05F}},
+    Row{"window", &Weights::window, {0.35F, 0}},
+    Row{"proximity", &Weights::proximity, {0.1F, 0.05F}},
+    Row{"test", &Weights::test, {1, 0.6F}},
+    Row{"example", &Weights::example, {1, 0.6F}},
+    Row{"generated", &Weights::generated, {1, 0.6F}},
+    Row{"data", &Weights::data, {1, 0.7F}},
+    Row{"repeat", &Weights::repeat, {1, 0.75F}},
+    Row{"in_comment", &Weights::in_comment, {1, 1}},
+    Row{"in_name", &Weights::in_name, {1, 3}},
+    Row{"in_scope", &Weights::in_scope, {0.5F, 1}},
+    Row{"in_path", &Weights::in_path, {1, 3}},
+    Row{"joined", &Weights::joined, {0.3F, 0.3F}},
+    Row{"letter", &Weights::letter, {0.5F, 0.5F}},
+    Row{"unit_k1", &Weights::unit_k1, {1.2F, 1.2F}},
+    Row{"unit_b", &Weights::unit_b, {0.5F, 0.6F}},
+    Row{"file_k1", &Weights::file_k1, {1.5F, 1.5F}},
+    Row{"file_b", &Weights::file_b, {0.75F, 0.6F}},
+    Row{"window_k1", &Weights::window_k1, {0.7F, 0.7F}},
+    Row{"rarity", &Weights::rarity, {1, 1}},
+    Row{"best_sentence", &Weights::best_sentence, {0.3F, 0.3F}},
+    Row{"centring", &Weights::centring, {0.1F, 0.1F}},
+    Row{"centre", &Weights::centre, {0.4F, 0.3F}},
+};
+static_assert(sizeof(Weights) == k_table.size() * sizeof(float), "each weight needs a row");
+
+}  // namespace
+
+LaneWeights ranking_weights(std::string_view overrides) {
+  constexpr std::array<std::string_view, 2> k_lanes{"prose.", "code."};
+  LaneWeights weights{};
+  for (size_t lane = 0; lane < weights.size(); ++lane) {
+    for (const Row& row : k_table) {
+      float& value = weights[lane].*row.member = row.values[lane];
+      for (const std::string_view item : split(overrides, ',')) {
+        const std::string key = cat(k_lanes[lane], row.name, '=');
+        if (item.starts_with(key)) std::from_chars(item.data() + key.size(), item.data() + item.size(), value);
+      }
+    }
+  }
+  return weights;
+}
+
+}  // namespace silica
