@@ -83,6 +83,38 @@ TEST_CASE("two columns are read one after the other", "[pdf]") {
   CHECK(squeeze(box.read("paper.pdf")["text"].get<std::string>() + " ") == expected);
 }
 
+TEST_CASE("columns stay whole where their paragraphs end level, under a wide title", "[pdf]") {
+  const std::string title = "A title that is long enough to reach across the gutter between both columns";
+  PdfPage page{{130, 750, title}};
+  std::string expected = title + " ";
+  for (const int x : {60, 330}) {
+    // Each paragraph is set further left than the one above it, and so does not start where that does.
+    for (int row = 0; row < 12; ++row) {
+      const std::string text = "column " + std::to_string(x) + " runs on with its line " + std::to_string(row);
+      page.push_back({x + (row < 6 ? 40 : 0), 700 - 12 * row - (row < 6 ? 0 : 60), text});
+      expected += text + " ";
+    }
+  }
+  const Sandbox box;
+  box.write("paper.pdf", make_pdf({page}));
+  CHECK(squeeze(box.read("paper.pdf")["text"].get<std::string>() + " ") == expected);
+}
+
+TEST_CASE("an address keeps its hyphen, and an accent typed for an apostrophe is one", "[pdf]") {
+  const Sandbox box;
+  box.write("a.pdf", simple_pdf({"see example.org/my-\nproject and\ndon\264t go to the caf\264e"}));
+  CHECK(box.read("a.pdf")["text"] == "see example.org/my-project\nand\ndon’t go to the café\n");
+}
+
+TEST_CASE("bookmarks pass over a contents page of two titles", "[pdf]") {
+  const Sandbox box;
+  box.write("a.pdf", make_pdf({pdf_column({"Contents", "Sowing", "Reaping"}), pdf_column({"Sowing", "in spring"}),
+                               pdf_column({"Reaping", "in autumn"})},
+                              {"Sowing", "Reaping"}));
+  CHECK(mentions(box.read("a.pdf", {"--section", "Sowing"})["text"], "in spring"));
+  CHECK_FALSE(mentions(box.read("a.pdf", {"--section", "Reaping"})["text"], "in spring"));
+}
+
 TEST_CASE("ligatures are expanded and line-end hyphens rejoined", "[pdf]") {
   const Sandbox box;
   box.write("paper.pdf", simple_pdf({std::string("We have great con") + pdf_fi_ligature +

@@ -9,6 +9,10 @@ namespace {
 std::string content_stream(const PdfPage& page) {
   std::ostringstream drawing;
   for (const PdfLine& line : page) {
+    if (line.is_drawn) {
+      for (std::size_t i = 0; i < line.text.size(); ++i) drawing << line.x + 8 * i << ' ' << line.y << " 3 10 re f\n";
+      continue;
+    }
     drawing << "BT /F1 10 Tf " << line.x << ' ' << line.y << " Td (";
     for (const char byte : line.text) drawing << (byte == '(' || byte == ')' || byte == '\\' ? "\\" : "") << byte;
     drawing << ") Tj ET\n";
@@ -39,7 +43,7 @@ PdfPage pdf_column(const Strings& lines, int x) {
   return page;
 }
 
-std::string make_pdf(const std::vector<PdfPage>& pages) {
+std::string make_pdf(const std::vector<PdfPage>& pages, const Strings& bookmarks) {
   Strings objects{"<< /Type /Catalog /Pages 2 0 R >>", "",
                   "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica"
                   " /Encoding << /BaseEncoding /WinAnsiEncoding /Differences [1 /fi] >> >>"};
@@ -52,6 +56,15 @@ std::string make_pdf(const std::vector<PdfPage>& pages) {
     kids += std::to_string(objects.size()) + " 0 R ";
   }
   objects[1] = "<< /Type /Pages /Kids [" + kids + "] /Count " + std::to_string(pages.size()) + " >>";
+  if (!bookmarks.empty()) {
+    const auto reference = [&](std::size_t ahead) { return std::to_string(objects.size() + ahead) + " 0 R"; };
+    objects[0] = "<< /Type /Catalog /Pages 2 0 R /Outlines " + reference(1) + " >>";
+    objects.push_back("<< /First " + reference(2) + " /Last " + reference(1 + bookmarks.size()) + " >>");
+    for (const std::string& title : bookmarks) {
+      objects.push_back("<< /Title (" + title + ") /Dest [5 0 R /Fit]" +
+                        (&title == &bookmarks.back() ? "" : " /Next " + reference(2)) + " >>");
+    }
+  }
   return assemble(objects);
 }
 

@@ -15,6 +15,7 @@ struct PdfLine {
   int x;  ///< In points from the left edge.
   int y;  ///< In points from the bottom edge.
   std::string text;
+  bool is_drawn = false;  ///< A black bar for each letter, which is no text.
 };
 
 using PdfPage = std::vector<PdfLine>;
@@ -22,7 +23,8 @@ using PdfPage = std::vector<PdfLine>;
 /// Lines set one under the other from the top of the page.
 PdfPage pdf_column(const Strings& lines, int x = 72);
 
-std::string make_pdf(const std::vector<PdfPage>& pages);
+/// Each bookmark points at the first page.
+std::string make_pdf(const std::vector<PdfPage>& pages, const Strings& bookmarks = {});
 
 /// One page for each text, with a line for each of its lines. An empty text makes a blank page.
 std::string simple_pdf(const Strings& pages);

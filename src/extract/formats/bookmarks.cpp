@@ -57,7 +57,9 @@ void drop_contents_pages(const Document& document, Places& places) {
     return std::ranges::upper_bound(document.sections, line, {}, &Section::line) - document.sections.begin();
   };
   std::map<ptrdiff_t, std::map<uint32_t, bool>> comes_again;
+  std::map<ptrdiff_t, size_t> come_once_more;
   for (const std::vector<uint32_t>& lines : places) {
+    if (lines.size() == 2) ++come_once_more[page_of(lines.front())];
     // Only a title's first place can be in the contents; its later ones may be running heads.
     if (!lines.empty())
       comes_again[page_of(lines.front())][lines.front()] = page_of(lines.back()) > page_of(lines.front());
@@ -66,7 +68,9 @@ void drop_contents_pages(const Document& document, Places& places) {
   for (const auto& [page, titles] : comes_again) {
     const auto repeated =
         static_cast<size_t>(std::ranges::count_if(titles, [](const auto& title) { return title.second; }));
-    if (repeated >= k_fewest_titles && 3 * repeated >= 2 * titles.size()) contents.insert(page);
+    // Two titles may also open a chapter and then run on as its heads, so they must come first, and only once more.
+    const bool is_short_contents = page == comes_again.begin()->first && repeated == 2 && come_once_more[page] == 2;
+    if ((repeated >= k_fewest_titles || is_short_contents) && 3 * repeated >= 2 * titles.size()) contents.insert(page);
   }
   for (std::vector<uint32_t>& lines : places) {
     std::erase_if(lines, [&](uint32_t line) {

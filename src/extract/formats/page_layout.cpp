@@ -5,17 +5,6 @@
 namespace silica {
 namespace {
 
-/// The box as it would be if the word ran from left to right.
-Box upright(const PlacedWord& word) {
-  const Box& box = word.box;
-  switch (word.quarter_turns) {
-    case 1: return {box.top, -box.right, box.bottom, -box.left};
-    case 2: return {-box.right, -box.bottom, -box.left, -box.top};
-    case 3: return {-box.bottom, box.left, -box.top, box.right};
-    default: return box;
-  }
-}
-
 const char* separator(const PlacedWord& word, const PlacedWord& next) {
   if (word.space_after) return " ";
   if (word.quarter_turns != next.quarter_turns) return "\n\n";
@@ -30,6 +19,16 @@ const char* separator(const PlacedWord& word, const PlacedWord& next) {
 }
 
 }  // namespace
+
+Box upright(const PlacedWord& word) {
+  const Box& box = word.box;
+  switch (word.quarter_turns) {
+    case 1: return {box.top, -box.right, box.bottom, -box.left};
+    case 2: return {-box.right, -box.bottom, -box.left, -box.top};
+    case 3: return {-box.bottom, box.left, -box.top, box.right};
+    default: return box;
+  }
+}
 
 std::string lay_out_page(const std::vector<PlacedWord>& words) {
   std::string text;

@@ -22,6 +22,9 @@ struct PlacedWord {
   bool space_after = false;
 };
 
+/// The box as it would be if the word ran from left to right.
+Box upright(const PlacedWord& word);
+
 /// Joins words, given in reading order, into lines, with a blank line between paragraphs.
 std::string lay_out_page(const std::vector<PlacedWord>& words);
 

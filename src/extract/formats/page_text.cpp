@@ -23,6 +23,16 @@ char32_t combining_accent(char32_t c) {
   }
 }
 
+/// Whether the accent before `at` was typed for an apostrophe, as in "don´t".
+bool is_apostrophe(std::string_view line, size_t at) {
+  constexpr std::string_view k_acute = "´";
+  const std::string_view before = line.substr(0, at);
+  if (!before.ends_with(k_acute) || at == k_acute.size() || !is_letter(line[at - k_acute.size() - 1])) return false;
+  const std::string_view rest = line.substr(at, 3);
+  const std::string ending(rest.begin(), std::ranges::find_if_not(rest, is_letter));
+  return !ending.empty() && has_word("s t d m ll re ve", ascii_lower(ending));
+}
+
 std::string clean_line(std::string_view line) {
   std::string out;
   for (size_t at = 0; at < line.size();) {
@@ -32,6 +42,8 @@ std::string clean_line(std::string_view line) {
     const bool is_arabic_shape = (c >= 0xFB50 && c <= 0xFDFB) || (c >= 0xFE70 && c <= 0xFEFC);
     if (is_ligature || is_radical || is_arabic_shape) {
       out += compatibility_form(c);
+    } else if (is_apostrophe(line, at)) {
+      out += "’";
     } else if (combining_accent(c) != 0 && at < line.size() && is_letter(line[at])) {
       std::string accented(1, line[at++]);
       append_utf8(accented, combining_accent(c));
@@ -104,6 +116,12 @@ class Vocabulary {
   std::unordered_set<std::string> words_;
 };
 
+/// Whether the halves make a URL, a path or a mail address.
+bool is_address(std::string_view before, std::string_view after) {
+  const std::string whole = cat(before, after);
+  return whole.find_first_of("/@") != std::string::npos;
+}
+
 std::string rejoin(std::string_view page, const Vocabulary& vocabulary) {
   std::string out;
   for (size_t hyphen = page.find("-\n"); hyphen != std::string_view::npos; hyphen = page.find("-\n")) {
@@ -116,8 +134,9 @@ std::string rejoin(std::string_view page, const Vocabulary& vocabulary) {
       out += "-\n";
       continue;
     }
-    if (vocabulary.keeps_hyphen(before, after)) out += '-';
     const size_t end = page.find_first_of(" \n");
+    const bool in_address = is_address(std::string_view(out).substr(out.find_last_of(" \n") + 1), page.substr(0, end));
+    if (in_address || vocabulary.keeps_hyphen(before, after)) out += '-';
     if (page[end] == '\n') continue;
     out.append(page.substr(0, end)) += '\n';
     page.remove_prefix(end + 1);

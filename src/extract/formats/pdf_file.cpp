@@ -1,5 +1,6 @@
 #include "extract/formats/pdf_file.hpp"
 
+#include "extract/formats/reading_order.hpp"
 #include "extract/unreadable.hpp"
 #include "text/utf8.hpp"
 
@@ -28,7 +29,7 @@ std::vector<PlacedWord> words_of(const poppler::page& page) {
                      box.rotation(),
                      box.has_space_after()});
   }
-  return words;
+  return in_reading_order(std::move(words));
 }
 
 }  // namespace silica
