@@ -8,6 +8,7 @@
 #include "convert/programs.hpp"
 #include "convert/speech.hpp"
 #include "extract/formats/sniff.hpp"
+#include "extract/formats/text_layer.hpp"
 #include "extract/isolated.hpp"
 #include "extract/unreadable.hpp"
 
@@ -26,23 +27,25 @@ std::string chosen_provider(const Settings& settings) {
 Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
   const std::string provider = chosen_provider(source.settings());
   const Document document = extract_isolated(file, "pdf", source.limits());
-  const bool is_scan = trim(document.text).empty();
+  const Lines lines(document.text);
+  std::vector<std::string> pages;
+  pages.reserve(document.sections.size());
+  for (const Section& page : document.sections)
+    pages.emplace_back(trim(lines.range(page.line, page.end_line).of(document.text)));
+  // Short pages are scans only if they show more than their text, in which case there is a note.
+  const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, is_scant);
   Conversion conversion;
   if (has_word("mineru docling opendataloader", provider) ||
       (provider == "pdfium" && is_scan && find_program("mineru"))) {
     conversion = run_layout_model(provider == "pdfium" ? "mineru" : provider, source, path);
   } else {
-    const Lines lines(document.text);
-    std::vector<std::string> pages;
-    for (const Section& page : document.sections) {
-      pages.emplace_back(provider == "tesseract" ? "" : trim(lines.range(page.line, page.end_line).of(document.text)));
-    }
+    if (provider == "tesseract") std::ranges::fill(pages, "");
     conversion = {.converter = provider, .tool = document.properties.at("reader")};
-    // A blank page in a book is no reason to demand an OCR program; `note` is set when there are many.
-    const bool needs_ocr = is_scan || provider == "tesseract" || !document.note.empty();
-    if (needs_ocr || (contains(pages, "") && find_program("tesseract"))) {
+    // A blank page in a book is no reason to demand an OCR program.
+    const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
+    if (needs_ocr || (std::ranges::any_of(pages, is_scant) && find_program("tesseract"))) {
       const Ocr ocr(source.settings());
-      ocr.fill_blank_pages(file, source.limits(), pages);
+      ocr.fill_scant_pages(file, source.limits(), pages);
       conversion.tool += ", " + ocr.version();
       if (is_scan) conversion.converter = "tesseract";
     }

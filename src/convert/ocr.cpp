@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "base/threads.hpp"
 #include "extract/formats/page_text.hpp"
+#include "extract/formats/text_layer.hpp"
 #include "extract/isolated.hpp"
 #include "text/utf8.hpp"
 
@@ -43,6 +44,14 @@ void tidy(std::vector<std::string>& pages) {
   for (std::string& page : pages) page.resize(trim_right(page).size());
 }
 
+/// The text layer is exact, so it is never lost, and a few stray marks add nothing to it.
+std::string merged(const std::string& layer, const std::string& read) {
+  constexpr size_t k_stray_bytes = 16;
+  if (layer.empty()) return read;
+  if (read.size() <= layer.size() + k_stray_bytes) return layer;
+  return has_text(collapse_spaces(read), collapse_spaces(layer)) ? read : cat(read, "\n\n", layer);
+}
+
 }  // namespace
 
 std::string ocr_languages(const Settings& settings) {
@@ -66,12 +75,15 @@ Ocr::Ocr(const Settings& settings) : program_(require_program({"tesseract"}, "it
                              replace_all(name, "_", "-"), ')'));
     }
   }
+  detects_orientation_ = has_word(installed, "osd");
   languages_ = names.empty() ? "eng" : join(names, "+");
 }
 
 std::string Ocr::recognise(const std::string& image) const {
+  std::vector<std::string> arguments{image, "stdout", "-l", languages_};
+  if (detects_orientation_) arguments.insert(arguments.end(), {"--psm", "1"});
   // Its own threads gain little, and fight over the cores when several pages are read at once.
-  return program_.run({image, "stdout", "-l", languages_}, 1800s, {"OMP_THREAD_LIMIT=1"});
+  return program_.run(arguments, 1800s, {"OMP_THREAD_LIMIT=1"});
 }
 
 std::vector<std::string> Ocr::read_image(const InputFile& file, const std::string& path) const {
@@ -83,13 +95,13 @@ std::vector<std::string> Ocr::read_image(const InputFile& file, const std::strin
   return pages;
 }
 
-void Ocr::fill_blank_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
+void Ocr::fill_scant_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
   const ScratchFolder scratch;
   std::vector<std::string> read(pages.size());
   std::atomic<size_t> next = 0;
   run_on_threads(std::min<size_t>(core_count(), pages.size()), [&] {
     for (size_t page = next++; page < pages.size(); page = next++) {
-      if (!pages[page].empty()) continue;
+      if (!is_scant(pages[page])) continue;
       const std::string image = scratch / cat(page, ".png");
       write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
                  AtomicFile::Commit::cache);
@@ -98,7 +110,7 @@ void Ocr::fill_blank_pages(const InputFile& pdf, const Limits& limits, std::vect
     }
   });
   tidy(read);
-  for (size_t page = 0; page < pages.size(); ++page) pages[page] += read[page];
+  for (size_t page = 0; page < pages.size(); ++page) pages[page] = merged(pages[page], read[page]);
 }
 
 }  // namespace silica

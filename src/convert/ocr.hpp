@@ -21,8 +21,8 @@ class Ocr {
   const std::string& version() const { return version_; }
   /// A text for each page; a TIFF can have several.
   std::vector<std::string> read_image(const InputFile& file, const std::string& path) const;
-  /// Renders and reads, on all cores, each page of the PDF whose text is empty.
-  void fill_blank_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
+  /// Renders and reads, on all cores, each page of the PDF with scant text, which stays unless OCR finds more.
+  void fill_scant_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
 
  private:
   std::string recognise(const std::string& image) const;
@@ -30,6 +30,7 @@ class Ocr {
   Program program_;
   std::string version_;
   std::string languages_;
+  bool detects_orientation_ = false;
 };
 
 }  // namespace silica

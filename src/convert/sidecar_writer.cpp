@@ -20,15 +20,28 @@ namespace {
 
 constexpr std::string_view k_own_keys =
     "date form source_title authors doi arxiv source_file source_sha256 converter converter_version converted_at "
-    "text_sha256";
+    "text_sha256 front_matter_sha256";
 
 std::string_view without_leading_blank_lines(std::string_view text) {
   return text.substr(text.rfind('\n', text.size() - trim_left(text).size()) + 1);
 }
 
-/// Whether the note is still as `import` wrote it: no other body, and no key or comment of a person's.
+/// The line that ends the front matter. `above` is all that stands before it.
+std::string seal_line(std::string_view above) {
+  return cat("front_matter_sha256: \"", sha256(above), "\"\n");
+}
+
+/// Notes of Silica 0.11 have no seal.
+bool has_broken_seal(std::string_view block) {
+  const size_t at = block.find("\nfront_matter_sha256:");
+  if (at == std::string_view::npos) return false;
+  return trim_right(block.substr(at + 1)) != seal_line(block.substr(0, at + 1)) + "---";
+}
+
+/// Whether the note is still as `import` wrote it: no other body, and no key, value or comment of a person's.
 bool is_unedited(const std::string& note) {
   const std::string_view block = front_matter_block(note);
+  if (has_broken_seal(block)) return false;
   for (const std::string_view line : split(block, '\n')) {
     if (line != "---" && !has_word(k_own_keys, line.substr(0, line.find(':')))) return false;
   }
@@ -99,7 +112,7 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   put("converter_version", cat(conversion.tool, "; silica-core ", program_version()));
   put("converted_at", local_time_now());
   put("text_sha256", sha256(body));
-  return cat(note, "---\n\n", body);
+  return cat(note, seal_line(note), "---\n\n", body);
 }
 
 void write_figures(Storage& storage, const std::string& root, std::string_view folder,

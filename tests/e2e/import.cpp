@@ -93,7 +93,7 @@ TEST_CASE("import writes the sidecar, with the text unaltered and its pages", "[
   Strings keys;
   for (std::size_t i = 1; lines[i] != "---"; ++i) keys.push_back(split(lines[i], ':')[0]);
   CHECK(keys == Strings{"doi", "source_file", "source_sha256", "converter", "converter_version", "converted_at",
-                        "text_sha256"});
+                        "text_sha256", "front_matter_sha256"});
   CHECK(lines[1] == "doi: \"10.1234/abc\"");
   CHECK(box.top_hit("see")["section"] == "p. 2");
   CHECK(box.row("p/a.md")["source_state"] == "current");
@@ -115,6 +115,36 @@ TEST_CASE("import replaces its own note, but never one that a person wrote or ed
     CHECK(contains(hint_of(box, "a.docx"), "a.md"));
     CHECK(read_file(box.root() / "a.md") == note);
   }
+}
+
+TEST_CASE("import keeps a note with an edited value, and replaces one that has no hash of its values", "[import]") {
+  const Sandbox box;
+  box.write("a.docx", make_docx(word_paragraph("first")));
+  box.ok({"import", "a.docx"});
+  const std::string own = read_file(box.root() / "a.md");
+  const std::size_t end = own.find("\n---\n") + 1;
+  for (const std::size_t at : {std::size_t{4}, end}) {
+    box.write("a.md", std::string(own).insert(at, "authors: \"Me\"\n"));
+    CHECK(contains(hint_of(box, "a.docx"), "edited"));
+  }
+  box.write("a.md", own.substr(0, own.find("front_matter_sha256")) + own.substr(end));
+  box.write("a.docx", make_docx(word_paragraph("second")));
+  box.ok({"import", "a.docx"});
+  CHECK(body_of(box, "a.md") == "second\n");
+}
+
+TEST_CASE("a scan with a stamp is read by OCR, upright, and a short page keeps its own text", "[import]") {
+  const Sandbox box;
+  box.write("scan.pdf", make_pdf({{{72, 40, "Scanned copy"}, {72, 700, repeat("x", 60), true}}}));
+  box.write("short.pdf", simple_pdf({"Medlars keep until the winter ends"}));
+  CHECK(contains(hint_of(box, "scan.pdf"), "tesseract-ocr"));
+  box.ok({"import", "short.pdf"});
+  const RunOptions options = with_stand_in(
+      box, "tesseract", R"(case $1 in --*) echo eng osd;; *) echo "The orchard floods in spring $5 $6";; esac)");
+  box.ok({"import", "scan.pdf"}, options);
+  box.ok({"import", "short.pdf"}, options);
+  CHECK(body_of(box, "scan.md") == "## p. 1\n\nThe orchard floods in spring --psm 1\n\nScanned copy\n");
+  CHECK(body_of(box, "short.md") == "## p. 1\n\nMedlars keep until the winter ends\n");
 }
 
 TEST_CASE("a folder is imported file by file, and documents with one stem each get a note", "[import]") {

@@ -7,6 +7,7 @@
 #include "extract/formats/bookmarks.hpp"
 #include "extract/formats/page_text.hpp"
 #include "extract/formats/pdf_file.hpp"
+#include "extract/formats/text_layer.hpp"
 #include "text/utf8.hpp"
 #include "workspace/config.hpp"
 
@@ -74,7 +75,7 @@ Document extract_pdf(std::string_view bytes) {
   if (contents && contents->root() != nullptr) collect_bookmarks(*contents->root(), 1, bookmarks);
   document.bookmarks = place_bookmarks(document, std::move(bookmarks));
   add_properties(*pdf, document);
-  if (const auto blank = std::ranges::count_if(pages, &std::string::empty); 4 * blank > std::ssize(pages)) {
+  if (const size_t blank = count_pages_without_text_layer(*pdf, pages); 4 * blank > pages.size()) {
     document.note =
         cat(blank, " of its ", pages.size(), " pages have no text layer: `silica-core import` reads them with OCR");
   }
