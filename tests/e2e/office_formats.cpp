@@ -208,6 +208,113 @@ TEST_CASE("a notebook's cells are sections, and its pictures are left out", "[of
   CHECK(column(box.read("a.ipynb")["outline"], "title") == Strings{"Fit", "cell 2"});
 }
 
+std::string one_slide(const std::string& paragraphs) {
+  return make_ooxml("<p:presentation><p:sldIdLst><p:sldId r:id='r1'/></p:sldIdLst></p:presentation>", {"slide s.xml"},
+                    {{"main/s.xml", "<p:sld><p:cSld><p:spTree><p:sp><p:txBody>" + paragraphs +
+                                        "</p:txBody></p:sp></p:spTree></p:cSld></p:sld>"}});
+}
+
+std::string styled_odt(const std::string& styles, const std::string& text) {
+  return make_odf("<office:text>" + text + "</office:text>",
+                  {{"styles.xml", "<d><office:styles>" + styles + "</office:styles></d>"}});
+}
+
+TEST_CASE("a superscript does not run into the number before it", "[office]") {
+  const auto raised = [](const std::string& text) {
+    return run("<w:rPr><w:vertAlign w:val='superscript'/></w:rPr><w:t>" + text + "</w:t>");
+  };
+  CHECK(text_of("a.docx", make_docx("<w:p>" + words("2") + raised("1") + raised("0") + words(" 1") + raised("st") +
+                                    "</w:p>")) == "2^10 1st");
+  CHECK(text_of("a.pptx",
+                one_slide("<a:p><a:r><a:t>10</a:t></a:r><a:r><a:rPr baseline='30000'/><a:t>6</a:t></a:r></a:p>")) ==
+        "# Slide 1\n\n10^6");
+  CHECK(text_of("a.odt", styled_odt("<s:style s:name='T'><s:text-properties s:text-position='super 58%'/></s:style>",
+                                    "<t:p>10<t:span t:style-name='T'>6</t:span></t:p>")) == "10^6");
+  CHECK(text_of("a.html", "<p>10<sup>-6</sup> 5") == "10^-6 5");
+  CHECK(text_of("a.rtf", R"({\rtf1 10{\super 6} 2\super 3\nosupersub  4})") == "10^6 2^3 4");
+}
+
+TEST_CASE("formulas are written on one line", "[office]") {
+  const auto part = [](const std::string& name, const std::string& text) {
+    return "<" + name + "><m:r><m:t>" + text + "</m:t></m:r></" + name + ">";
+  };
+  CHECK(text_of("a.docx", make_docx("<w:p><m:oMath><m:f>" + part("num", "1") + part("den", "a+b") + "</m:f><m:sSup>" +
+                                    part("e", "x") + part("sup", "2") + "</m:sSup><m:rad>" + part("e", "3") +
+                                    "</m:rad></m:oMath></w:p>")) == "1/(a+b) x^2√(3)");
+  const std::string math =
+      "<math><mn>3</mn><mfrac><mn>1</mn> "
+      "<mn>2</mn></mfrac><msup><mi>x</mi><mn>2</mn></msup><mo>+</mo><msqrt><mn>3</mn></msqrt></math>";
+  CHECK(text_of("a.html", "<p>" + math) == "3 1/2 x^2+√(3)");
+  CHECK(
+      text_of("a.odt",
+              make_odf("<office:text><t:p>Is <draw:frame><draw:object x:href='./F/'/></draw:frame></t:p></office:text>",
+                       {{"F/content.xml", math}})) == "Is 3 1/2 x^2+√(3)");
+}
+
+TEST_CASE("numbered and lettered items keep their labels", "[office]") {
+  const std::string item = word_paragraph("x", "<w:numPr><w:numId w:val='1'/></w:numPr>");
+  CHECK(text_of("a.docx", make_docx(item + item, {"numbering n.xml"},
+                                    {{"main/n.xml",
+                                      "<w:numbering><w:abstractNum w:abstractNumId='0'><w:lvl w:ilvl='0'><w:numFmt "
+                                      "w:val='lowerLetter'/><w:lvlText w:val='(%1)'/></w:lvl></w:abstractNum><w:num "
+                                      "w:numId='1'><w:abstractNumId w:val='0'/></w:num></w:numbering>"}})) ==
+        "(a) x\n(b) x");
+  CHECK(text_of("a.pptx",
+                one_slide(repeat(
+                    "<a:p><a:pPr><a:buAutoNum type='romanLcPeriod' startAt='3'/></a:pPr><a:r><a:t>x</a:t></a:r></a:p>",
+                    2))) == "# Slide 1\n\niii. x\niv. x");
+  CHECK(text_of("a.odt",
+                styled_odt(
+                    "<t:list-style s:name='L'><t:list-level-style-number t:level='1' s:num-format='1'/></t:list-style>",
+                    "<t:list t:style-name='L'>" + repeat("<t:list-item><t:p>x</t:p></t:list-item>", 2) +
+                        "</t:list>")) == "1. x\n2. x");
+}
+
+TEST_CASE("Word: a row with a heading lays the page out", "[office]") {
+  CHECK(text_of("a.docx", make_docx("<w:tbl><w:tr><w:tc>" + word_paragraph("Skills", "<w:outlineLvl w:val='0'/>") +
+                                    "</w:tc><w:tc>" + word_paragraph("Pruning") + "</w:tc></w:tr></w:tbl>")) ==
+        "# Skills\n\nPruning");
+}
+
+TEST_CASE("sheets: leading zeros, very small and large numbers, and rounded times", "[office]") {
+  CHECK(text_of("a.xlsx",
+                make_ooxml("<workbook><sheets><sheet name='S' r:id='r1'/></sheets></workbook>",
+                           {"worksheet s.xml", "styles f.xml"},
+                           {{"main/f.xml",
+                             "<styleSheet><numFmts><numFmt numFmtId='164' "
+                             "formatCode='00000'/></numFmts><cellXfs><xf/><xf numFmtId='164'/></cellXfs></styleSheet>"},
+                            {"main/s.xml",
+                             "<worksheet><sheetData><row><c "
+                             "s='1'><v>2134</v></c><c><v>-1.5e-5</v></c><c><v>1.2e15</v></c><c><v>1e30</v></c></row></"
+                             "sheetData></worksheet>"}})) == "# S\n\n| 02134 | -0.000015 | 1200000000000000 | 1e+30 |");
+  CHECK(text_of("a.ods",
+                make_odf("<office:spreadsheet><t:table t:name='S'><t:table-row><t:table-cell o:value-type='date' "
+                         "o:date-value='2024-03-01T08:00:09.996'/><t:table-cell o:value-type='date' "
+                         "o:date-value='2024-12-31T23:59:59.9'/></t:table-row></t:table></office:spreadsheet>")) ==
+        "# S\n\n| 2024-03-01 08:00:10 | 2025-01-01 |");
+}
+
+TEST_CASE("HTML: cells that span rows, blocks in code, buttons and labels", "[office]") {
+  CHECK(text_of("a.html",
+                "<table><tr><td "
+                "rowspan=2>North<td>Oslo<tr><td>Bergen<tr><td>South<td>Rome</table><pre><div>one</div><div>two</div></"
+                "pre><button>Save</button><button>Cancel</button><svg><text>A</text><text>B</text></svg>") ==
+        "| North | Oslo |\n| North | Bergen |\n| South | Rome |\n\n```\none\ntwo\n```\n\nSave Cancel A B");
+}
+
+TEST_CASE("RTF: each header is kept once", "[office]") {
+  CHECK(text_of("a.rtf", R"({\rtf1{\headerf First\par}{\headerl Even\par}{\headerr Even\par}Body\par})") ==
+        "Body\n\n> First\n\n> Even");
+}
+
+TEST_CASE("a notebook's rich outputs stand in for placeholders, and a progress bar shows its end", "[office]") {
+  CHECK(text_of("a.ipynb", R"({"cells":[{"cell_type":"code","outputs":[{"text":"1%\r99%\r\ndone\r"},
+    {"data":{"text/plain":"<Markdown object>","text/markdown":"*good*"}},
+    {"data":{"text/plain":"<HTML object>","text/html":"<b>fit</b>"}},
+    {"data":{"text/plain":"<HTML object>","text/html":"<script>x</script>"}}]}]})") ==
+        "```output\n99%\ndone\n```\n\n```output\n*good*\n```\n\n```output\nfit\n```");
+}
+
 TEST_CASE("a file's content counts, not its extension", "[office]") {
   const std::string name = GENERATE("a.doc", "a.pdf", "a.xls", "a.txt", "download");
   for (const std::string& bytes : {make_docx(word_paragraph("Quince")), simple_pdf({"Quince"}), "{\\rtf1 Quince}"s}) {

@@ -2,6 +2,8 @@
 #include <set>
 
 #include "base/strings.hpp"
+#include "extract/formats/formula.hpp"
+#include "extract/formats/list_label.hpp"
 #include "extract/formats/ooxml.hpp"
 
 namespace silica {
@@ -63,6 +65,8 @@ class DocxReader {
     const std::string_view name = local_name(node);
     if (name == "t") return in_field_code() ? void() : writer_.add_flowing(text_of(node));
     if (name == "p") return paragraph(node);
+    if (name == "r") return run(node);
+    if (name == "oMath" || name == "oMathPara") return writer_.add_flowing(omml_text(node));
     if (name == "tbl") return table(node);
     if (name == "tab" || name == "ptab") return writer_.add(" ");
     if (name == "br" || name == "cr") return writer_.add("\n");
@@ -78,6 +82,14 @@ class DocxReader {
     // Deleted and moved-away text, ruby readings, and properties, which hold tab stops and former states.
     if (name == "del" || name == "moveFrom" || name == "rt" || name.ends_with("Pr")) return;
     walk_children(node);
+  }
+
+  void run(XmlNode node) {
+    std::string_view position = value_at(node, "rPr/vertAlign");
+    if (position.empty()) position = value_at(look_up(styles_, value_at(node, "rPr/rStyle")), "rPr/vertAlign");
+    const bool outer = writer_.set_raised(position == "superscript");
+    walk_children(node);
+    writer_.set_raised(outer);
   }
 
   /// A field's code may hold other fields, whose results are then part of that code.
@@ -122,6 +134,16 @@ class DocxReader {
     return 0;
   }
 
+  static std::string marker_of(XmlNode level, size_t depth, size_t number) {
+    const std::string_view format = value_at(level, "numFmt");
+    if (format == "decimal") return cat(number, '.');
+    if (!has_word("lowerLetter upperLetter lowerRoman upperRoman", format)) return "-";
+    const char first = format.ends_with("Roman") ? 'I' : 'A';
+    const std::string label = list_label(number, format.starts_with("lower") ? to_lower(first) : first);
+    const std::string marker = replace_all(value_at(level, "lvlText"), cat('%', depth + 1), label);
+    return marker.empty() || contains(marker, '%') ? label + '.' : std::string(marker);
+  }
+
   void mark_item(const std::vector<XmlNode>& chain) {
     const auto holder =
         std::ranges::find_if(chain, [](XmlNode each) { return !child(each, "pPr/numPr/numId").empty(); });
@@ -134,7 +156,7 @@ class DocxReader {
     std::vector<size_t>& counters = counters_[id];
     counters.resize(depth + 1);
     const size_t number = number_attribute(child(level, "start"), "val", 1) + counters[depth]++;
-    writer_.set_item(depth, value_at(level, "numFmt") == "decimal" ? cat(number, '.') : "-");
+    writer_.set_item(depth, marker_of(level, depth, number));
   }
 
   void paragraph(XmlNode node) {
@@ -145,13 +167,19 @@ class DocxReader {
     writer_.end_paragraph();
   }
 
+  bool holds_heading(XmlNode row) const {
+    return std::ranges::any_of(descendants(row, "p"), [&](XmlNode paragraph) {
+      return descendant(paragraph, "t") && heading_level(style_chain(paragraph)) > 0;
+    });
+  }
+
   void table(XmlNode node) {
     for (const XmlNode row : descendants(node, "tr")) {
       if (child(row, "trPr/del")) continue;
       const std::vector<XmlNode> cells = descendants(row, "tc");
-      // A row of one cell is a frame around ordinary paragraphs.
-      if (cells.size() == 1) {
-        walk_children(cells.front());
+      // A row of one cell, or with a heading, is a frame around ordinary paragraphs.
+      if (cells.size() == 1 || holds_heading(row)) {
+        for (const XmlNode cell : cells) walk_children(cell);
         continue;
       }
       std::vector<std::string> texts;

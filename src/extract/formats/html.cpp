@@ -2,12 +2,14 @@
 
 #include <gumbo.h>
 
+#include <map>
 #include <memory>
 #include <memory_resource>
 #include <span>
 #include <utility>
 
 #include "base/strings.hpp"
+#include "extract/formats/formula.hpp"
 #include "extract/unreadable.hpp"
 #include "text/decode.hpp"
 
@@ -76,8 +78,24 @@ bool is_text(Node node) {
 std::string raw_text(Node node) {
   if (node == nullptr) return {};
   std::string text = is_text(node) ? node->v.text.text : tag_of(node) == "br" ? "\n" : "";
-  for (Node inner : children_of(node)) text += raw_text(inner);
+  for (Node inner : children_of(node)) {
+    const bool is_block = has_word("div p li tr", tag_of(inner));
+    if (is_block && !text.empty() && !text.ends_with('\n')) text += '\n';
+    const std::string own = raw_text(inner);
+    text += own;
+    if (is_block && !own.ends_with('\n')) text += '\n';
+  }
   return text;
+}
+
+std::string formula_text(Node node) {
+  if (is_text(node)) return node->v.text.text;
+  std::vector<std::string> parts;
+  for (Node inner : children_of(node)) {
+    if (inner->type == GUMBO_NODE_ELEMENT || inner->type == GUMBO_NODE_TEXT) parts.push_back(formula_text(inner));
+  }
+  const std::string tag = tag_of(node);
+  return mathml_element(std::string_view(tag).substr(tag.find(':') + 1), parts);
 }
 
 Node find_tag(Node node, std::string_view names) {
@@ -131,9 +149,14 @@ class HtmlReader {
     if (tag == "img") return writer_.aside(attribute_of(node, "alt"));
     if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) return heading(node, tag[1] - '0');
     if (tag == "pre") return write_title(), writer_.fenced(raw_text(node));
+    if (tag == "math" || tag.ends_with(":math")) return write_title(), writer_.add_flowing(formula_text(node));
+    if (tag == "sup") return superscript(node);
+    if (tag == "button" || tag == "text") return set_apart(node);
+    if (has_word("thead tbody tfoot", tag)) return row_group(node);
     if (tag == "ul" || tag == "ol") return list(node, tag == "ol");
     // A row with a heading or a table in it lays the page out, and holds no data.
     if (tag == "tr" && find_tag(node, "h1 h2 h3 h4 table pre") == nullptr && row(node)) return;
+    if (tag == "tr") spans_.clear();
     const bool is_block = has_word(k_blocks, tag) || tag == "li";
     if (is_block) writer_.end_paragraph(false);
     walk_children(node);
@@ -142,6 +165,17 @@ class HtmlReader {
   }
 
  private:
+  /// A cell that reaches down into later rows, each of which repeats its text.
+  struct RowSpan {
+    std::string text;
+    size_t rows_left = 0;
+    size_t columns = 1;
+  };
+
+  static size_t columns_of(Node cell) {
+    return std::clamp<size_t>(parse_number<size_t>(attribute_of(cell, "colspan")).value_or(1), 1, 64);
+  }
+
   /// The "¶" and "[edit]" links that generators put in headings.
   static bool is_decoration(Node node, const std::string& tag) {
     const std::string_view classes = attribute_of(node, "class");
@@ -151,6 +185,27 @@ class HtmlReader {
 
   void walk_children(Node node) {
     for (Node inner : children_of(node)) walk(inner);
+  }
+
+  void superscript(Node node) {
+    const bool outer = writer_.set_raised(true);
+    walk_children(node);
+    writer_.set_raised(outer);
+  }
+
+  /// A button or a label in a drawing needs no space in the markup to stand apart.
+  void set_apart(Node node) {
+    writer_.add(" ");
+    walk_children(node);
+    writer_.add(" ");
+  }
+
+  /// No cell reaches beyond its group of rows.
+  void row_group(Node node) {
+    writer_.end_paragraph(false);
+    std::map<size_t, RowSpan> outer = std::exchange(spans_, {});
+    walk_children(node);
+    spans_ = std::move(outer);
   }
 
   void write_title() {
@@ -182,21 +237,32 @@ class HtmlReader {
   /// False if the row is one cell, and so a frame around ordinary blocks.
   bool row(Node node) {
     const auto is_cell = [](Node cell) { return has_word("td th", tag_of(cell)); };
-    if (std::ranges::count_if(children_of(node), is_cell) < 2) return false;
+    if (std::ranges::count_if(children_of(node), is_cell) < 2 && spans_.empty()) return false;
     write_title();
     std::vector<std::string> cells;
+    std::map<size_t, RowSpan> begun;
     for (Node cell : children_of(node)) {
       if (!is_cell(cell)) continue;
+      while (spans_.contains(cells.size())) cells.resize(cells.size() + spans_[cells.size()].columns);
       cells.push_back(writer_.capture([&] { walk_children(cell); }));
-      cells.resize(cells.size() - 1 +
-                   std::clamp<size_t>(parse_number<size_t>(attribute_of(cell, "colspan")).value_or(1), 1, 64));
+      if (const size_t rows = parse_number<size_t>(attribute_of(cell, "rowspan")).value_or(1); rows > 1)
+        begun[cells.size() - 1] = {cells.back(), rows - 1, columns_of(cell)};
+      cells.resize(cells.size() - 1 + columns_of(cell));
     }
+    for (auto& [column, span] : spans_) {
+      cells.resize(std::max(cells.size(), column + 1));
+      if (cells[column].empty()) cells[column] = span.text;
+      --span.rows_left;
+    }
+    std::erase_if(spans_, [](const auto& span) { return span.second.rows_left == 0; });
+    spans_.merge(begun);
     writer_.row(std::move(cells));
     return true;
   }
 
   DocumentWriter& writer_;
-  std::string title_;  ///< Still to be written.
+  std::string title_;                ///< Still to be written.
+  std::map<size_t, RowSpan> spans_;  ///< By first column.
   size_t list_depth_ = 0;
 };
 

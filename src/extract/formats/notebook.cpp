@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "extract/formats/html.hpp"
 #include "extract/formats/markdown.hpp"
 #include "extract/formats/writer.hpp"
 #include "extract/unreadable.hpp"
@@ -36,22 +37,53 @@ std::string without_embedded_data(std::string_view text) {
   return out.append(text);
 }
 
-std::string output_text(const Json& output) {
+/// Such as "<Figure size 640x480>" or "<IPython.core.display.HTML object>".
+bool is_placeholder(std::string_view text) {
+  return text.starts_with('<') && text.ends_with('>') && !contains(text, '\n');
+}
+
+std::string rich_text(const Json& data, const Limits& limits) {
+  if (data.contains("text/markdown")) return text_of(member(data, "text/markdown"));
+  if (!data.contains("text/html")) return {};
+  try {
+    DocumentWriter writer(limits);
+    write_html_body(text_of(member(data, "text/html")), "", writer);
+    return writer.finish().text;
+  } catch (const Unreadable&) {
+    return {};  // A widget or a chart is all script.
+  }
+}
+
+/// Of a line that a progress bar draws again and again, only the last state.
+std::string without_redrawn_text(std::string_view text) {
+  std::string out;
+  size_t line_start = 0;
+  bool returned = false;
+  for (const char c : text) {
+    if (returned && c != '\r' && c != '\n') out.resize(line_start);
+    returned = c == '\r';
+    if (!returned) out += c;
+    if (c == '\n') line_start = out.size();
+  }
+  return out;
+}
+
+std::string output_text(const Json& output, const Limits& limits) {
   constexpr size_t k_longest_output = 10'000;
   std::string text = text_of(member(output, "text")) + text_of(member(member(output, "data"), "text/plain"));
   if (output.contains("ename")) text += cat(text_of(member(output, "ename")), ": ", text_of(member(output, "evalue")));
-  // The placeholder of a figure or a widget, such as "<Figure size 640x480>".
-  if (text.starts_with('<') && text.ends_with('>') && !contains(text, '\n')) return {};
-  // A terminal's colour codes, and the progress bars that redraw one line.
+  if (text.empty() || is_placeholder(text)) text = rich_text(member(output, "data"), limits);
+  text = without_redrawn_text(text);
+  // A terminal's colour codes.
   for (size_t at = text.find("\x1b["); at != std::string::npos; at = text.find("\x1b[", at)) {
     text.erase(at, std::min(text.find_first_not_of("0123456789;", at + 2), text.size()) - at + 1);
     if (at > 4 * k_longest_output) break;
   }
-  std::ranges::replace(text, '\r', '\n');
   return shorten(without_embedded_data(text), k_longest_output);
 }
 
-void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old, DocumentWriter& writer) {
+void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old, const Limits& limits,
+                DocumentWriter& writer) {
   const Json& type = member(cell, "cell_type");
   const std::string source = text_of(member(cell, "source"), is_old) + text_of(member(cell, "input"), is_old);
   const Section own{cat("cell ", number), SectionKind::cell, k_cell_level};
@@ -62,7 +94,7 @@ void write_cell(const Json& cell, size_t number, std::string_view language, bool
   }
   if (type == "code") {
     if (!trim(source).empty()) writer.verbatim(fence(source, language), {own});
-    for (const Json& output : member(cell, "outputs")) writer.fenced(output_text(output), "output");
+    for (const Json& output : member(cell, "outputs")) writer.fenced(output_text(output, limits), "output");
     return;
   }
   Document prose{std::string(trim(without_embedded_data(source)))};
@@ -87,7 +119,7 @@ Document extract_notebook(std::string_view bytes, const Limits& limits) {
   size_t number = 0;
   const auto write_cells = [&](const Json& holder) {
     for (const Json& cell : member(holder, "cells"))
-      write_cell(cell, ++number, collapse_spaces(language), is_old, writer);
+      write_cell(cell, ++number, collapse_spaces(language), is_old, limits, writer);
   };
   write_cells(notebook);
   for (const Json& worksheet : member(notebook, "worksheets")) write_cells(worksheet);

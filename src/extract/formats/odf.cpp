@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "extract/formats/formula.hpp"
+#include "extract/formats/list_label.hpp"
 #include "extract/formats/sheet.hpp"
 #include "extract/unreadable.hpp"
 
@@ -21,12 +23,14 @@ bool is_unseen(std::string_view name) {
 
 class OdfReader {
  public:
-  explicit OdfReader(const Limits& limits) : limits_(limits), writer_(limits) {}
+  /// `zip` is null for a flat file.
+  OdfReader(ZipArchive* zip, const Limits& limits) : zip_(zip), limits_(limits), writer_(limits) {}
 
   Document read(XmlNode content, XmlNode styles, XmlNode meta) {
     for (const XmlNode style : children(child(content, "automatic-styles"), "style")) {
       parent_styles_[attribute(style, "name")] = attribute(style, "parent-style-name");
     }
+    for (const XmlNode holder : {child(styles, "styles"), child(content, "automatic-styles")}) learn_styles(holder);
     const XmlNode body = child(content, "body");
     if (child(body, "text")) write_margins(child(styles, "master-styles"));
     for (const XmlNode table : children(child(body, "spreadsheet"), "table")) sheet(table);
@@ -43,6 +47,40 @@ class OdfReader {
   }
 
  private:
+  void learn_styles(XmlNode holder) {
+    for (const XmlNode style : children(holder, "list-style")) list_styles_[attribute(style, "name")] = style;
+    for (const XmlNode style : children(holder, "style")) {
+      // "super", "sub", or a percentage by which the text is raised.
+      const std::string_view position = attribute(child(style, "text-properties"), "text-position");
+      const bool is_raised = position.empty()
+                                 ? raised_styles_.contains(attribute(style, "parent-style-name"))
+                                 : position.starts_with("super") || (is_digit(position[0]) && position[0] != '0');
+      if (is_raised) raised_styles_.insert(attribute(style, "name"));
+    }
+  }
+
+  /// Empty if the object is no formula. It lies inside the node, or in a folder of the archive.
+  std::string formula_of(XmlNode object) {
+    if (!object) return {};
+    if (zip_ == nullptr || child(object, "math")) return mathml_text(child(object, "math"));
+    std::string_view folder = attribute(object, "href");
+    if (folder.ends_with('/')) folder.remove_suffix(1);
+    const std::string name = zip_->resolve("content.xml", cat(folder, "/content.xml"));
+    if (folder.empty() || !zip_->has(name)) return {};
+    std::string bytes = zip_->read(name);
+    try {
+      return mathml_text(child(parse_xml(std::move(bytes), name), "math"));
+    } catch (const Unreadable&) {
+      return {};  // A damaged object does not cost the document.
+    }
+  }
+
+  void superscript(XmlNode node) {
+    const bool outer = writer_.set_raised(true);
+    walk_children(node);
+    writer_.set_raised(outer);
+  }
+
   void write_margins(XmlNode masters) {
     std::set<std::string> seen;
     for (const XmlNode master : masters) {
@@ -73,6 +111,9 @@ class OdfReader {
       return;
     if (name == "note") return writer_.footnote(captured(node));
     if (name == "annotation") return writer_.aside(captured(node));
+    if (name == "span" && raised_styles_.contains(attribute(node, "style-name"))) return superscript(node);
+    if (const std::string formula = name == "frame" ? formula_of(child(node, "object")) : ""; !formula.empty())
+      return in_paragraph_ ? writer_.add_flowing(formula) : writer_.paragraph(formula);
     if (in_paragraph_ && std::string_view(node.name()).starts_with("draw:")) return writer_.aside(captured(node));
     if (name == "p" || name == "h") return paragraph(node);
     if (name == "list") return list(node);
@@ -92,14 +133,33 @@ class OdfReader {
     writer_.end_paragraph();
   }
 
+  static std::string marker_of(XmlNode level, size_t number) {
+    const std::string_view format = attribute(level, "num-format");
+    if (format.empty()) return "-";
+    const std::string_view suffix = trim(attribute(level, "num-suffix"));
+    return cat(trim(attribute(level, "num-prefix")), list_label(number, format[0]), suffix.empty() ? "." : suffix);
+  }
+
   void list(XmlNode node) {
+    const std::string_view outer_style = list_style_;
+    if (const std::string_view own = attribute(node, "style-name"); !own.empty()) list_style_ = own;
     ++list_depth_;
+    const XmlNode level = list_styles_[list_style_].find_child(
+        [&](XmlNode each) { return number_attribute(each, "level") == list_depth_; });
+    size_t& number = next_numbers_[{list_style_, list_depth_}];
+    const bool goes_on = attribute(node, "continue-numbering") == "true" || !attribute(node, "continue-list").empty();
+    if (!goes_on || number == 0) number = number_attribute(level, "start-value", 1);
     for (const XmlNode item : node) {
-      if (local_name(item) == "list-item") writer_.set_item(list_depth_ - 1);
+      if (local_name(item) == "list-item") {
+        number = number_attribute(item, "start-value", number);
+        // An item that only wraps a deeper list shows no label.
+        if (child(item, "p") || child(item, "h")) writer_.set_item(list_depth_ - 1, marker_of(level, number++));
+      }
       walk_children(item);
       writer_.end_paragraph();
     }
     --list_depth_;
+    list_style_ = outer_style;
   }
 
   static std::vector<XmlNode> cells_of(XmlNode row) {
@@ -145,7 +205,8 @@ class OdfReader {
           filled.empty() ? 0 : std::min(number_attribute(row, "number-rows-repeated", 1), k_most_repeats);
       for (size_t i = 0; i < repeats; ++i, ++row_number) {
         for (const auto& [place, text] : filled) {
-          if ((sheet_bytes_ += text.size() + 3) > limits_.extracted_mib * k_mebibyte) throw too_much_text(limits_);
+          sheet_bytes_ += text.size() + 3;
+          if (sheet_bytes_ > limits_.extracted_mib * k_mebibyte) throw too_much_text(limits_);
           sheet.set(row_number, place, text);
         }
       }
@@ -170,9 +231,14 @@ class OdfReader {
     writer_.end_paragraph();
   }
 
+  ZipArchive* zip_;
   Limits limits_;
   DocumentWriter writer_;
   std::map<std::string_view, std::string_view> parent_styles_;
+  std::set<std::string_view> raised_styles_;
+  std::map<std::string_view, XmlNode> list_styles_;
+  std::map<std::pair<std::string_view, size_t>, size_t> next_numbers_;  ///< By list style and depth.
+  std::string_view list_style_;
   bool in_paragraph_ = false;
   size_t list_depth_ = 0;
   size_t sheet_bytes_ = 0;
@@ -182,13 +248,13 @@ class OdfReader {
 
 Document extract_odf(ZipArchive& zip, const Limits& limits) {
   if (descendant(zip.read_optional_xml("META-INF/manifest.xml"), "encryption-data")) throw needs_password();
-  return OdfReader(limits).read(zip.read_xml("content.xml").document_element(),
-                                zip.read_optional_xml("styles.xml").document_element(),
-                                zip.read_optional_xml("meta.xml").document_element());
+  return OdfReader(&zip, limits)
+      .read(zip.read_xml("content.xml").document_element(), zip.read_optional_xml("styles.xml").document_element(),
+            zip.read_optional_xml("meta.xml").document_element());
 }
 
 Document extract_flat_odf(XmlNode root, const Limits& limits) {
-  return OdfReader(limits).read(root, root, root);
+  return OdfReader(nullptr, limits).read(root, root, root);
 }
 
 }  // namespace silica

@@ -2,6 +2,8 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "extract/formats/formula.hpp"
+#include "extract/formats/list_label.hpp"
 #include "extract/unreadable.hpp"
 
 namespace silica {
@@ -38,10 +40,29 @@ void write_chart(const PackagePart& chart, DocumentWriter& writer) {
   writer.end_group();
 }
 
-void write_paragraph(XmlNode paragraph, const PackagePart& part, DocumentWriter& writer) {
+/// `scheme` is such as "arabicPeriod" or "alphaLcParenBoth".
+std::string numbered_marker(std::string_view scheme, size_t number) {
+  const char first = scheme.starts_with("alpha") ? 'A' : scheme.starts_with("roman") ? 'I' : '1';
+  return cat(scheme.ends_with("ParenBoth") ? "(" : "",
+             list_label(number, has_text(scheme, "Lc") ? to_lower(first) : first),
+             has_text(scheme, "Paren") ? ')' : '.');
+}
+
+/// `counters` holds, for each depth, how many numbered items came just before.
+void write_paragraph(XmlNode paragraph, const PackagePart& part, std::vector<size_t>& counters,
+                     DocumentWriter& writer) {
+  constexpr size_t k_deepest = 8;
   const XmlNode properties = child(paragraph, "pPr");
-  const size_t depth = number_attribute(properties, "lvl");
-  if (depth > 0 || child(properties, "buChar") || child(properties, "buAutoNum")) writer.set_item(depth);
+  const size_t depth = std::min(number_attribute(properties, "lvl"), k_deepest);
+  if (depth > 0 || child(properties, "buChar")) writer.set_item(depth);
+  if (descendant(paragraph, "t")) {
+    const XmlNode numbering = child(properties, "buAutoNum");
+    counters.resize(numbering ? depth + 1 : depth);
+    if (numbering) {
+      writer.set_item(depth, numbered_marker(attribute(numbering, "type"),
+                                             number_attribute(numbering, "startAt", 1) + counters[depth]++));
+    }
+  }
   for (const XmlNode node : paragraph) write_drawing(node, part, writer);
   writer.end_paragraph();
 }
@@ -89,7 +110,13 @@ void write_drawing(XmlNode node, const PackagePart& part, DocumentWriter& writer
   const std::string_view name = local_name(node);
   if (name == "t" && !child(node, "p")) return writer.add(text_of(node));
   if (name == "br") return writer.add("\n");
-  if (name == "p") return write_paragraph(node, part, writer);
+  if (name == "oMath" || name == "oMathPara") return writer.add(omml_text(node));
+  if (name == "r") {
+    const bool outer = writer.set_raised(parse_number<int>(attribute(child(node, "rPr"), "baseline")).value_or(0) > 0);
+    writer.add(text_of(child(node, "t")));
+    writer.set_raised(outer);
+    return;
+  }
   if (name == "tbl") return write_table(node, part, writer);
   if (name == "AlternateContent") return write_drawing(chosen_alternative(node), part, writer);
   if (name == "chart") return write_chart(part.target_of(node), writer);
@@ -103,7 +130,14 @@ void write_drawing(XmlNode node, const PackagePart& part, DocumentWriter& writer
     }
     return;
   }
-  for (const XmlNode inner : node) write_drawing(inner, part, writer);
+  std::vector<size_t> counters;
+  for (const XmlNode inner : node) {
+    if (local_name(inner) == "p") {
+      write_paragraph(inner, part, counters, writer);
+    } else {
+      write_drawing(inner, part, writer);
+    }
+  }
 }
 
 Document extract_ooxml(ZipArchive& zip, const Limits& limits) {

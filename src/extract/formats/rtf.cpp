@@ -1,6 +1,7 @@
 #include "extract/formats/rtf.hpp"
 
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -15,7 +16,7 @@ namespace silica {
 namespace {
 
 /// Where a group's text goes.
-enum class Target { body, nowhere, fonts, styles, info, footnote, aside, list_marker, title, author };
+enum class Target { body, nowhere, fonts, styles, info, footnote, aside, margin, list_marker, title, author };
 
 const std::map<std::string_view, Target>& targets() {
   static const std::map<std::string_view, Target> table{
@@ -28,8 +29,8 @@ const std::map<std::string_view, Target>& targets() {
       {"annotation", Target::aside},
       {"shptxt", Target::aside},
       {"dptxbxtext", Target::aside},
-      {"header", Target::aside},
-      {"footer", Target::aside},
+      {"header", Target::margin},
+      {"footer", Target::margin},
       {"listtext", Target::list_marker},
       {"pntext", Target::list_marker},
       {"colortbl", Target::nowhere},
@@ -40,12 +41,12 @@ const std::map<std::string_view, Target>& targets() {
       {"shprslt", Target::nowhere},
       {"nonshppict", Target::nowhere},
       {"nonesttables", Target::nowhere},
-      {"headerl", Target::nowhere},
-      {"headerf", Target::nowhere},
-      {"footerl", Target::nowhere},
-      {"footerf", Target::nowhere},
-      {"headerr", Target::aside},
-      {"footerr", Target::aside},
+      {"headerl", Target::margin},
+      {"headerf", Target::margin},
+      {"footerl", Target::margin},
+      {"footerf", Target::margin},
+      {"headerr", Target::margin},
+      {"footerr", Target::margin},
       {"xe", Target::nowhere},
       {"tc", Target::nowhere},
       {"listtable", Target::nowhere},
@@ -98,6 +99,7 @@ class RtfReader {
     bool captures = false;  ///< This very group began its target.
     bool hidden = false;
     bool deleted = false;
+    bool raised = false;
     int font = -1;
     int fallback_length = 1;
     int style = 0;
@@ -146,6 +148,7 @@ class RtfReader {
                !group().deleted) {
       if (target == Target::body && !group().in_table && !trim(text).empty()) end_row();
       if (target == Target::body && group().in_table && !std::exchange(in_cell_, true)) writer_.begin_capture();
+      writer_.set_raised(group().raised);
       writer_.add(text);
     }
   }
@@ -162,7 +165,8 @@ class RtfReader {
     if (!closed.captures) return;
     const std::string text = writer_.end_capture();
     if (closed.target == Target::footnote) writer_.footnote(text);
-    if (closed.target == Target::aside && text.find_first_not_of("0123456789 ") != std::string::npos)
+    const bool is_new_margin = closed.target == Target::margin && margins_.insert(text).second;
+    if ((closed.target == Target::aside || is_new_margin) && text.find_first_not_of("0123456789 ") != std::string::npos)
       writer_.aside(text);
     if (closed.target == Target::title) writer_.set_property("title", text);
     if (closed.target == Target::author) writer_.set_property("authors", text);
@@ -202,6 +206,8 @@ class RtfReader {
     if (word == "uc") state.fallback_length = number;
     if (word == "v") state.hidden = number != 0;
     if (word == "deleted") state.deleted = number != 0;
+    if (word == "super" || word == "up") state.raised = number != 0;
+    if (has_word("nosupersub sub plain", word)) state.raised = false;
     if (word == "s") state.style = number;
     if (word == "intbl") state.in_table = true;
     if (word == "outlinelevel") state.outline_level = number >= 0 && number < 9 ? number + 1 : 0;
@@ -229,6 +235,7 @@ class RtfReader {
   std::vector<Group> groups_{1};
   std::map<int, unsigned> fonts_;
   std::map<int, uint32_t> style_levels_;
+  std::set<std::string> margins_;
   unsigned code_page_ = 1252;
   int default_font_ = 0;
 

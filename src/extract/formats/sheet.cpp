@@ -15,16 +15,30 @@ constexpr int64_t k_seconds_per_day = 86400;
 std::string decimal(double value) {
   constexpr int k_digits = 15;
   std::array<char, 40> buffer{};
-  return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::general, k_digits).ptr};
+  std::string text(buffer.data(),
+                   std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::general, k_digits).ptr);
+  const size_t mark = text.find('e');
+  if (mark == std::string::npos) return text;
+  const bool is_small = text[mark + 1] == '-';
+  const size_t exponent = parse_number<size_t>(std::string_view(text).substr(mark + 2)).value_or(0);
+  if (exponent > (is_small ? 9U : 20U)) return text;
+  const std::string_view sign = value < 0 ? "-" : "";
+  std::string digits = replace_all(text.substr(sign.size(), mark - sign.size()), ".", "");
+  if (is_small) return cat(sign, "0.", std::string(exponent - 1, '0'), digits);
+  digits.resize(exponent + 1, '0');
+  return cat(sign, digits);
+}
+
+std::string iso_date(std::chrono::year_month_day date) {
+  return cat(static_cast<int>(date.year()), '-', two_digits(static_cast<unsigned>(date.month())), '-',
+             two_digits(static_cast<unsigned>(date.day())));
 }
 
 std::string calendar_date(int64_t day, bool from_1904) {
   using namespace std::chrono;
   // Excel counts a 29 February 1900 that never was.
   const sys_days origin = from_1904 ? sys_days(1904y / 1 / 1) : sys_days(1899y / 12 / (day < 60 ? 31 : 30));
-  const year_month_day date(origin + days(day));
-  return cat(static_cast<int>(date.year()), '-', two_digits(static_cast<unsigned>(date.month())), '-',
-             two_digits(static_cast<unsigned>(date.day())));
+  return iso_date(origin + days(day));
 }
 
 /// The first section of a format code in lower case, without literals, colours and locales. `[h]` becomes `H`.
@@ -48,6 +62,8 @@ std::string format_symbols(std::string_view code) {
 
 void NumberFormats::define_format(size_t id, std::string_view code) {
   const std::string symbols = format_symbols(code);
+  if (code.size() > 1 && code.find_first_not_of('0') == std::string_view::npos)
+    padded_widths_[id] = std::min<size_t>(code.size(), 30);
   const auto has_any = [&](const char* letters) { return symbols.find_first_of(letters) != std::string::npos; };
   formats_[id] = has_any("H")    ? Kind::duration
                  : has_any("yd") ? Kind::date
@@ -58,7 +74,7 @@ void NumberFormats::define_format(size_t id, std::string_view code) {
 }
 
 NumberFormats::Kind NumberFormats::kind_of(size_t style) const {
-  const size_t id = style < styles_.size() ? styles_[style] : 0;
+  const size_t id = format_of(style);
   if (const auto found = formats_.find(id); found != formats_.end()) return found->second;
   // The built-in formats, with those of the East Asian locales.
   if (id == 9 || id == 10) return Kind::percent;
@@ -72,6 +88,11 @@ std::string NumberFormats::show(double value, size_t style) const {
   constexpr double k_last_day = 2958466;   // the year 10000
   constexpr double k_first_day = -328716;  // the year 1000; LibreOffice and Google Sheets write such days
   const Kind kind = kind_of(style);
+  if (const auto width = padded_widths_.find(format_of(style));
+      width != padded_widths_.end() && value >= 0 && value == std::floor(value)) {
+    const std::string digits = decimal(value);
+    return std::string(width->second - std::min(width->second, digits.size()), '0') + digits;
+  }
   if (kind == Kind::percent) return decimal(100 * value) + '%';
   if (kind == Kind::plain || !(value >= (kind == Kind::date ? k_first_day : 0) && value < k_last_day))
     return decimal(value);
@@ -86,8 +107,19 @@ std::string NumberFormats::show(double value, size_t style) const {
 std::string readable_timestamp(std::string_view iso) {
   const size_t separator = iso.find('T');
   if (separator == std::string_view::npos) return std::string(iso);
-  const std::string_view time = iso.substr(separator + 1, 8);
-  return cat(iso.substr(0, separator), time == "00:00:00" ? "" : cat(' ', time));
+  std::string date(iso.substr(0, separator));
+  std::string time(iso.substr(separator + 1, 8));
+  // Writers store 10 seconds as 09.996.
+  constexpr size_t k_point = 19;
+  if (separator == 10 && iso.size() > k_point + 1 && iso[k_point] == '.' && iso[k_point + 1] >= '5') {
+    using namespace std::chrono;
+    const auto field = [&](size_t at, size_t size) { return parse_number<uint16_t>(iso.substr(at, size)).value_or(0); };
+    const int64_t rounded = field(11, 2) * 3600 + field(14, 2) * 60 + field(17, 2) + 1;
+    time = clock_time(rounded % k_seconds_per_day);
+    if (rounded >= k_seconds_per_day)
+      date = iso_date(sys_days(year(field(0, 4)) / field(5, 2) / field(8, 2)) + days(1));
+  }
+  return cat(date, time == "00:00:00" ? "" : cat(' ', time));
 }
 
 void Sheet::set(uint32_t row, uint32_t column, std::string text) {

@@ -21,10 +21,12 @@ class NumberFormats {
 
  private:
   enum class Kind { plain, percent, date, time, duration };
+  size_t format_of(size_t style) const { return style < styles_.size() ? styles_[style] : 0; }
   Kind kind_of(size_t style) const;
 
   bool from_1904_ = false;
   std::map<size_t, Kind> formats_;
+  std::map<size_t, size_t> padded_widths_;  ///< Of the formats that are all zeros, as for postal codes.
   std::vector<size_t> styles_;
 };
 

@@ -29,6 +29,11 @@ std::string tidy(std::string_view text, bool keep_breaks) {
   return out;
 }
 
+bool begins_like_number(std::string_view text) {
+  size_t at = 0;
+  return is_digit(text.front()) || contains(std::u32string_view(U"+-−–±"), next_character(text, at));
+}
+
 }  // namespace
 
 void DocumentWriter::check_size(size_t size) const {
@@ -36,6 +41,9 @@ void DocumentWriter::check_size(size_t size) const {
 }
 
 void DocumentWriter::add(std::string_view text) {
+  if (text.empty()) return;
+  const bool goes_on = std::exchange(frame().ends_raised, frame().raised) && !frame().pending.empty();
+  if (frame().raised && !goes_on && begins_like_number(text)) frame().pending += '^';
   frame().pending += text;
   check_size(frame().pending.size());
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "document/document.hpp"
@@ -20,6 +21,9 @@ class DocumentWriter {
   void add(std::string_view text);
   /// As `add`, for a format in which a line's end is only white space.
   void add_flowing(std::string_view text);
+  /// Whether what is added is a superscript. One that begins like a number gets a `^`, so that 10⁶ is not 106.
+  /// Returns the former state.
+  bool set_raised(bool raised) { return std::exchange(frame().raised, raised); }
   /// These hold for the current paragraph, or for the next one with text if it stays empty and is not ended by `reset`.
   void set_heading(uint32_t level) { frame().heading = std::min(level, 6U); }
   void set_item(size_t depth, std::string_view marker = "-");
@@ -55,6 +59,8 @@ class DocumentWriter {
     std::string captured;
     std::string marker;
     uint32_t heading = 0;
+    bool raised = false;
+    bool ends_raised = false;
   };
 
   Frame& frame() { return frames_.back(); }
