@@ -270,6 +270,13 @@ TEST_CASE("numbered and lettered items keep their labels", "[office]") {
                         "</t:list>")) == "1. x\n2. x");
 }
 
+TEST_CASE("PowerPoint: another kind of label begins another list", "[office]") {
+  const auto item = [](const std::string& scheme) {
+    return "<a:p><a:pPr><a:buAutoNum type='" + scheme + "'/></a:pPr><a:r><a:t>x</a:t></a:r></a:p>";
+  };
+  CHECK(text_of("a.pptx", one_slide(item("arabicPeriod") + item("alphaLcParenBoth"))) == "# Slide 1\n\n1. x\n(a) x");
+}
+
 TEST_CASE("Word: a row with a heading lays the page out", "[office]") {
   CHECK(text_of("a.docx", make_docx("<w:tbl><w:tr><w:tc>" + word_paragraph("Skills", "<w:outlineLvl w:val='0'/>") +
                                     "</w:tc><w:tc>" + word_paragraph("Pruning") + "</w:tc></w:tr></w:tbl>")) ==

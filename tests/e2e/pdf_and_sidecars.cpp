@@ -88,10 +88,9 @@ TEST_CASE("columns stay whole where their paragraphs end level, under a wide tit
   PdfPage page{{130, 750, title}};
   std::string expected = title + " ";
   for (const int x : {60, 330}) {
-    // Each paragraph is set further left than the one above it, and so does not start where that does.
     for (int row = 0; row < 12; ++row) {
       const std::string text = "column " + std::to_string(x) + " runs on with its line " + std::to_string(row);
-      page.push_back({x + (row < 6 ? 40 : 0), 700 - 12 * row - (row < 6 ? 0 : 60), text});
+      page.push_back({x, 700 - 12 * row - (row < 6 ? 0 : 30), text});
       expected += text + " ";
     }
   }

@@ -48,8 +48,13 @@ std::string numbered_marker(std::string_view scheme, size_t number) {
              has_text(scheme, "Paren") ? ')' : '.');
 }
 
-/// `counters` holds, for each depth, how many numbered items came just before.
-void write_paragraph(XmlNode paragraph, const PackagePart& part, std::vector<size_t>& counters,
+/// The numbered items that came just before, at one depth.
+struct Numbering {
+  std::string_view scheme;
+  size_t count = 0;
+};
+
+void write_paragraph(XmlNode paragraph, const PackagePart& part, std::vector<Numbering>& counters,
                      DocumentWriter& writer) {
   constexpr size_t k_deepest = 8;
   const XmlNode properties = child(paragraph, "pPr");
@@ -59,8 +64,10 @@ void write_paragraph(XmlNode paragraph, const PackagePart& part, std::vector<siz
     const XmlNode numbering = child(properties, "buAutoNum");
     counters.resize(numbering ? depth + 1 : depth);
     if (numbering) {
-      writer.set_item(depth, numbered_marker(attribute(numbering, "type"),
-                                             number_attribute(numbering, "startAt", 1) + counters[depth]++));
+      const std::string_view scheme = attribute(numbering, "type");
+      if (counters[depth].scheme != scheme) counters[depth] = {scheme};
+      writer.set_item(depth,
+                      numbered_marker(scheme, number_attribute(numbering, "startAt", 1) + counters[depth].count++));
     }
   }
   for (const XmlNode node : paragraph) write_drawing(node, part, writer);
@@ -130,7 +137,7 @@ void write_drawing(XmlNode node, const PackagePart& part, DocumentWriter& writer
     }
     return;
   }
-  std::vector<size_t> counters;
+  std::vector<Numbering> counters;
   for (const XmlNode inner : node) {
     if (local_name(inner) == "p") {
       write_paragraph(inner, part, counters, writer);

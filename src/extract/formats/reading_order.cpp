@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <utility>
 
 namespace silica {
 namespace {
@@ -119,6 +120,7 @@ bool is_table(std::span<const Strip> strips, double gutter) {
 class Cutter {
  public:
   Region order;
+  bool found_columns = false;
 
   void cut(const Region& lines, int depth, bool is_column) {
     constexpr int k_deepest = 6;
@@ -158,14 +160,17 @@ class Cutter {
       if (strips[i].follows_wide_gap) begin = i;
       if (has_paragraph(strips[i])) break;
     }
-    for (size_t i = strips.size(); i-- > begin && !has_paragraph(strips[i]);) {
-      if (strips[i].follows_wide_gap) end = i;
+    for (size_t i = strips.size(); i > begin && !has_paragraph(strips[i - 1]); --i) {
+      if (strips[i - 1].follows_wide_gap) end = i - 1;
     }
     const std::span<const Strip> body = strips.subspan(begin, end - begin);
     std::array<Region, 2> columns;
     for (const Line& line : joined(body)) columns[side_of(line, gutter) == Side::left ? 0 : 1].push_back(line);
-    const auto is_column = [](const Region& lines) { return std::ranges::count_if(lines, &Line::is_prose) > 1; };
+    const auto is_column = [](const Region& lines) {
+      return std::cmp_greater_equal(std::ranges::count_if(lines, &Line::is_prose), k_fewest_column_lines);
+    };
     if (!std::ranges::all_of(columns, is_column) || is_table(body, gutter)) return keep(joined(strips));
+    found_columns = true;
     keep(joined(strips.first(begin)));
     for (const Region& column : columns) cut(column, depth + 1, true);
     keep(joined(strips.subspan(end)));
@@ -184,9 +189,9 @@ std::vector<PlacedWord> in_reading_order(std::vector<PlacedWord> words) {
     const bool is_placed = std::isfinite(line.width() + line.box.height());
     (is_placed && words[line.begin].quarter_turns == usual ? level : turned).push_back(line);
   }
-  if (!find_gutter(level)) return words;
   Cutter cutter;
   cutter.cut(level, 0, false);
+  if (!cutter.found_columns) return words;
   cutter.keep(std::move(turned));
   std::vector<PlacedWord> ordered;
   ordered.reserve(words.size());

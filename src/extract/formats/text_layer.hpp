@@ -5,7 +5,7 @@
 #include <vector>
 
 namespace poppler {
-class document;
+class document;  // NOLINT(readability-identifier-naming)
 }
 
 // Tells pages with a text layer from scans, which may bear a stamp or a page number as text.
