@@ -5,9 +5,10 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any
 
 Json = dict[str, Any]
@@ -18,7 +19,6 @@ class Server:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
         self.last_seconds = 0.0
-        self.last_size = 0
 
     def call(self, tool: str, **arguments: object) -> Json:
         assert self._process.stdin and self._process.stdout
@@ -28,7 +28,6 @@ class Server:
         line = self._process.stdout.readline()
         self.last_seconds = time.perf_counter() - began
         text = json.loads(line)["result"]["content"][0]["text"]
-        self.last_size = len(text)
         reply: Json = json.loads(text)
         return reply
 
@@ -47,19 +46,29 @@ class Server:
 
 
 @contextmanager
-def serve(root: Path) -> Iterator[Server]:
-    """Indexes the folder and serves it. If it has no vault.yaml, it gets one for the while."""
+def indexed(root: Path) -> Iterator[Callable[[str], AbstractContextManager[Server]]]:
+    """Indexes the folder, and gives a way to serve it with some ranking weights overridden.
+
+    If the folder has no vault.yaml, it gets one for the while.
+    """
     marker = root / "vault.yaml"
-    borrowed = not marker.exists()
-    if borrowed:
-        marker.touch()
-    try:
-        with tempfile.TemporaryDirectory() as home:
-            env = {**os.environ, "HOME": home, "SILICA_HOME": home, "SILICA_VAULT": str(root.resolve())}
-            subprocess.run([BINARY, "index"], env=env, check=True, capture_output=True)
-            pipe = subprocess.PIPE
-            with subprocess.Popen([BINARY, "mcp"], env=env, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+    with tempfile.TemporaryDirectory() as home, ExitStack() as cleanup:
+        if not marker.exists():
+            marker.touch()
+            cleanup.callback(marker.unlink)
+        env = {"HOME": home, "SILICA_HOME": home, "SILICA_VAULT": str(root.resolve())}
+        subprocess.run([BINARY, "index"], env=env, check=True, capture_output=True)
+
+        @contextmanager
+        def start(weights: str) -> Iterator[Server]:
+            own = {**env, "SILICA_WEIGHTS": weights}
+            with subprocess.Popen([BINARY, "mcp"], env=own, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
                 yield Server(process)
-    finally:
-        if borrowed:
-            marker.unlink()
+
+        yield start
+
+
+@contextmanager
+def serve(root: Path) -> Iterator[Server]:
+    with indexed(root) as start, start("") as server:
+        yield server

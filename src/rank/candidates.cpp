@@ -52,7 +52,7 @@ class FileScorer {
 
   /// Returns the best unit's score.
   float score(const Segment& segment, const FileRecord& file, const std::vector<TermInFile>& terms) {
-    weights_ = &search_.weights[file.is_code];
+    weights_ = search_.weights_for(file);
     if (slots_.size() < file.unit_count) slots_.resize(file.unit_count);
     units_.clear();
     file_shares_ = {};
@@ -66,7 +66,7 @@ class FileScorer {
         if (text > best) std::swap(text, best);
       }
     }
-    file_shares_[k_support] = weights_->support * (best_texts[1] + best_texts[2] + best_texts[3]) / 3;
+    file_shares_[k_support] = weights_.support * (best_texts[1] + best_texts[2] + best_texts[3]) / 3;
     kept_ = search_.kept_by_role(file);
     float best = 0;
     for (Tally& unit : units_) {
@@ -98,11 +98,11 @@ class FileScorer {
   };
 
   void add_term(const Segment& segment, const FileRecord& file, const TermInFile& present) {
-    const Weights& weights = *weights_;
     const Totals::Lane& lane = search_.totals.lanes[file.is_code];
     const float mean_length = mean(lane.length, lane.units);
     const QueryTerm& term = search_.query.terms[present.term];
     const auto [in_unit, in_file] = search_.term_weights[file.is_code][present.term];
+
     float file_count = 0;
     for (const auto& [number, counts] : present.postings) {
       if (slots_[number] == 0) {
@@ -111,32 +111,33 @@ class FileScorer {
       }
       Tally& unit = units_[slots_[number] - 1];
       const auto of = [&counts = counts](Field field) { return static_cast<float>(counts[field]); };
-      const float own = of(k_body) + weights.in_comment * of(k_comment) + weights.in_name * of(k_name);
+      const float own = of(k_body) + weights_.in_comment * of(k_comment) + weights_.in_name * of(k_name);
       // Titles above a unit repeat on each of the units below them, so they do not add up over the file.
-      file_count += own + weights.in_path * of(k_path);
-      unit.text += in_unit * saturate(own + weights.in_scope * of(k_scope), weights.unit_k1, weights.unit_b,
+      file_count += own + weights_.in_path * of(k_path);
+      unit.text += in_unit * saturate(own + weights_.in_scope * of(k_scope), weights_.unit_k1, weights_.unit_b,
                                       static_cast<float>(unit.record.length) / mean_length);
       unit.phrase_terms += term.in_phrase ? 1 : 0;
       if (counts[k_name] == 0) continue;
       unit.in_name += in_unit;
       unit.name_words += term.kind == TokenKind::compound || term.kind == TokenKind::pair ? 0 : counts[k_name];
       if (term.identifier_words == unit.record.name_length && is_symbol(unit.record.kind)) {
-        unit.definition = std::max(unit.definition, definition_weight(search_, term, weights));
+        unit.definition = std::max(unit.definition, definition_weight(search_, term, weights_));
       }
     }
     const float relative_length = static_cast<float>(file.length) / mean(lane.length, lane.files);
     file_shares_[k_whole_file] +=
-        weights.file * in_file * saturate(file_count, weights.file_k1, weights.file_b, relative_length);
+        weights_.file * in_file * saturate(file_count, weights_.file_k1, weights_.file_b, relative_length);
   }
 
   Shares shares_of(const Tally& unit) const {
     Shares shares = file_shares_;
     // The window's score is not known yet, and the unit's stands in for it.
-    shares[k_text] = weights_->text * unit.text;
-    shares[k_window] = weights_->window * unit.text;
+    shares[k_text] = weights_.text * unit.text;
+    shares[k_window] = weights_.window * unit.text;
     const float spelt =
         std::min(1.0F, static_cast<float>(unit.name_words) / std::max<float>(unit.record.name_length, 1));
-    shares[k_title] = weights_->title * spelt * unit.in_name;
+    shares[k_title] = weights_.title * spelt * unit.in_name;
+    shares[k_early] = weights_.early * unit.text / (1 + static_cast<float>(unit.number) / 4);
     shares[k_definition] = unit.definition;
     shares[k_phrase] = phrase_terms_ > 0 && unit.phrase_terms == phrase_terms_ ? k_phrase_weight : 0;
     shares.discount(k_role, kept_);
@@ -145,7 +146,7 @@ class FileScorer {
 
   const SearchContext& search_;
   size_t phrase_terms_;
-  const Weights* weights_ = nullptr;
+  Weights weights_{};
   Shares file_shares_;
   float kept_ = 1;
   std::vector<uint32_t> slots_;  ///< For each of the file's units, its place in `units_` plus one.

@@ -3,6 +3,7 @@
 #include <set>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "index/term_key.hpp"
@@ -107,12 +108,14 @@ class QueryBuilder {
     query_.phrases = mark_phrases(text_, words_);
     query_.is_bare = std::ranges::none_of(trim(text_), is_space);
     std::optional<uint32_t> previous;
+    uint32_t distance = 0;
     for (size_t i = 0; i < words_.size(); ++i) {
+      distance += has_position(words_[i]) ? 1 : 0;
       if (words_[i].is_stop) continue;
       const uint32_t term = add_word(i);
       if (!has_position(words_[i])) continue;
-      if (previous && *previous != term && !contains(query_.neighbours, std::pair(*previous, term)))
-        query_.neighbours.emplace_back(*previous, term);
+      const Neighbours pair{previous.value_or(term), term, std::exchange(distance, 0)};
+      if (pair.first != term && !contains(query_.neighbours, pair)) query_.neighbours.push_back(pair);
       previous = term;
     }
     add_joined_words();

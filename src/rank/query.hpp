@@ -23,10 +23,18 @@ struct QueryTerm {
   uint32_t identifier_words = 0;
 };
 
+/// Two terms that follow each other in a query, with at most stop words between them.
+struct Neighbours {
+  uint32_t first;
+  uint32_t second;
+  uint32_t distance;  ///< In words.
+
+  bool operator==(const Neighbours&) const = default;
+};
+
 struct Query {
   std::vector<QueryTerm> terms;
-  /// The terms that follow each other in the query, stop words aside.
-  std::vector<std::pair<uint32_t, uint32_t>> neighbours;
+  std::vector<Neighbours> neighbours;
   /// The folded words of each quoted phrase, stop words included.
   std::vector<std::vector<std::string>> phrases;
   /// It is one name and nothing else.

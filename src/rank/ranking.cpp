@@ -45,7 +45,7 @@ class Ranker {
     Candidates found =
         find_candidates(search_, options_.admits, options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
                         options_.hits_per_file + (has_phrase ? k_phrase_units : 3));
-    const auto leads = search_.weights[1].lead != 0 ? follow_leads(search_, found.best) : std::map<FileRef, float>();
+    const auto leads = follow_leads(search_, texts_, found.best);
     for (const Candidate& candidate : found.best)
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
     if (has_phrase) check_phrases();
@@ -67,7 +67,7 @@ class Ranker {
     std::optional<Window> window;
   };
 
-  const Weights& weights_of(const Scored& scored) const { return search_.weights[scored.record.is_code]; }
+  Weights weights_of(const Scored& scored) const { return search_.weights_for(scored.record); }
 
   void add_units(const Candidate& candidate, float lead) {
     const FileRecord record = search_.snapshot.file(candidate.file);
@@ -75,7 +75,7 @@ class Ranker {
     const Weights& weights = search_.weights[record.is_code];
     const float file_name = weights.file_name * file_name_signal(search_, spotter_, path, record.is_code != 0);
     const float folder = weights.folder * folder_signal(search_, spotter_, path, record.is_code != 0);
-    const float references = weights.references != 0 ? weights.references * references_signal(search_, path) : 0;
+
     const Segment& segment = *search_.snapshot.segments[candidate.file.segment];
     std::vector<Unit> units;
     Document structure;
@@ -83,7 +83,6 @@ class Ranker {
       Scored& scored = units_.emplace_back(Scored{candidate.file, record, unit.number, unit.shares});
       scored.shares[k_file_name] = file_name;
       scored.shares[k_folder] = folder;
-      scored.shares[k_references] = references;
       scored.shares[k_lead] = weights.lead * lead;
       if (scored.shares[k_definition] == 0) continue;
       if (units.empty())

@@ -25,6 +25,16 @@ SearchContext::SearchContext(const Snapshot& searched, std::string_view text, co
   }
 }
 
+Weights SearchContext::weights_for(const FileRecord& file) const {
+  constexpr float k_short_words = 600;
+  Weights own = weights[file.is_code];
+  const float relative = static_cast<float>(file.length) / k_short_words;
+  const float shifted = own.short_file / (1 + relative * relative);
+  own.file += shifted * (own.text + own.window);
+  for (float* local : {&own.text, &own.window, &own.proximity}) *local *= 1 - shifted;
+  return own;
+}
+
 float SearchContext::kept_by_role(const FileRecord& file) const {
   const Weights& own = weights[file.is_code];
   const auto role = static_cast<size_t>(file.role);

@@ -4,8 +4,6 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
-#include "index/lookup.hpp"
-#include "index/term_key.hpp"
 
 namespace silica {
 namespace {
@@ -82,12 +80,6 @@ float folder_signal(const SearchContext& search, const TermSpotter& spotter, std
     seen[found.term] = true;
   }
   return share;
-}
-
-float references_signal(const SearchContext& search, std::string_view path) {
-  const std::string word = lookup_word(Lookup::mention, telling_name(path));
-  const size_t files = files_with_word(search.snapshot, word).size();
-  return static_cast<float>(std::log1p(files) / std::log1p(search.totals.lanes[1].files));
 }
 
 }  // namespace silica

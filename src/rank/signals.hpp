@@ -22,7 +22,4 @@ float file_name_signal(const SearchContext& search, const TermSpotter& spotter, 
 /// The query's share that is in the names of the file's folders.
 float folder_signal(const SearchContext& search, const TermSpotter& spotter, std::string_view path, bool is_code);
 
-/// How many files import or call something of this file's name, on a log scale.
-float references_signal(const SearchContext& search, std::string_view path);
-
 }  // namespace silica

@@ -15,23 +15,23 @@ enum Signal : uint8_t {
   k_definition,  ///< the unit defines an identifier in the query
   k_file_name,   ///< the query spells the file's name
   k_folder,      ///< or those of its folders
-  k_references,  ///< other files import this one
-  k_lead,        ///< the best other hits call or name this symbol
+  k_lead,        ///< the best other hits call or name something that its file defines
   k_window,      ///< BM25 of the window alone
   k_proximity,   ///< the query's neighbouring words stand together in the window
+  k_early,       ///< it lies near the start of its file, where a summary is
   k_phrase,      ///< it holds the quoted phrases
   k_role,        ///< what a test, an example or the like loses
   k_repeat,      ///< what it loses to a better hit from the same file
 };
 constexpr size_t k_signal_count = 14;
 constexpr std::array<std::string_view, k_signal_count> k_signal_names{
-    "text",       "file", "support", "title",     "definition", "file_name", "folder",
-    "references", "lead", "window",  "proximity", "phrase",     "role",      "repeat"};
+    "text", "file",   "support",   "title", "definition", "file_name", "folder",
+    "lead", "window", "proximity", "early", "phrase",     "role",      "repeat"};
 
 /// Every number that shapes the ranking. Prose and code each have their own; weights.cpp has the table.
 struct Weights {
   // Of the signals.
-  float text, file, support, title, definition, bare_definition, file_name, folder, references, lead, window, proximity;
+  float text, file, support, title, definition, bare_definition, file_name, folder, lead, window, proximity, early;
   // What is kept of the score of a file in such a role, and of each further hit from one file.
   float test, example, generated, data, repeat;
   // Of a word's count in each field, against one in the body.
@@ -40,7 +40,9 @@ struct Weights {
   float joined, letter;
   // BM25's, and how far a term's weight follows its rarity.
   float unit_k1, unit_b, file_k1, file_b, window_k1, rarity;
-  // In choosing a window: its best sentence, and where in the window that should be.
+  // How much of a unit's and a window's weight goes to the file instead when that is short, and so about one thing.
+  float short_file;
+  // The part of a window's score that is its best sentence's, and where in the window that sentence should be.
   float best_sentence, centring, centre;
 };
 

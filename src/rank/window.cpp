@@ -50,9 +50,11 @@ class WindowChooser {
       if (std::exchange(previous_last, last) == last) continue;
       Window window{{pieces_[first].begin, pieces_[last].end}};
       if (!window.range.overlaps(core_)) continue;
-      window.score = score_of(within(window.range));
+      const auto peak =
+          static_cast<size_t>(std::max_element(&piece_scores_[first], &piece_scores_[last] + 1) - piece_scores_.data());
+      window.score = std::lerp(score_of(within(window.range)), piece_scores_[peak], weights_.best_sentence);
       window.proximity = proximity_of(within(window.range));
-      const float merit = merit_of(window, first, last);
+      const float merit = merit_of(window, peak);
       if (best && merit <= best_merit) continue;
       best = window;
       best_merit = merit;
@@ -85,7 +87,7 @@ class WindowChooser {
   }
 
   float proximity_of(Occurrences found) const {
-    constexpr uint32_t k_furthest = 3;
+    constexpr uint32_t k_furthest = 4;
     constexpr size_t k_most_pairs = 64;
     const auto pairs =
         std::span(search_.query.neighbours).first(std::min(search_.query.neighbours.size(), k_most_pairs));
@@ -94,10 +96,14 @@ class WindowChooser {
       for (size_t j = i + 1; j < found.size() && found[j].position - found[i].position <= k_furthest; ++j) {
         const uint32_t distance = std::max(found[j].position - found[i].position, 1U);
         for (size_t pair = 0; pair < pairs.size(); ++pair) {
-          const bool in_order = pairs[pair] == std::pair(found[i].term, found[j].term);
-          if (in_order || pairs[pair] == std::pair(found[j].term, found[i].term)) {
+          const Neighbours& asked = pairs[pair];
+          if (asked.first == found[i].term && asked.second == found[j].term) {
+            // As far apart as in the query is as good as adjacent.
             closeness[pair] =
-                std::max(closeness[pair], (in_order ? 1 : 0.5F) / std::sqrt(static_cast<float>(distance)));
+                std::max(closeness[pair],
+                         1 / std::sqrt(static_cast<float>(distance == asked.distance ? 1 : std::max(distance, 2U))));
+          } else if (asked.first == found[j].term && asked.second == found[i].term) {
+            closeness[pair] = std::max(closeness[pair], 0.5F / std::sqrt(static_cast<float>(distance)));
           }
         }
       }
@@ -111,17 +117,14 @@ class WindowChooser {
   }
 
   /// An answer tends to lie in the sentence that matches best, or just after it.
-  float merit_of(const Window& window, size_t first, size_t last) const {
+  float merit_of(const Window& window, size_t peak) const {
     constexpr float k_decisive = 10;
-    size_t peak = first;
-    for (size_t piece = first; piece <= last; ++piece) {
-      if (piece_scores_[piece] > piece_scores_[peak]) peak = piece;
-    }
     const auto place_of = [&](Range range) {
       return (static_cast<float>(range.begin - window.range.begin) + static_cast<float>(range.size()) / 2) /
              static_cast<float>(window.range.size());
     };
-    float merit = window.score + weights_.proximity * window.proximity + weights_.best_sentence * piece_scores_[peak];
+
+    float merit = window.score + weights_.proximity * window.proximity;
     // The hit's numbers are its unit's, so a window that shows mostly a neighbour's matches belongs to that neighbour.
     if (!pieces_[peak].overlaps(core_)) merit -= k_decisive / 2;
     if (const auto& wanted = request_.wanted; wanted && window.range.holds(wanted->begin)) {

@@ -11,7 +11,7 @@ namespace silica {
 
 struct Window {
   Range range;
-  float score = 0;      ///< BM25 of its terms.
+  float score = 0;      ///< BM25 of its terms, and of those in its best sentence.
   float proximity = 0;  ///< The share of the query's neighbouring terms that stand close together in it.
   std::vector<Occurrence> occurrences;
 };
