@@ -110,6 +110,30 @@ Edge edge_to_name(EdgeKind kind, uint32_t line, std::string_view receiver, std::
 
 using Calls = std::vector<std::pair<uint32_t, Edge>>;  ///< With where the called name ends.
 
+/// The call at a name among tokens that the grammar leaves unparsed, where only the text around it can tell.
+std::optional<Edge> call_among_tokens(const Match& match, std::string_view text) {
+  const Range name = match.range(Role::call_token);
+  if (!text.substr(name.end).starts_with('(')) return std::nullopt;
+  const std::string_view before = text.substr(0, name.begin);
+  if (before.ends_with("fn ") || before.ends_with("struct ")) return std::nullopt;
+  std::string_view receiver;
+  if (before.ends_with('.') || before.ends_with("::")) {
+    const size_t end = before.size() - (before.ends_with('.') ? 1 : 2);
+    size_t begin = end;
+    while (begin > 0 && end - begin < k_longest_title && (is_word_char(text[begin - 1]) || text[begin - 1] == ':'))
+      --begin;
+    const bool is_plain = begin < end && (begin == 0 || text[begin - 1] != '.');
+    receiver = is_plain ? text.substr(begin, end - begin) : "?";
+  }
+  return edge_to_name(EdgeKind::call, match.line(Role::call_token), receiver, match.text(Role::call_token));
+}
+
+/// An object's name is not kept, since it could be taken for a namespace's.
+std::string_view receiver_of(const Match& match) {
+  if (!match.has(Role::object)) return match.text(Role::receiver);
+  return match.text(Role::object) == "this" ? "this" : "?";
+}
+
 /// Some grammars take a function's head for a call of it.
 void add_calls(Calls calls, Findings& findings) {
   std::vector<uint32_t> heads;
@@ -142,10 +166,17 @@ void add_match(const Match& match, uint16_t pattern, Findings& findings) {
   if (match.has(Role::base)) {
     findings.edges.push_back(edge_to_name(EdgeKind::base, match.line(Role::base), {}, match.text(Role::base)));
   }
+  if (match.has(Role::export_name)) {
+    findings.edges.push_back({EdgeKind::import, match.line(Role::export_name), std::string(k_own_module),
+                              std::string(match.text(Role::export_name)),
+                              std::string(match.has(Role::import_alias) ? match.text(Role::import_alias) : "default")});
+  }
   if (match.has(Role::import)) {
-    findings.edges.push_back(
-        {EdgeKind::import, match.line(Role::import), std::string(unquoted(match.text(Role::import))),
-         std::string(match.text(Role::import_member)), std::string(match.text(Role::import_alias))});
+    const bool is_default = match.has(Role::import_default);
+    findings.edges.push_back({EdgeKind::import, match.line(Role::import),
+                              std::string(unquoted(match.text(Role::import))),
+                              std::string(is_default ? "default" : match.text(Role::import_member)),
+                              std::string(match.text(is_default ? Role::import_default : Role::import_alias))});
   }
 }
 
@@ -175,7 +206,9 @@ std::optional<Findings> find_in_source(const Language& language, std::string_vie
     const Match found(query, match, text);
     if (found.has(Role::call))
       calls.emplace_back(found.range(Role::call).end, edge_to_name(EdgeKind::call, found.line(Role::call),
-                                                                   found.text(Role::receiver), found.text(Role::call)));
+                                                                   receiver_of(found), found.text(Role::call)));
+    if (auto call = found.has(Role::call_token) ? call_among_tokens(found, text) : std::nullopt)
+      calls.emplace_back(found.range(Role::call_token).end, std::move(*call));
     add_match(found, match.pattern_index, findings);
   }
   add_calls(std::move(calls), findings);

@@ -12,6 +12,9 @@ namespace silica {
 /// How a language's imports lead to files. The rules are in pack/imports.cpp.
 enum class ImportStyle { elixir, file, go, haskell, header, lua, namespaces, node, python, rust, swift, zig };
 
+/// The target of an import by which a file exports one of its own names under another.
+constexpr std::string_view k_own_module = "(self)";
+
 /// A programming language that we parse. The lists are separated by spaces.
 struct Language {
   std::string_view name;
@@ -20,6 +23,7 @@ struct Language {
   const TSLanguage* (*grammar)();
   std::array<std::string_view, 3> queries;  ///< Joined into one. queries/README.md explains the captures.
   ImportStyle imports;
+  std::string_view constructors = {};  ///< The methods that calling a type runs. `<type>` is the type's own name.
   std::string (*prepare)(std::string_view text) = nullptr;  ///< Makes the text that is parsed, of the same length.
 };
 

@@ -137,6 +137,13 @@ class MacroCleaner {
     return end;
   }
 
+  /// Whether `name(` needs a type before it. If it is indented and has no body, it is taken for a call.
+  bool declares_function(size_t name, size_t bracket) const {
+    const std::string_view word = text_.substr(name, word_end(name) - name);
+    if (is_macro_name(word) || has_word("if for while switch return", word)) return false;
+    return text_[name - 1] == '\n' || text_.substr(skip_spaces(arguments_end(bracket))).starts_with('{');
+  }
+
   bool is_noise(std::string_view name, bool has_arguments, size_t end) const {
     const size_t next = skip_spaces(end);
     if (name.starts_with("__") || next == text_.size()) return true;
@@ -146,17 +153,22 @@ class MacroCleaner {
     if (ends_declarator && brackets_ == 0 &&
         (contains(std::string_view("{:"), text_[next]) || is_macro_name(next_word)))
       return true;
-    if (previous_ == "class" || previous_ == "struct") return !next_word.empty() && next_word != "final";
+    const size_t after = skip_spaces(next + next_word.size());
+    const char following = after < text_.size() ? text_[after] : ';';
+    // In `struct FOO_BAR make(int a)` it is the type's name.
+    if (previous_ == "class" || previous_ == "struct")
+      return !next_word.empty() && next_word != "final" &&
+             (has_arguments || is_word_char(following) || contains(std::string_view("{:</"), following));
     if (brackets_ != 0 || (!at_statement_start() && previous_ != ">" && !is_word_char(previous_[0]))) return false;
     // A lone type is followed by one name and then a bracket or the like. An attribute is followed by more.
     if (next_word.empty())
       return contains(std::string_view("#}/~["), text_[next]) && at_statement_start() &&
              (text_[next] != '[' || text_.substr(next).starts_with("[["));
-    const size_t after = skip_spaces(next + next_word.size());
+    if (!has_arguments && following == '(' && declares_function(next, after)) return false;
     const bool on_own_line = contains(text_.substr(end, next - end), '\n');
     return has_arguments || (on_own_line && at_statement_start()) ||
-           has_word("namespace template explicit", next_word) ||
-           (after < text_.size() && (is_word_char(text_[after]) || contains(std::string_view("*&<:"), text_[after])));
+           has_word("namespace template explicit", next_word) || is_word_char(following) ||
+           contains(std::string_view("*&<:"), following);
   }
 
   std::string_view text_;

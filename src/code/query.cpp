@@ -11,10 +11,29 @@
 namespace silica {
 namespace {
 
-constexpr std::array<std::string_view, k_role_count> k_role_names{
-    "",         "definition", "name",        "declarator",    "scope",       "body", "docstring",
-    "comment",  "decorator",  "clause",      "items",         "package",     "base", "call",
-    "receiver", "import",     "import.list", "import.member", "import.alias"};
+constexpr std::array<std::string_view, k_role_count> k_role_names{"",
+                                                                  "definition",
+                                                                  "name",
+                                                                  "declarator",
+                                                                  "scope",
+                                                                  "body",
+                                                                  "docstring",
+                                                                  "comment",
+                                                                  "decorator",
+                                                                  "clause",
+                                                                  "items",
+                                                                  "package",
+                                                                  "base",
+                                                                  "call",
+                                                                  "receiver",
+                                                                  "object",
+                                                                  "call.token",
+                                                                  "export",
+                                                                  "import.default",
+                                                                  "import",
+                                                                  "import.list",
+                                                                  "import.member",
+                                                                  "import.alias"};
 
 }  // namespace
 

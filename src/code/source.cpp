@@ -9,10 +9,23 @@
 namespace silica {
 namespace {
 
+/// The quote that closes a literal which opens at `at` and ends on that line; else `at`.
+size_t closing_quote(std::string_view text, size_t at) {
+  // `&'a` and `<'a>` are lifetimes.
+  if (text[at] == '\'' && at > 0 && (text[at - 1] == '&' || text[at - 1] == '<')) return at;
+  for (size_t end = at + 1; end < text.size() && text[end] != '\n'; end += text[end] == '\\' ? 2 : 1) {
+    if (text[end] == text[at]) return end;
+  }
+  return at;
+}
+
 size_t deepest_nesting(std::string_view text) {
   size_t depth = 0;
   size_t deepest = 0;
-  for (const char c : text) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool is_escaped = at > 0 && text[at - 1] == '\\';
+    if ((c == '"' || c == '\'' || c == '`') && !is_escaped) at = closing_quote(text, at);
     if (c == '(' || c == '[' || c == '{') deepest = std::max(deepest, ++depth);
     if ((c == ')' || c == ']' || c == '}') && depth > 0) --depth;
   }

@@ -138,9 +138,9 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
   std::vector<Range> docstrings = findings.docstrings;
   std::ranges::sort(docstrings, {}, &Range::begin);
 
-  std::set<uint32_t> import_lines;
+  std::set<std::pair<uint32_t, std::string_view>> imported;
   for (const Edge& edge : findings.edges) {
-    if (edge.kind == EdgeKind::import) import_lines.insert(edge.line);
+    if (edge.kind == EdgeKind::import) imported.emplace(edge.line, edge.alias.empty() ? edge.member : edge.alias);
   }
 
   struct Open {
@@ -161,7 +161,9 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
         !counts_in_function(definition.kind))
       continue;
     // `const fs = require("fs")` is an import.
-    if (!counts_in_function(definition.kind) && import_lines.contains(lines.line_at(definition.name.begin))) continue;
+    if (!counts_in_function(definition.kind) &&
+        imported.contains({lines.line_at(definition.name.begin), definition.name.of(text)}))
+      continue;
 
     Section symbol{qualified_title(text, definition, parent), definition.kind};
     if (parent != nullptr) {

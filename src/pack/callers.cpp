@@ -13,41 +13,69 @@ bool is_self(std::string_view receiver) {
   return has_word("self this Self cls $this static", receiver);
 }
 
+bool renames(const EdgeView& edge, std::string_view name) {
+  return edge.kind == EdgeKind::import && !edge.alias.empty() && (edge.member == name || edge.target.ends_with(name));
+}
+
 class CallerFinder {
  public:
   CallerFinder(Scopes& scopes, const SourceFile& target, const Section& symbol)
       : scopes_(scopes), target_(target), symbol_(symbol), name_(symbol.name()), is_top_(target.is_top(symbol)) {
     const std::vector<std::string_view> names = split(symbol.title, '.');
     if (names.size() > 1) owner_ = names[names.size() - 2];
+    if (owner_.empty() || target.language() == nullptr) return;
     // A constructor is called by its type's name.
-    if (!owner_.empty() &&
-        (name_ == owner_ || has_word("__init__ __new__ __construct constructor initialize init", name_))) {
+    if (has_word(target.language()->constructors, name_ == owner_ ? "<type>" : name_)) {
       name_ = std::exchange(owner_, {});
+      is_top_ = true;
+    } else if (is_in_namespace()) {
       is_top_ = true;
     }
   }
 
   std::vector<PackEntry> run() {
-    SourceFiles files = scopes_.code().look_up(Lookup::mention, name_);
-    if (!contains(files, &target_))
-      files.insert(std::ranges::lower_bound(files, target_.path(), {}, &SourceFile::path), &target_);
-    std::map<Proof, std::vector<PackEntry>> by_proof;
-    for (const SourceFile* file : files) {
-      if (file->language() != nullptr && file->language()->imports == target_.language()->imports)
-        add_calls(*file, by_proof);
+    if (target_.language() == nullptr) return {};
+    names_ = {name_};
+    if (is_top_) add_aliases(target_, name_);
+    SourceFiles files{&target_};
+    // The list grows as the files that mention one name give it others.
+    for (size_t next = 0; next < names_.size();) {
+      const std::string_view name = names_[next++];
+      for (const SourceFile* file : scopes_.code().look_up(Lookup::mention, name)) {
+        if (file->language() == nullptr || file->language()->imports != target_.language()->imports) continue;
+        files.push_back(file);
+        if (is_top_) add_aliases(*file, name);
+      }
     }
+    std::ranges::sort(files, {}, &SourceFile::path);
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    std::map<Proof, std::vector<PackEntry>> by_proof;
+    for (const SourceFile* file : files) add_calls(*file, by_proof);
     std::vector<PackEntry> entries;
     for (auto& [proof, found] : by_proof) std::ranges::move(found, std::back_inserter(entries));
     return entries;
   }
 
  private:
-  void add_calls(const SourceFile& file, std::map<Proof, std::vector<PackEntry>>& by_proof) {
-    std::vector<std::string_view> names{name_};
+  /// `void util::sort() {}` looks like a method, but no type is named `util` and a header declares a free `sort`.
+  bool is_in_namespace() {
+    return target_.language()->imports == ImportStyle::header && symbol_.parent == k_no_section &&
+           scopes_.origin_of(target_, owner_).files.empty() && !scopes_.origin_of(target_, name_).files.empty();
+  }
+
+  /// Notes what the file renames `name` to, since other files may import that in turn.
+  void add_aliases(const SourceFile& file, std::string_view name) {
     for (const EdgeView& edge : file.edges()) {
-      if (edge.kind == EdgeKind::import && !edge.alias.empty() &&
-          (edge.member == name_ || edge.target.ends_with(name_)))
-        names.push_back(edge.alias);
+      if (!renames(edge, name) || contains(names_, edge.alias)) continue;
+      const Scopes::Origin& origin = scopes_.origin_of(file, edge.alias);
+      if (origin.name == name_ && contains(origin.files, &target_)) names_.push_back(edge.alias);
+    }
+  }
+
+  void add_calls(const SourceFile& file, std::map<Proof, std::vector<PackEntry>>& by_proof) {
+    std::vector<std::string_view> names = names_;
+    for (const EdgeView& edge : file.edges()) {
+      if (renames(edge, name_)) names.push_back(edge.alias);
     }
     std::map<const Section*, std::pair<Proof, uint32_t>> best;
     for (const EdgeView& edge : file.edges()) {
@@ -87,9 +115,25 @@ class CallerFinder {
     });
   }
 
+  /// Whether what stands before a C or C++ call shows that it calls no free function of ours.
+  bool rules_out_function(const SourceFile& file, std::string_view qualifier) {
+    if (qualifier == "?" || qualifier == "this" || qualifier == "std" || qualifier.starts_with("std.")) return true;
+    if (symbol_.title.ends_with(cat(name_, '.', name_)) || is_type(symbol_.kind)) return false;
+    // A type's static member.
+    const Scopes::Origin& origin = scopes_.origin_of(file, qualifier.substr(qualifier.rfind('.') + 1));
+    return std::ranges::any_of(origin.files, [&](const SourceFile* each) {
+      const Section* declared = each->find_top(origin.name);
+      return declared != nullptr && is_type(declared->kind);
+    });
+  }
+
   Proof judge_plain(const SourceFile& file, const EdgeView& call) {
     // In C++ and Ruby a qualifier may be a namespace, which is no file.
     const ImportStyle style = file.language()->imports;
+    if (style == ImportStyle::header && !call.member.empty()) {
+      if (rules_out_function(file, call.member)) return Proof::other;
+      if (!call.member.ends_with(owner_)) return Proof::name_only;
+    }
     const bool is_namespace =
         !call.member.empty() && (style == ImportStyle::header || style == ImportStyle::file) && call.member != "?";
     if (!call.member.empty() && !is_namespace) {
@@ -106,7 +150,7 @@ class CallerFinder {
       return own != nullptr && own->kind != SectionKind::prototype;
     };
     if (origin.is_external || std::ranges::any_of(origin.files, defines)) return Proof::other;
-    return share_scope(file, target_) ? Proof::proven : Proof::name_only;
+    return call.target == name_ && share_scope(file, target_) ? Proof::proven : Proof::name_only;
   }
 
   Proof judge_member(const SourceFile& file, const EdgeView& call, const Section* caller) {
@@ -134,6 +178,7 @@ class CallerFinder {
   const SourceFile& target_;
   const Section& symbol_;
   std::string_view name_;
+  std::vector<std::string_view> names_;  ///< Its own, and all that imports and exports give it.
   std::string_view owner_;
   bool is_top_;
 };

@@ -4,6 +4,7 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "code/names.hpp"
 #include "pack/standard_modules.hpp"
 
 namespace silica {
@@ -22,6 +23,17 @@ bool is_wildcard(const EdgeView& edge) {
   return edge.member == "*" || edge.target.ends_with('*');
 }
 
+/// The path on the `module` line of a go.mod.
+std::string_view go_module(std::string_view manifest) {
+  constexpr std::string_view k_key = "module";
+  for (const std::string_view line : split(manifest, '\n')) {
+    const std::string_view code = trim(line.substr(0, line.find("//")));
+    if (code.size() > k_key.size() && code.starts_with(k_key) && is_space(code[k_key.size()]))
+      return unquoted(trim(code.substr(k_key.size())));
+  }
+  return {};
+}
+
 class Resolver {
  public:
   Resolver(Codebase& code, const SourceFile& file, const EdgeView& edge)
@@ -34,6 +46,7 @@ class Resolver {
   }
 
   Import run() {
+    if (target_ == k_own_module) return {{&file_}, member_};
     switch (file_.language()->imports) {
       case python: return python_module();
       case node: return {node_module(), member_};
@@ -168,17 +181,14 @@ class Resolver {
   }
 
   SourceFiles go_package() const {
-    constexpr std::string_view k_key = "module ";
     for (const SourceFile* manifest : code_.ending_in("go.mod")) {
-      for (const std::string_view line : split(code_.manifest_text(manifest->path()), '\n')) {
-        if (!line.starts_with(k_key) || !is_within(target_, trim(line.substr(k_key.size())))) continue;
-        SourceFiles files = code_.in_folder(
-            join_path(parent_path(manifest->path()), relative_to(target_, trim(line.substr(k_key.size())))));
-        std::erase_if(files, [](const SourceFile* each) {
-          return !each->path().ends_with(".go") || each->path().ends_with("_test.go");
-        });
-        if (!files.empty()) return files;
-      }
+      const std::string_view module = go_module(code_.manifest_text(manifest->path()));
+      if (module.empty() || !is_within(target_, module)) continue;
+      SourceFiles files = code_.in_folder(join_path(parent_path(manifest->path()), relative_to(target_, module)));
+      std::erase_if(files, [](const SourceFile* each) {
+        return !each->path().ends_with(".go") || each->path().ends_with("_test.go");
+      });
+      if (!files.empty()) return files;
     }
     return {};
   }

@@ -19,7 +19,7 @@ class UsedNames {
   UsedNames(const SourceFile& file, std::string_view text, Range focus) {
     std::set<uint32_t> import_lines;
     for (const EdgeView& edge : file.edges()) {
-      if (edge.kind == EdgeKind::import) import_lines.insert(edge.line);
+      if (edge.kind == EdgeKind::import && edge.target != k_own_module) import_lines.insert(edge.line);
     }
     uint32_t line = 1;
     bool skipped = import_lines.contains(line);

@@ -37,11 +37,21 @@ Scopes::Origin Scopes::member_of(const SourceFiles& modules, std::string_view na
   return origin;
 }
 
+/// A Go package is known by the name that it declares, which need not be its folder's.
+std::string_view Scopes::bound_name(const SourceFile& file, const EdgeView& edge) {
+  if (file.language()->imports == ImportStyle::go && edge.alias.empty()) {
+    for (const SourceFile* member : resolve(file, edge).files) {
+      if (member->package() != "main") return member->package();
+    }
+  }
+  return local_name(file, edge);
+}
+
 Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name) {
   Origin origin;
   // A name may be imported from several places, in different functions or branches.
   for (const EdgeView& edge : file.edges()) {
-    if (edge.kind != EdgeKind::import || local_name(file, edge) != name) continue;
+    if (edge.kind != EdgeKind::import || bound_name(file, edge) != name) continue;
     const Import& import = resolve(file, edge);
     Origin found = import.member.empty() ? Origin{import.files} : member_of(import.files, import.member);
     if (found.files.empty()) found = {import.files, import.member};

@@ -27,6 +27,7 @@ class Scopes {
   Origin origin_of(const SourceFile& file, std::string_view qualifier, std::string_view name);
 
  private:
+  std::string_view bound_name(const SourceFile& file, const EdgeView& edge);
   Origin find_origin(const SourceFile& file, std::string_view name);
   Origin member_of(const SourceFiles& modules, std::string_view name);
 

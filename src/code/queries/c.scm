@@ -14,6 +14,6 @@
 (comment) @comment
 
 (call_expression function: (identifier) @call)
-(call_expression function: (field_expression argument: (_) @receiver field: (_) @call))
+(call_expression function: (field_expression argument: (_) @object field: (_) @call))
 
 (preproc_include path: (_) @import)

@@ -14,6 +14,9 @@
 (interface_type (type_elem [(type_identifier) (qualified_type)] @base))
 (call_expression function: (identifier) @call)
 (call_expression function: (selector_expression operand: (_) @receiver field: (_) @call))
+; To the grammar, `Map[int](1)` is an index or a conversion.
+(call_expression function: (index_expression operand: [(identifier) (selector_expression)] @call))
+(type_conversion_expression type: (generic_type type: (_) @call))
 (composite_literal type: [(type_identifier) (qualified_type)] @call)
 
 (package_clause (package_identifier) @package)

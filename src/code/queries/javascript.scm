@@ -27,12 +27,12 @@
 (new_expression constructor: [(identifier) (member_expression)] @call)
 
 (import_statement . source: (_) @import)
-(import_statement (import_clause (identifier) @import.alias) source: (_) @import)
+(import_statement (import_clause (identifier) @import.default) source: (_) @import)
 (import_statement (import_clause (namespace_import (identifier) @import.alias)) source: (_) @import)
 (import_statement
-  (import_clause (named_imports (import_specifier name: (_) @import.member alias: (_)? @import.alias)))
+  (import_clause (named_imports (import_specifier name: _ @import.member alias: _? @import.alias)))
   source: (_) @import)
-(export_statement (export_clause (export_specifier name: (_) @import.member alias: (_)? @import.alias)) source: (_) @import)
+(export_statement (export_clause (export_specifier name: _ @import.member alias: _? @import.alias)) source: (_) @import)
 (export_statement "*" @import.member source: (_) @import)
 (export_statement (namespace_export (identifier) @import.alias) source: (_) @import)
 ((call_expression function: [(identifier) (import)] @_f arguments: (arguments . (string) @import))
@@ -41,3 +41,21 @@
   name: [(identifier) @import.alias (object_pattern (shorthand_property_identifier_pattern) @import.member)]
   value: (call_expression function: (identifier) @_f arguments: (arguments . (string) @import)))
   (#any-of? @_f "require"))
+((variable_declarator
+  name: (object_pattern (pair_pattern key: (property_identifier) @import.member value: (identifier) @import.alias))
+  value: (call_expression function: (identifier) @_f arguments: (arguments . (string) @import)))
+  (#any-of? @_f "require"))
+((variable_declarator
+  name: (identifier) @import.alias
+  value: (member_expression
+    object: (call_expression function: (identifier) @_f arguments: (arguments . (string) @import))
+    property: (_) @import.member))
+  (#any-of? @_f "require"))
+
+(export_statement "default" declaration: (_ name: (_) @export))
+(export_statement "default" value: (identifier) @export)
+(export_statement (export_clause (export_specifier name: (_) @export alias: _ @import.alias)) !source)
+((assignment_expression
+  left: (member_expression) @_left
+  right: [(identifier) @export (function_expression name: (_) @export) (class name: (_) @export)])
+  (#any-of? @_left "module.exports"))

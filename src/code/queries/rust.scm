@@ -26,6 +26,7 @@
 (generic_function function: [(identifier) (scoped_identifier)] @call)
 (generic_function function: (field_expression value: (_) @receiver field: (_) @call))
 (macro_invocation macro: (_) @call)
+(token_tree (identifier) @call.token)
 (struct_expression name: (_) @call)
 
 (use_declaration argument: (_) @import.list)
