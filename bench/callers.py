@@ -84,10 +84,9 @@ def main() -> None:
                 paths = [label.rsplit(":", 1)[0] for label in pack["sections"].get("callers", [])]
                 listed += len(truth[target] & set(paths))
                 proven += len(truth[target] & set(paths[: pack.get("callers_proven", 0)]))
-            print(
-                f"budget {budget}: of {wanted} calling files {listed / wanted:.1%} are listed, {proven / wanted:.1%} as proven;",
-                f"time over rg's: median {statistics.median(ratios):.2f}, p95 {statistics.quantiles(ratios, n=20)[-1]:.2f}, most {max(ratios):.2f}",
-            )
+            print(f"budget {budget}: of {wanted} files {listed / wanted:.1%} listed, {proven / wanted:.1%} proven")
+            median, p95 = statistics.median(ratios), statistics.quantiles(ratios, n=20)[-1]
+            print(f"  time over rg's: median {median:.2f}, p95 {p95:.2f}, most {max(ratios):.2f}")
 
 
 if __name__ == "__main__":

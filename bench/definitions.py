@@ -2,8 +2,8 @@
 
 Usage: definitions.py TREE...
 
-From each tree it draws 50 seeded names of functions, methods and types that have one definition. The bare name should put
-that definition first; the name in plain words should put it among the first five hits.
+From each tree it draws 50 seeded names of functions, methods and types that have one definition. The bare name should
+put that definition first; the name in plain words should put it among the first five hits.
 """
 
 import random
@@ -50,7 +50,7 @@ def main() -> None:
                 names, first, in_five = names + 1, first + is_first, in_five + is_in_five
                 if not (is_first and is_in_five):
                     print("missed", "in words" if is_first else "bare", name, places[name][0], file=sys.stderr)
-    print(f"{names} names: bare and first {first / names:.1%}; in plain words and in the first five {in_five / names:.1%}")
+    print(f"{names} names: bare and first {first / names:.1%}; in words and in the first five {in_five / names:.1%}")
 
 
 if __name__ == "__main__":

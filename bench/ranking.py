@@ -4,8 +4,8 @@ Usage: ranking.py docs [--ablate] BEIR_FOLDER...
        ranking.py code [--ablate] LABELS_FOLDER TREES_FOLDER
 
 A BEIR folder has corpus.jsonl (or .gz), queries.jsonl and qrels.tsv (or qrels/test.tsv). With a spans.jsonl of
-{query_id, corpus_id, answer} it also gets answer@5 and the absence AUC. A labels folder has NAME.jsonl for each tree NAME,
-with rows of {query, relevant: [{path}], secondary: [{path}]}. docs/benchmarks.md defines the measures.
+{query_id, corpus_id, answer} it also gets answer@5 and the absence AUC. A labels folder has NAME.jsonl for each tree
+NAME, with rows of {query, relevant: [{path}], secondary: [{path}]}. docs/benchmarks.md defines the measures.
 """
 
 import argparse
@@ -26,10 +26,10 @@ Figures = dict[str, float]
 Table = dict[str, Figures]  # by the overrides of the weights
 
 ABLATIONS = {
-    "docs": ["file=0,short_file=0", "short_file=0", "text=0", "window=0", "best_sentence=0", "proximity=0", "early=0", "joined=0", "repeat=1"],
-    "code": ["file=0", "support=0", "title=0", "definition=0,bare_definition=0", "file_name=0", "references=0", "lead=0", "window=0", "proximity=0",
-             "joined=0", "test=1,example=1,generated=1,data=1", "repeat=1", "rarity=1"],
-}  # fmt: skip
+    "docs": "file=0,short_file=0 short_file=0 text=0 window=0 best_sentence=0 proximity=0 early=0 joined=0 repeat=1",
+    "code": "file=0 support=0 title=0 definition=0,bare_definition=0 file_name=0 folder=0 lead=0 proximity=0 joined=0 "
+    "test=1,example=1,generated=1,data=1 repeat=1 rarity=1",
+}
 
 
 def rows_of(path: Path) -> list[Json]:
@@ -95,11 +95,19 @@ class DocumentSet:
     def absence_auc(self) -> float:
         removed = set(sorted({span["corpus_id"] for span in self.spans})[::2])
         coverages = defaultdict(list)
-        with as_notes([row for row in self.corpus if row["_id"] not in removed]) as root, indexed(root) as start, start("") as server:
+        with (
+            as_notes([row for row in self.corpus if row["_id"] not in removed]) as root,
+            indexed(root) as start,
+            start("") as server,
+        ):
             for span in self.spans:
                 hits = self.hits(server, span["query_id"])
                 coverages[span["corpus_id"] in removed].append(hits[0]["coverage"] if hits else 0)
-        return mean(1.0 if there > gone else 0.5 * float(there == gone) for there in coverages[False] for gone in coverages[True])
+        return mean(
+            1.0 if there > gone else 0.5 * float(there == gone)
+            for there in coverages[False]
+            for gone in coverages[True]
+        )
 
 
 def score_documents(folder: Path, variants: list[str]) -> Table:
@@ -122,7 +130,9 @@ def score_tree(labels: Path, server: Server) -> Figures:
 
 def score_code(labels: Path, trees: Path, variants: list[str]) -> Table:
     """Means over the projects, and over each half of them: the weights were chosen on the even ones."""
-    tables = [measure(trees / path.stem, variants, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))]
+    tables = [
+        measure(trees / path.stem, variants, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))
+    ]
     groups = {"nDCG@10": tables, "even projects": tables[::2], "odd projects": tables[1::2]}
     return {
         variant: {name: mean(table[variant]["nDCG@10"] for table in group) for name, group in groups.items() if group}
@@ -142,7 +152,8 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     args = parser.parse_args()
     lane = "prose" if args.kind == "docs" else "code"
-    variants = [""] + [",".join(f"{lane}.{item}" for item in row.split(",")) for row in ABLATIONS[args.kind] if args.ablate]
+    ablations = ABLATIONS[args.kind].split() if args.ablate else []
+    variants = ["", *(",".join(f"{lane}.{item}" for item in row.split(",")) for row in ablations)]
     if args.kind == "code":
         show(args.folders[0].name, score_code(args.folders[0], args.folders[1], variants))
         return

@@ -24,7 +24,11 @@ class Server:
         assert self._process.stdin and self._process.stdout
         params = {"name": f"silica_{tool}", "arguments": arguments}
         began = time.perf_counter()
-        print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}), file=self._process.stdin, flush=True)
+        print(
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}),
+            file=self._process.stdin,
+            flush=True,
+        )
         line = self._process.stdout.readline()
         self.last_seconds = time.perf_counter() - began
         text = json.loads(line)["result"]["content"][0]["text"]

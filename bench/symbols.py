@@ -20,8 +20,18 @@ KINDS = {"function", "func", "method", "singletonMethod", "generator", "class", 
 
 
 def tags_of(tree: Path, paths: list[str]) -> Iterator[Json]:
-    command = ["ctags", "--output-format=json", "--fields=NFnKl", "--extras=-{anonymous}", f"--languages={LANGUAGES}", "-L", "-"]
-    output = subprocess.run(command, cwd=tree, input="\n".join(paths), capture_output=True, text=True, errors="replace", check=True)
+    command = [
+        "ctags",
+        "--output-format=json",
+        "--fields=NFnKl",
+        "--extras=-{anonymous}",
+        f"--languages={LANGUAGES}",
+        "-L",
+        "-",
+    ]
+    output = subprocess.run(
+        command, cwd=tree, input="\n".join(paths), capture_output=True, text=True, errors="replace", check=True
+    )
     for line in output.stdout.splitlines():
         tag = json.loads(line)
         if tag.get("name") == "<lambda>":  # Kotlin's parser does not mark these as anonymous.
