@@ -68,6 +68,7 @@ struct SearchReply {
   std::vector<std::string> terms_absent;
   std::optional<std::vector<std::string>> terms_absent_in_scope;
   std::map<std::string, std::vector<std::string>> suggestions;  ///< For absent terms: the nearest words in the root.
+  bool phrases_truncated = false;  ///< The search for a quoted phrase stopped at its limit.
   SearchScope scope;
   DenseStatus dense;
   IndexStatus index;

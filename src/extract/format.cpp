@@ -56,6 +56,13 @@ const Format& format_of(std::string_view path) {
                              file_name(path) == "requirements.txt")) {
     return k_source;
   }
+  // A template is source: what matters in it is the markup that extraction would drop.
+  const auto holds_templates = [](std::string_view name) {
+    return has_word("templates _templates _layouts _includes partials", name);
+  };
+  if (extension == "html" &&
+      (path.ends_with(".component.html") || std::ranges::any_of(split(parent_path(path), '/'), holds_templates)))
+    return k_source;
   const auto found = by_extension->find(extension);
   return found == by_extension->end() ? k_source : *found->second;
 }

@@ -47,8 +47,9 @@ class FileMerger {
 
 class FileScorer {
  public:
-  explicit FileScorer(const SearchContext& search)
-      : search_(search), phrase_terms_(std::ranges::count_if(search.query.terms, &QueryTerm::in_phrase)) {}
+  explicit FileScorer(const SearchContext& search) : search_(search) {
+    for (const QueryTerm& term : search.query.terms) count_phrases(term, phrase_terms_);
+  }
 
   /// Returns the best unit's score.
   float score(const Segment& segment, const FileRecord& file, const std::vector<TermInFile>& terms) {
@@ -86,6 +87,14 @@ class FileScorer {
   }
 
  private:
+  using PhraseCounts = std::array<uint16_t, k_most_phrases>;
+
+  static void count_phrases(const QueryTerm& term, PhraseCounts& counts) {
+    for (size_t phrase = 0; term.phrases.any() && phrase < counts.size(); ++phrase) {
+      if (term.phrases[phrase]) ++counts[phrase];
+    }
+  }
+
   struct Tally {
     uint32_t number;
     UnitRecord record;
@@ -93,7 +102,7 @@ class FileScorer {
     float in_name = 0;  ///< The query's share that is in the unit's name.
     uint32_t name_words = 0;
     float definition = 0;
-    size_t phrase_terms = 0;
+    PhraseCounts phrase_terms{};
     float score = 0;
   };
 
@@ -116,7 +125,7 @@ class FileScorer {
       file_count += own + weights_.in_path * of(k_path);
       unit.text += in_unit * saturate(own + weights_.in_scope * of(k_scope), weights_.unit_k1, weights_.unit_b,
                                       static_cast<float>(unit.record.length) / mean_length);
-      unit.phrase_terms += term.in_phrase ? 1 : 0;
+      count_phrases(term, unit.phrase_terms);
       if (counts[k_name] == 0) continue;
       unit.in_name += in_unit;
       unit.name_words += term.kind == TokenKind::compound || term.kind == TokenKind::pair ? 0 : counts[k_name];
@@ -139,13 +148,15 @@ class FileScorer {
     shares[k_title] = weights_.title * spelt * unit.in_name;
     shares[k_early] = weights_.early * unit.text / (1 + static_cast<float>(unit.number) / 4);
     shares[k_definition] = unit.definition;
-    shares[k_phrase] = phrase_terms_ > 0 && unit.phrase_terms == phrase_terms_ ? k_phrase_weight : 0;
+    for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {
+      if (unit.phrase_terms[phrase] == phrase_terms_[phrase]) shares[k_phrase] += k_phrase_weight;
+    }
     shares.discount(k_role, kept_);
     return shares;
   }
 
   const SearchContext& search_;
-  size_t phrase_terms_;
+  PhraseCounts phrase_terms_{};
   Weights weights_{};
   Shares file_shares_;
   float kept_ = 1;

@@ -72,6 +72,7 @@ Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std
   fused.hits = select_hits(
       fuse(rankings, &Ranking::hits, [](const RankedHit& hit) { return std::pair(hit.file, hit.unit); }), options);
   for (Ranking& ranking : rankings) fused.suggestions.merge(ranking.suggestions);
+  fused.phrases_truncated = std::ranges::any_of(rankings, &Ranking::phrases_truncated);
   fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.path; });
   fused.absent = united(rankings, &Ranking::absent);
   fused.absent_in_scope = united(rankings, &Ranking::absent_in_scope);

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "index/term_key.hpp"
 #include "text/unicode.hpp"
+#include "text/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -18,7 +19,7 @@ struct Word {
   TokenKind kind;
   bool in_pair = false;
   bool is_stop = false;
-  bool in_phrase = false;
+  std::bitset<k_most_phrases> phrases;
 };
 
 std::vector<Word> words_of(std::string_view text) {
@@ -75,25 +76,25 @@ bool has_position(const Word& word) {
 }
 
 /// A quotation mark without its partner is only punctuation.
-std::vector<std::vector<std::string>> mark_phrases(std::string_view text, std::vector<Word>& words) {
+std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words) {
   std::vector<size_t> marks;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"' || text.substr(at).starts_with("“") || text.substr(at).starts_with("”")) marks.push_back(at);
+  for (size_t at = 0; at < text.size();) {
+    const size_t begin = at;
+    if (contains(std::u32string_view(U"\"“”„«»「」"), next_character(text, at))) marks.push_back(begin);
   }
-  std::vector<std::vector<std::string>> phrases;
-  for (size_t i = 0; i + 1 < marks.size(); i += 2) {
-    const auto at = [&](size_t offset) {
-      return std::ranges::lower_bound(words, &text[offset], {}, [](const Word& word) { return word.written.data(); });
-    };
-    const std::span quoted(at(marks[i]), at(marks[i + 1]));
+  const auto word_at = [&](size_t offset) {
+    return std::ranges::lower_bound(words, &text[offset], {}, [](const Word& word) { return word.written.data(); });
+  };
+  std::vector<Phrase> phrases;
+  for (size_t i = 0; i + 1 < marks.size() && phrases.size() < k_most_phrases; i += 2) {
+    const std::span quoted(word_at(marks[i]), word_at(marks[i + 1]));
     if (quoted.empty()) continue;
     const bool only_stops = std::ranges::all_of(quoted, &Word::is_stop);
-    std::vector<std::string>& phrase = phrases.emplace_back();
     for (Word& word : quoted) {
       word.is_stop &= !only_stops;
-      word.in_phrase = word.kind != TokenKind::compound;
-      if (has_position(word)) phrase.push_back(word.folded);
+      word.phrases[phrases.size()] = word.kind != TokenKind::compound;
     }
+    phrases.emplace_back(text.substr(marks[i], marks[i + 1] - marks[i]));
   }
   return phrases;
 }
@@ -139,7 +140,14 @@ class QueryBuilder {
     const Word& word = words_[index];
     const uint32_t number = add_term(word.folded, word.kind, false);
     QueryTerm& term = query_.terms[number];
-    term.in_phrase |= word.in_phrase;
+    term.phrases |= word.phrases;
+    // Text that writes `GitHub` as "github" has all that the query's parts ask for.
+    if (word.kind == TokenKind::compound) whole_ = number;
+    if (word.kind == TokenKind::part && whole_ != number) {
+      for (const std::string& family : query_.terms[whole_].families) {
+        if (!contains(term.families, family)) term.families.push_back(family);
+      }
+    }
     note_identifier(index, term);
     note_wish(word.folded);
     // A letter that is part of a pair helps to rank, but only the pair is worth reporting.
@@ -203,6 +211,7 @@ class QueryBuilder {
   std::vector<Tongue> latin_;
   std::vector<Word> words_;
   Query query_;
+  uint32_t whole_ = 0;  ///< The term of the last compound.
   std::unordered_map<std::string, uint32_t> by_family_;
 };
 

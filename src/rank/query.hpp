@@ -1,12 +1,17 @@
 #pragma once
 
+#include <bitset>
 #include <string>
 #include <vector>
 
 #include "index/records.hpp"
+#include "rank/phrase.hpp"
 #include "text/tokenizer.hpp"
 
 namespace silica {
+
+/// Further quotation marks are only punctuation.
+constexpr size_t k_most_phrases = 8;
 
 struct QueryTerm {
   std::string folded;
@@ -17,7 +22,7 @@ struct QueryTerm {
   std::vector<std::string> families;
   /// Not in the query as such, but some of its words run together, as code would write them.
   bool is_joined = false;
-  bool in_phrase = false;
+  std::bitset<k_most_phrases> phrases;  ///< Those that cannot be there without it.
   /// If it is written like the name of a symbol: that name as written, with its qualifiers, and how many words it has.
   std::string identifier;
   uint32_t identifier_words = 0;
@@ -35,8 +40,7 @@ struct Neighbours {
 struct Query {
   std::vector<QueryTerm> terms;
   std::vector<Neighbours> neighbours;
-  /// The folded words of each quoted phrase, stop words included.
-  std::vector<std::vector<std::string>> phrases;
+  std::vector<Phrase> phrases;
   /// It is one name and nothing else.
   bool is_bare = false;
   /// By FileRole: whether the query asks for such files.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <span>
 
 #include "base/strings.hpp"
 #include "rank/leads.hpp"
@@ -16,7 +18,7 @@ namespace {
 constexpr size_t k_spare_files = 40;
 constexpr size_t k_spare_units = 15;
 /// How many units are read in search of a quoted phrase.
-constexpr size_t k_phrase_units = 200;
+constexpr size_t k_phrase_units = 2000;
 constexpr size_t k_most_corrected_terms = 5;
 
 Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
@@ -44,15 +46,16 @@ class Ranker {
     const bool has_phrase = !search_.query.phrases.empty();
     Candidates found =
         find_candidates(search_, options_.admits, options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
-                        options_.hits_per_file + (has_phrase ? k_phrase_units : 3));
+                        has_phrase ? k_phrase_units : units_per_file());
     const auto leads = follow_leads(search_, texts_, found.best);
     for (const Candidate& candidate : found.best)
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
-    if (has_phrase) check_phrases();
+    const bool gave_up = has_phrase && !check_phrases();
     sort_units();
     add_windows();
 
     Ranking ranking{.hits = take_hits(), .files = best_files(), .matched_files = std::move(found.matched_files)};
+    ranking.phrases_truncated = gave_up;
     add_absent(ranking);
     return ranking;
   }
@@ -69,10 +72,16 @@ class Ranker {
 
   Weights weights_of(const Scored& scored) const { return search_.weights_for(scored.record); }
 
+  /// A wide window takes in its unit's neighbours, which then give no hit of their own.
+  size_t units_per_file() const {
+    constexpr size_t k_width_per_neighbour = 700;
+    return options_.hits_per_file * (1 + options_.width / k_width_per_neighbour) + 3;
+  }
+
   void add_units(const Candidate& candidate, float lead) {
     const FileRecord record = search_.snapshot.file(candidate.file);
     const std::string_view path = search_.snapshot.path(candidate.file);
-    const Weights& weights = search_.weights[record.is_code];
+    const Weights weights = search_.weights_for(record);
     const float file_name = weights.file_name * file_name_signal(search_, spotter_, path, record.is_code != 0);
     const float folder = weights.folder * folder_signal(search_, spotter_, path, record.is_code != 0);
 
@@ -94,21 +103,26 @@ class Ranker {
     }
   }
 
-  /// Keeps `k_phrase` only for the units in which each phrase begins.
-  void check_phrases() {
+  /// Keeps `k_phrase` only where the phrases are, reading the best units until enough files have them literally.
+  /// False if it had to give up before that.
+  bool check_phrases() {
+    constexpr float k_loose_match = 0.75F;
     std::ranges::stable_sort(units_, std::greater(), [](const Scored& scored) { return scored.shares.total(); });
-    size_t checked = 0;
+    std::set<FileRef> literal;
+    size_t tried = 0;
     for (Scored& scored : units_) {
-      if (std::exchange(scored.shares[k_phrase], 0) == 0 || ++checked > k_phrase_units) continue;
+      const float hoped = std::exchange(scored.shares[k_phrase], 0);
+      if (hoped == 0 || literal.size() >= options_.hits + k_spare_units || ++tried > k_phrase_units) continue;
       const OpenFile* file = texts_.open(scored.ref);
-      const auto is_there = [&](const std::vector<std::string>& phrase) {
-        const auto found = find_phrase(file->document.text, file->units[scored.unit].range, phrase);
-        if (found) scored.wanted = found;
-        return found.has_value();
-      };
-      if (file != nullptr && std::ranges::all_of(search_.query.phrases, is_there))
-        scored.shares[k_phrase] = k_phrase_weight;
+      for (const Phrase& phrase : file != nullptr ? std::span(search_.query.phrases) : std::span<Phrase>()) {
+        const auto found = phrase.find(file->document.text, file->units[scored.unit].range);
+        if (!found) continue;
+        scored.wanted = found->range;
+        scored.shares[k_phrase] += k_phrase_weight * (found->is_literal ? 1 : k_loose_match);
+      }
+      if (scored.shares[k_phrase] == hoped) literal.insert(scored.ref);
     }
+    return tried <= k_phrase_units;
   }
 
   /// Applies the losses by role and by repetition, and sorts by score, path and place.
@@ -141,7 +155,7 @@ class Ranker {
     scored.shares[k_proximity] = weights_of(scored).proximity * scored.window->proximity;
   }
 
-  /// Reads the best units until there are enough to choose the hits from, and drops the rest.
+  /// Reads the best units until there are enough to choose the hits from, and sets the rest aside.
   void add_windows() {
     std::map<FileRef, size_t> read;
     size_t usable = 0;
@@ -152,7 +166,10 @@ class Ranker {
       weigh_window(scored);
       usable += ++read[scored.ref] <= options_.hits_per_file ? 1 : 0;
     }
-    std::erase_if(units_, [](const Scored& scored) { return !scored.window; });
+    const auto unread =
+        std::ranges::stable_partition(units_, [](const Scored& scored) { return scored.window.has_value(); });
+    reserve_.assign(unread.begin(), unread.end());
+    units_.erase(unread.begin(), unread.end());
     sort_units();
   }
 
@@ -171,11 +188,14 @@ class Ranker {
   std::vector<RankedHit> take_hits() {
     std::vector<RankedHit> hits;
     std::map<FileRef, std::vector<Range>> taken;
-    for (size_t next = 0; next < units_.size() && hits.size() < options_.hits; ++next) {
+    for (size_t next = 0; hits.size() < options_.hits; ++next) {
+      if (next == units_.size()) std::ranges::move(std::exchange(reserve_, {}), std::back_inserter(units_));
+      if (next == units_.size()) break;
       Scored& scored = units_[next];
       std::vector<Range>& windows = taken[scored.ref];
-      if (windows.size() == options_.hits_per_file || !scored.window) continue;
-      if (std::ranges::any_of(windows, [&](Range window) { return window.overlaps(scored.window->range); })) {
+      if (windows.size() == options_.hits_per_file) continue;
+      if (!scored.window ||
+          std::ranges::any_of(windows, [&](Range window) { return window.overlaps(scored.window->range); })) {
         // It gets the best window that is left, and waits its turn with that.
         scored.window = window_for(scored, windows);
         if (!scored.window || scored.window->occurrences.empty()) continue;
@@ -191,6 +211,8 @@ class Ranker {
       RankedHit& hit = hits.emplace_back(
           RankedHit{texts_.open(scored.ref), scored.unit, scored.shares, evidence_for(scored), windows.back()});
       for (const Occurrence& occurrence : scored.window->occurrences) hit.marks.push_back(occurrence.range);
+      // A passage may hold matches for several narrow windows. The phrase is in this one.
+      if (scored.record.is_code == 0) reserve_.emplace_back(scored).shares[k_phrase] = 0;
     }
     std::ranges::stable_sort(hits, std::greater(), [](const RankedHit& hit) { return hit.shares.total(); });
     return hits;
@@ -230,6 +252,7 @@ class Ranker {
   Texts& texts_;
   const RankOptions& options_;
   std::vector<Scored> units_;
+  std::vector<Scored> reserve_;  ///< For when windows overlap so much that `units_` give too few hits.
 };
 
 }  // namespace

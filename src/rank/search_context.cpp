@@ -32,6 +32,9 @@ Weights SearchContext::weights_for(const FileRecord& file) const {
   const float shifted = own.short_file / (1 + relative * relative);
   own.file += shifted * (own.text + own.window);
   for (float* local : {&own.text, &own.window, &own.proximity}) *local *= 1 - shifted;
+  for (float* signal : {&own.text, &own.file, &own.support, &own.title, &own.file_name, &own.folder, &own.lead,
+                        &own.window, &own.proximity, &own.early})
+    *signal *= own.scale;
   return own;
 }
 

@@ -32,7 +32,7 @@ struct SearchContext {
     float in_file = 0;
   };
 
-  /// The lane's weights, with those of the unit and the window shifted to the file if that is short.
+  /// The lane's weights at their scale, with those of the unit and the window shifted to the file if that is short.
   Weights weights_for(const FileRecord& file) const;
   /// What is kept of the score of a file in this role.
   float kept_by_role(const FileRecord& file) const;

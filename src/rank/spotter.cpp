@@ -1,7 +1,6 @@
 #include "rank/spotter.hpp"
 
 #include <algorithm>
-#include <deque>
 
 namespace silica {
 
@@ -36,19 +35,6 @@ bool TermSpotter::is_form(std::string_view folded, uint32_t term) const {
   if (!outlines_[outline_of(folded)]) return false;
   const auto [first, last] = terms_by_form_.equal_range(folded);
   return std::any_of(first, last, [&](const auto& match) { return match.second == term; });
-}
-
-std::optional<Range> find_phrase(std::string_view text, Range range, const std::vector<std::string>& words) {
-  std::deque<std::pair<std::string, uint32_t>> recent;
-  Tokenizer tokenizer(text, range);
-  for (Token token; tokenizer.next(token);) {
-    if (!token.has_position()) continue;
-    if (recent.size() == words.size()) recent.pop_front();
-    recent.emplace_back(token.folded, token.range.begin);
-    if (std::ranges::equal(recent, words, {}, &std::pair<std::string, uint32_t>::first))
-      return Range{recent.front().second, token.range.end};
-  }
-  return std::nullopt;
 }
 
 }  // namespace silica

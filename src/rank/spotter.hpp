@@ -29,7 +29,4 @@ class TermSpotter {
   std::bitset<4096> outlines_;  ///< Turns most words away before they are hashed.
 };
 
-/// Where these folded words first stand in a row, whatever is between them but other words.
-std::optional<Range> find_phrase(std::string_view text, Range range, const std::vector<std::string>& words);
-
 }  // namespace silica

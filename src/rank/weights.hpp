@@ -32,6 +32,8 @@ constexpr std::array<std::string_view, k_signal_count> k_signal_names{
 struct Weights {
   // Of the signals.
   float text, file, support, title, definition, bare_definition, file_name, folder, lead, window, proximity, early;
+  // Of all the signals at once. It decides how prose stands to code, which has more signals.
+  float scale;
   // What is kept of the score of a file in such a role, and of each further hit from one file.
   float test, example, generated, data, repeat;
   // Of a word's count in each field, against one in the body.

@@ -161,8 +161,9 @@ Range reach_of(const OpenFile& file, uint32_t unit, size_t width) {
   const auto is_near = [&](uint32_t other, uint32_t distance) {
     return units[other].section == units[unit].section && distance < width;
   };
-  for (uint32_t before = unit; before-- > 0 && is_near(before, core.begin - reach.begin);)
-    reach.begin = units[before].range.begin;
+  for (uint32_t first = unit; first > 0 && is_near(first - 1, core.begin - reach.begin); --first) {
+    reach.begin = units[first - 1].range.begin;
+  }
   for (uint32_t after = unit + 1; after < units.size() && is_near(after, reach.end - core.end); ++after)
     reach.end = units[after].range.end;
   return reach;

@@ -121,6 +121,7 @@ Json json_of(const SearchReply& reply) {
   json["terms_absent"] = reply.terms_absent;
   if (reply.terms_absent_in_scope) json["terms_absent_in_scope"] = *reply.terms_absent_in_scope;
   if (!reply.suggestions.empty()) json["suggestions"] = reply.suggestions;
+  if (reply.phrases_truncated) json["phrases_truncated"] = true;
   const SearchScope& scope = reply.scope;
   json["scope"] = {
       {"folder", scope.folder}, {"docs", scope.docs}, {"unconverted", scope.unconverted}, {"failed", scope.failed}};

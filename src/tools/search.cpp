@@ -119,6 +119,7 @@ void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchRepl
   reply.candidates = ranking.matched_files.size();
   reply.terms_absent = ranking.absent;
   reply.suggestions = ranking.suggestions;
+  reply.phrases_truncated = ranking.phrases_truncated;
 }
 
 }  // namespace

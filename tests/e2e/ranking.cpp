@@ -186,5 +186,42 @@ TEST_CASE("words find their forms in each document's own language and script", "
   }
 }
 
+TEST_CASE("a phrase is found whatever its capitals and quotation marks, and its own punctuation is best", "[ranking]") {
+  const Sandbox box;
+  box.write_many("many", 260, "Pool connection notes: the pool has a connection.");
+  box.write("apart.md", "It lost a connection. Pool parties are fun.\n");
+  box.write("hyphen.md", "A connection-pool.\n");
+  box.write("literal.md", filler(15) + "We moved to PostgreSQL and its connection pool.\n");
+  for (const char* query : {"\"connection pool\"", "„connection pool“", "«connection pool» \"red fox\""}) {
+    const Strings paths = ranked_paths(box.search(query));
+    CHECK(Strings(paths.begin(), paths.begin() + 2) == Strings{"literal.md", "hyphen.md"});
+  }
+  box.write("other.md", "PostgreSQL moved.\n");
+  CHECK(box.top_hit("\"moved to postgresql\"")["path"] == "literal.md");
+}
+
+TEST_CASE("a word with inner capitals is fully matched by its plain spelling", "[ranking]") {
+  const Sandbox box;
+  box.write("a.md", "It is on github.\n");
+  CHECK(box.top_hit("GitHub")["coverage"] == 1.0);
+}
+
+TEST_CASE("there are k hits as long as matches are left, at any width", "[ranking]") {
+  const Sandbox box;
+  box.write("a.md", repeat("A zebra stood there. " + filler(3) + "\n\n", 200));
+  CHECK(box.search("zebra", {"--per-doc", "5", "--width", "5000"})["hits"].size() == 5);
+  box.write("a.md", repeat("A zebra stood there. " + filler(1) + "\n\n", 12));
+  CHECK(box.search("zebra", {"-k", "10", "--per-doc", "10", "--width", "70"})["hits"].size() == 10);
+}
+
+TEST_CASE("prose that answers beats code that has one word as its name, and templates are code", "[ranking]") {
+  const Sandbox box;
+  box.write("docs/guide.md", "# Words\nTwenty languages are stemmed.\n");
+  box.write("src/languages.py", "def languages(): pass\ndef language_of(languages): pass\n");
+  box.write("app/templates/page.html", "<p>Hi</p>\n<script>addListener()</script>\n");
+  CHECK(box.top_hit("which languages are stemmed")["path"] == "docs/guide.md");
+  CHECK(box.top_hit("addListener")["path"] == "app/templates/page.html");
+}
+
 }  // namespace
 }  // namespace silica::test

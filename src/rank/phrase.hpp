@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "text/lines.hpp"
+
+namespace silica {
+
+/// Quoted words, to be found in a row.
+class Phrase {
+ public:
+  explicit Phrase(std::string_view quoted);
+
+  struct Match {
+    Range range;
+    bool is_literal = false;  ///< Its punctuation is the query's too; only case and white space may differ.
+  };
+
+  /// The first literal match, else the first with other marks between the words. Those never span two sentences.
+  std::optional<Match> find(std::string_view text, Range range) const;
+
+ private:
+  std::string letters_;  ///< The folded words run together, so that `PostgreSQL` and `postgresql` agree.
+  std::string literal_;
+};
+
+}  // namespace silica
