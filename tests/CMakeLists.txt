@@ -27,7 +27,8 @@ endif()
 
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH checkout)
 set_property(SOURCE support/locations.cpp PROPERTY COMPILE_DEFINITIONS
-  SILICA_PROGRAM="$<TARGET_FILE:silica-core>" GIT_PROGRAM="${GIT_EXECUTABLE}" SAMPLE_DATA="${checkout}/../shared/data")
+  SILICA_PROGRAM="$<TARGET_FILE:silica-core>" GIT_PROGRAM="${GIT_EXECUTABLE}" SAMPLE_DATA="${checkout}/../shared/data"
+  ONNX_RUNTIME="${checkout}/build/onnxruntime")
 
 file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/*.cpp)
 add_executable(e2e-tests ${e2e_sources})

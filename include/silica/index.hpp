@@ -5,12 +5,22 @@
 #include <string>
 #include <vector>
 
+#include "silica/error.hpp"
 #include "silica/status.hpp"
 
 namespace silica {
 
 struct IndexRequest {
   bool rebuild = false;
+  bool embed = false;
+  bool allow_remote = false;  ///< Consents, for good, to sending text to the embedding endpoint's host.
+};
+
+struct Embeddings {
+  size_t docs = 0;      ///< Files that have their vectors.
+  size_t sections = 0;  ///< Passages and symbols that have one.
+  size_t embedded = 0;  ///< Those that the model embedded in this run.
+  std::string model;
 };
 
 struct IndexReply {
@@ -18,6 +28,8 @@ struct IndexReply {
   size_t changed = 0;                         ///< Files that were new or different, or all after a rebuild.
   std::map<std::string, std::string> failed;  ///< The reason for each file that could not be read.
   IndexStatus index;
+  std::optional<Embeddings> embeddings;
+  std::optional<Error> error;  ///< Why embedding failed. The index is up to date all the same.
 };
 
 struct InitReply {

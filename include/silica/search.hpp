@@ -37,6 +37,7 @@ struct Hit {
   std::optional<std::array<uint32_t, 2>> span;
   std::vector<std::array<uint32_t, 2>> marks;               ///< The matches, as byte ranges in `window`.
   std::vector<std::pair<std::string, double>> explanation;  ///< If asked for: each signal's part of `score`.
+  std::optional<double> dense;                              ///< Its cosine with the query.
 };
 
 struct DocumentHit {
@@ -45,6 +46,7 @@ struct DocumentHit {
   std::vector<std::string> matched_terms;
   double coverage = 0;
   std::optional<uint32_t> line;  ///< Of its best hit.
+  std::optional<double> dense;   ///< Of its nearest unit.
 };
 
 struct SearchScope {
@@ -55,7 +57,10 @@ struct SearchScope {
 };
 
 struct DenseStatus {
-  std::string state = "off";
+  std::string state = "off";  ///< Or `warming`, `failed`, `no_vectors`, `consent_required` or `ready`.
+  std::string hint;
+  std::optional<size_t> docs;  ///< Files that have their vectors.
+  size_t pending = 0;          ///< Files that lack them.
 };
 
 struct SearchReply {

@@ -37,6 +37,7 @@ struct Progress {
   size_t files = 0;
   uint64_t bytes_done = 0;
   uint64_t bytes = 0;
+  std::string_view activity = "indexing";  ///< Or `embedding`, or `downloading`, which counts no files.
 };
 
 }  // namespace silica

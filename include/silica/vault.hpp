@@ -20,6 +20,8 @@ struct VaultOptions {
   bool resident = false;
   /// Called while files are indexed in the foreground, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
+  /// If resident: embed the root unasked, with the default static model where none was chosen.
+  bool hybrid = false;
 };
 
 /// A folder and its tools. Each throws `Error`, and can be called from several threads.

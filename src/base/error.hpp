@@ -27,6 +27,9 @@ class Corrupt : public Error {
   explicit Corrupt(const std::string& what) : Error(ErrorCode::io_error, "damaged data: " + what) {}
 };
 
+/// Work was abandoned on request.
+struct Stopped : std::exception {};
+
 inline Error bad_argument(const std::string& hint) {
   return {ErrorCode::bad_argument, hint};
 }

@@ -11,24 +11,23 @@
 #include "base/file.hpp"
 
 namespace silica {
-namespace {
 
-class Sha256 {
- public:
-  Sha256() { SHA256Init(&context_); }
-  void add(std::string_view bytes) {
-    SHA256Update(&context_, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
-  }
-  std::string finish() {
-    std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-    return SHA256End(&context_, digest.data());
-  }
+struct Sha256::Context : SHA2_CTX {};
 
- private:
-  SHA2_CTX context_{};
-};
+Sha256::Sha256() : context_(std::make_unique<Context>()) {
+  SHA256Init(context_.get());
+}
 
-}  // namespace
+Sha256::~Sha256() = default;
+
+void Sha256::add(std::string_view bytes) {
+  SHA256Update(context_.get(), reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
+std::string Sha256::finish() {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
+  return SHA256End(context_.get(), digest.data());
+}
 
 uint64_t hash_bytes(std::string_view bytes, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);

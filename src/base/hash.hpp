@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,19 @@ uint64_t hash_bytes(std::string_view bytes, uint64_t seed = 0);
 uint64_t hash_file(const InputFile& file);
 
 /// SHA-256, in hexadecimal.
+class Sha256 {
+ public:
+  Sha256();
+  ~Sha256();
+
+  void add(std::string_view bytes);
+  std::string finish();
+
+ private:
+  struct Context;
+  std::unique_ptr<Context> context_;
+};
+
 std::string sha256(std::string_view bytes);
 std::string sha256(const InputFile& file);
 

@@ -1,8 +1,13 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <map>
+#include <stop_token>
 #include <string>
 #include <vector>
+
+#include "base/error.hpp"
 
 namespace silica {
 
@@ -12,19 +17,45 @@ struct FormField {
   std::string file_type;  ///< A MIME type.
 };
 
-struct FormPost {
-  std::string url;
-  std::string bearer_key;
-  std::vector<FormField> fields;
-  std::chrono::seconds time_limit{120};
-};
-
 struct HttpResponse {
   long status = 0;
+  std::map<std::string, std::string> headers;  ///< By lower-case name; after redirects, from all of the responses.
   std::string body;
+
+  bool succeeded() const { return status >= 200 && status < 300; }
+  std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };
 
-/// Follows no redirect, so nothing reaches a host other than the one named. Throws `bad_argument` without a response.
-HttpResponse post_form(const FormPost& request);
+/// A POST if it has `json` or a `form`, else a GET. Only a GET follows redirects, so that what is sent reaches no host
+/// but the one named.
+struct HttpRequest {
+  std::string url;
+  std::string bearer_key;
+  std::string json;
+  std::vector<FormField> form;
+  std::chrono::milliseconds time_limit{0};  ///< For all of it; 0 is none.
+  std::chrono::seconds silence_limit{0};    ///< For a pause in the response; 0 is none.
+  /// Takes a successful response's body as it comes, in place of `HttpResponse::body`.
+  std::function<void(const HttpResponse&, std::string_view piece)> on_body;
+  std::stop_token stop;
+};
+
+/// No whole response came.
+class Unreachable : public Error {
+ public:
+  Unreachable(const std::string& cause, bool timed_out)
+      : Error(ErrorCode::bad_argument, cause), timed_out_(timed_out) {}
+  bool timed_out() const { return timed_out_; }
+
+ private:
+  bool timed_out_;
+};
+
+/// Honours the usual proxy and CA variables. Throws Unreachable, Stopped, or what `on_body` throws.
+HttpResponse send_http(const HttpRequest& request);
+
+/// The host that a request to `url` would go to, in lower case and without brackets. Throws `bad_argument` unless it is
+/// an http or https URL.
+std::string host_of(const std::string& url);
 
 }  // namespace silica

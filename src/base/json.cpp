@@ -31,4 +31,13 @@ const Json& member(const Json& object, const char* key) {
   return found == object.end() ? *null : *found;
 }
 
+std::string text_member(const Json& object, const char* key) {
+  const Json& value = member(object, key);
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
+std::string to_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 }  // namespace silica

@@ -13,5 +13,10 @@ Json parse_json(std::string_view text);
 
 /// The member of an object; null if it has none, or is no object.
 const Json& member(const Json& object, const char* key);
+/// Empty unless the member is a string.
+std::string text_member(const Json& object, const char* key);
+
+/// Compact. A byte that is not UTF-8 becomes U+FFFD.
+std::string to_text(const Json& value);
 
 }  // namespace silica

@@ -8,11 +8,13 @@
 namespace silica {
 
 SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const std::string& remedy) {
+  std::string cause;
   for (const char* name : names) {
     handle_ = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
     if (handle_ != nullptr) return;
+    if (cause.empty()) cause = dlerror();
   }
-  throw bad_argument(cat(*names.begin(), " cannot be loaded; ", remedy));
+  throw bad_argument(cat(*names.begin(), " cannot be loaded (", cause, "); ", remedy));
 }
 
 void* SharedLibrary::symbol(const char* name) const {

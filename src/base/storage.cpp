@@ -96,6 +96,13 @@ void write_file(Storage& storage, const std::string& path, std::string_view byte
   file.commit(how);
 }
 
+void remove_abandoned_files(Storage& storage, const std::string& folder) {
+  for (const FolderEntry& entry : list_folder(open_folder(folder))) {
+    if (entry.name.starts_with(".silica-") && entry.name.ends_with(".tmp"))
+      discard(storage, join_path(folder, entry.name));
+  }
+}
+
 void discard(Storage& storage, const std::string& path) noexcept {
   try {
     storage.remove(path);

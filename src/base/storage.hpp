@@ -52,6 +52,11 @@ class AtomicFile {
 
   void append(std::string_view bytes) { output_->append(bytes); }
   void commit(Commit how = Commit::durable);
+  /// Under another path on the same file system.
+  void commit_as(std::string path) {
+    path_ = std::move(path);
+    commit();
+  }
 
  private:
   Storage& storage_;
@@ -62,6 +67,9 @@ class AtomicFile {
 
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode = k_private_file);
+
+/// Removes what killed writers left of their AtomicFiles. The caller holds the lock that those writers held.
+void remove_abandoned_files(Storage& storage, const std::string& folder);
 
 /// Removes a file whose staying does no harm.
 void discard(Storage& storage, const std::string& path) noexcept;

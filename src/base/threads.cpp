@@ -42,11 +42,16 @@ void run_on_threads(size_t count, const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
+bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+  return !stop.stop_requested();
+}
+
 Timeout::Timeout(std::chrono::milliseconds time)
     : timer_([source = source_, time](const std::stop_token& cancelled) mutable {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, cancelled, time, [] { return false; });
+        sleep_unless_stopped(time, cancelled);
         source.request_stop();
       }) {}
 

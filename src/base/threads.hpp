@@ -12,6 +12,9 @@ unsigned core_count();
 /// Runs `work` on `count` threads, the caller's among them. Rethrows the first exception once all have ended.
 void run_on_threads(size_t count, const std::function<void()>& work);
 
+/// False if it was cut short.
+bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop);
+
 /// A stop token that fires by itself after a time.
 class Timeout {
  public:

@@ -96,9 +96,9 @@ std::variant<Invocation, int> parse_arguments(int argc, char** argv) {
     command->footer(examples_text(tool.examples));
   }
   CLI::App* mcp = app.add_subcommand("mcp", "Serve the tools to an agent over MCP, on stdin and stdout");
-  std::string retrieval;
-  add_choice(*mcp, "--retrieval", retrieval, "lexical|local-hybrid",
-             "Search is lexical with either; dense.state says so.");
+  add_choice(*mcp, "--retrieval", invocation.retrieval, "lexical|local-hybrid",
+             "local-hybrid embeds the root in the background. Default: lexical, which uses vectors only where `index "
+             "--embed` made them.");
   add_common_options(*mcp, invocation, false);
   mcp->footer(examples_text("mcp\nmcp --vault ~/papers"));
   app.add_subcommand("update")->group("")->allow_extras();

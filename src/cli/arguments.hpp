@@ -16,6 +16,7 @@ struct Invocation {
   std::string vault;
   std::string format = "json";
   std::string color = "auto";
+  std::string retrieval = "lexical";
 };
 
 /// The exit code instead, once it has printed help, the version or a usage error.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.hpp"
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 
 namespace silica::cli {
@@ -19,13 +20,15 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::show(const Progress& progress) {
   constexpr size_t k_width = 24;
   const auto now = std::chrono::steady_clock::now();
-  if (now < next_draw_ || progress.files_done == progress.files) return;
+  if (now < next_draw_ || (progress.files > 0 && progress.files_done == progress.files)) return;
   next_draw_ = now + std::chrono::milliseconds(100);
   drawn_ = true;
   const size_t percent = 100 * progress.bytes_done / std::max<uint64_t>(progress.bytes, 1);
   const size_t filled = percent * k_width / 100;
-  write_all(STDERR_FILENO, cat(k_wipe_line, "indexing [", std::string(filled, '#'), std::string(k_width - filled, '-'),
-                               "] ", percent, "%  ", progress.files_done, '/', progress.files, " files"));
+  const std::string count = progress.files > 0 ? cat(progress.files_done, '/', progress.files, " files")
+                                               : cat(progress.bytes_done / k_mebibyte, " MiB");
+  write_all(STDERR_FILENO, cat(k_wipe_line, progress.activity, " [", std::string(filled, '#'),
+                               std::string(k_width - filled, '-'), "] ", percent, "%  ", count));
 }
 
 }  // namespace silica::cli

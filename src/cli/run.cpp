@@ -50,7 +50,7 @@ int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
   try {
     const Reply reply = call_tool(invocation, named);
     return print(as_text ? to_text(reply, wants_color(invocation.color)) : to_json(reply, JsonStyle::indented) + '\n',
-                 0);
+                 is_failure(reply) ? k_exit_error : 0);
   } catch (const std::exception& error) {
     if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
     write_all(STDERR_FILENO, error_to_text(error));
@@ -67,7 +67,7 @@ int run(int argc, char** argv) {
   const auto& invocation = std::get<Invocation>(parsed);
   try {
     const std::optional<Root> named = named_root(invocation.vault);
-    if (invocation.command == "mcp") mcp::serve(named);
+    if (invocation.command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid"});
     return run_tool(invocation, named);
   } catch (const Error& error) {
     log_warning(error.what());

@@ -56,6 +56,9 @@ class Printer {
   void print(const IndexReply& reply) {
     line(cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
     print_failures(reply.failed);
+    if (const auto& made = reply.embeddings)
+      line(cat(count_of(made->sections, "vector"), " from ", made->model, ", ", made->embedded, " new"));
+    if (reply.error) line(cat(name_of(reply.error->code()), ": ", reply.error->what()), k_warning);
   }
 
   void print(const FilesReply& reply) {
@@ -87,6 +90,7 @@ class Printer {
     if (const size_t unread = reply.scope.unconverted + reply.scope.failed; unread > 0) {
       line(cat(count_of(unread, "file"), " could not be searched; `silica-core files` says why."), k_warning);
     }
+    if (!reply.dense.hint.empty()) line("Without vectors: " + reply.dense.hint, k_warning);
     if (reply.index.pending > 0) line(cat(count_of(reply.index.pending, "file"), " still to be indexed."), k_warning);
   }
 
@@ -141,7 +145,8 @@ class Printer {
   void print(const Hit& hit) {
     put(cat(hit.path, ':', hit.line), k_path);
     if (!hit.section.empty()) put("  " + hit.section, k_title);
-    line(cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
+    put(cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
+    line(hit.dense ? cat("  similarity ", std::lround(100 * *hit.dense), '%') : "", k_faint);
     for (const auto& [signal, part] : hit.explanation)
       put(cat("  ", signal, ' ', std::lround(100 * part / std::max(hit.score, 1e-6)), '%'), k_faint);
     if (!hit.explanation.empty()) line();

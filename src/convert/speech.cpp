@@ -33,15 +33,15 @@ std::string ask_endpoint(const Settings& settings, const std::string& model, con
                          const std::string& wav) {
   std::string base = speech_setting(settings, "BASE_URL", "http://localhost:1236/v1");
   while (base.ends_with('/')) base.pop_back();
-  FormPost request{cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
-                   settings.get("SILICA_STT_API_KEY", "lm-studio"),
-                   {{"model", model}, {"response_format", "vtt"}},
-                   k_recognition_limit};
-  if (language != "auto") request.fields.push_back({"language", language});
-  request.fields.push_back({"file", wav, "audio/wav"});
+  HttpRequest request{.url = cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
+                      .bearer_key = settings.get("SILICA_STT_API_KEY", "lm-studio"),
+                      .form = {{"model", model}, {"response_format", "vtt"}},
+                      .time_limit = k_recognition_limit};
+  if (language != "auto") request.form.push_back({"language", language});
+  request.form.push_back({"file", wav, "audio/wav"});
   HttpResponse response;
   try {
-    response = post_form(request);
+    response = send_http(request);
   } catch (const Error& error) {
     throw bad_argument(cat("the transcription server cannot be reached (", error.what(),
                            "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));

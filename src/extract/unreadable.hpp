@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "silica/status.hpp"
 #include "workspace/config.hpp"
@@ -34,8 +35,5 @@ inline Unreadable too_deep() {
 inline Unreadable too_much_text(const Limits& limits) {
   return {FileStatus::failed, over_limit("its text is larger than", limits.extracted_mib, "extracted_mib")};
 }
-
-/// Work was abandoned on request. It says nothing about the file.
-struct Stopped : std::exception {};
 
 }  // namespace silica

@@ -28,8 +28,9 @@ bool can_serve(const Root& root) {
 
 }  // namespace
 
-ServedRoot::ServedRoot(std::optional<Root> named)
+ServedRoot::ServedRoot(std::optional<Root> named, bool hybrid)
     : named_(std::move(named)),
+      hybrid_(hybrid),
       project_folder_(existing_folder(environment_variable("CLAUDE_PROJECT_DIR").value_or(""))),
       working_folder_(real_path(".").value_or("/")) {
   if (project_folder_ && needs_naming(*project_folder_)) project_folder_.reset();
@@ -65,7 +66,7 @@ std::shared_ptr<Vault> ServedRoot::open(const Root& root) {
   }
   const std::scoped_lock lock(mutex_);
   if (!vault_ || vault_->root() != root.path)
-    vault_ = std::make_shared<Vault>(root.path, VaultOptions{.resident = true});
+    vault_ = std::make_shared<Vault>(root.path, VaultOptions{.resident = true, .hybrid = hybrid_});
   return vault_;
 }
 

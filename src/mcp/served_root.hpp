@@ -15,7 +15,7 @@ namespace silica::mcp {
 /// named root, `CLAUDE_PROJECT_DIR`, an adopted working folder, and then the client's roots.
 class ServedRoot {
  public:
-  explicit ServedRoot(std::optional<Root> named);
+  ServedRoot(std::optional<Root> named, bool hybrid);
 
   /// Whether only the client can tell.
   bool needs_client_roots() const;
@@ -26,6 +26,7 @@ class ServedRoot {
 
  private:
   std::optional<Root> named_;
+  bool hybrid_;
   std::optional<std::string> project_folder_;
   std::string working_folder_;
   std::mutex mutex_;

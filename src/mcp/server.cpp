@@ -51,7 +51,7 @@ bool is_modern(const Request& request) {
 
 class Server {
  public:
-  explicit Server(std::optional<Root> named_root) : root_(std::move(named_root)) {}
+  explicit Server(const ServerOptions& options) : root_(options.named_root, options.hybrid) {}
 
   void run() {
     std::string text;
@@ -66,7 +66,7 @@ class Server {
   }
 
  private:
-  void send(const Json& message) { transport_.send(message.dump(-1, ' ', false, Json::error_handler_t::replace)); }
+  void send(const Json& message) { transport_.send(to_text(message)); }
 
   void receive(Json message) {
     if (message.is_discarded())
@@ -273,8 +273,8 @@ class Server {
 
 }  // namespace
 
-void serve(std::optional<Root> named_root) {
-  Server server(std::move(named_root));
+void serve(const ServerOptions& options) {
+  Server server(options);
   server.run();
   std::_Exit(0);
 }

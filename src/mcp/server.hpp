@@ -6,8 +6,13 @@
 
 namespace silica::mcp {
 
+struct ServerOptions {
+  std::optional<Root> named_root;
+  bool hybrid = false;
+};
+
 /// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it answers what it has
 /// read and ends the process, leaving background indexing at its last commit.
-[[noreturn]] void serve(std::optional<Root> named_root);
+[[noreturn]] void serve(const ServerOptions& options);
 
 }  // namespace silica::mcp

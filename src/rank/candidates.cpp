@@ -16,21 +16,32 @@ struct TermInFile {
   std::span<const Posting> postings;
 };
 
-/// Steps through the files that hold any term, in order.
+/// What one file has of a query.
+struct FileMatches {
+  std::vector<TermInFile> terms;
+  std::span<const Nearness::Unit> near;
+};
+
+/// Steps through the files that hold any term or have a near unit, in order.
 class FileMerger {
  public:
-  explicit FileMerger(const std::vector<TermMatches>& terms) : terms_(terms), positions_(terms.size()) {}
+  FileMerger(const std::vector<TermMatches>& terms, const Nearness& nearness)
+      : terms_(terms), positions_(terms.size()), near_(nearness.units()) {}
 
-  std::optional<FileRef> next(std::vector<TermInFile>& present) {
+  std::optional<FileRef> next(FileMatches& matches) {
     std::optional<FileRef> least;
+    if (!near_.empty()) least = near_.front().file;
     for (size_t i = 0; i < terms_.size(); ++i) {
       if (const auto* at = current(i); at != nullptr && (!least || at->file < *least)) least = at->file;
     }
-    present.clear();
+    matches.near = {near_.begin(),
+                    std::ranges::find_if(near_, [&](const Nearness::Unit& unit) { return unit.file != least; })};
+    near_ = near_.subspan(matches.near.size());
+    matches.terms.clear();
     for (size_t i = 0; i < terms_.size(); ++i) {
       const auto* at = current(i);
       if (at == nullptr || at->file != least) continue;
-      present.push_back({i, terms_[i].postings(*at)});
+      matches.terms.push_back({i, terms_[i].postings(*at)});
       ++positions_[i];
     }
     return least;
@@ -43,6 +54,7 @@ class FileMerger {
 
   const std::vector<TermMatches>& terms_;
   std::vector<size_t> positions_;
+  std::span<const Nearness::Unit> near_;
 };
 
 class FileScorer {
@@ -52,12 +64,14 @@ class FileScorer {
   }
 
   /// Returns the best unit's score.
-  float score(const Segment& segment, const FileRecord& file, const std::vector<TermInFile>& terms) {
+  float score(const Segment& segment, const FileRecord& file, const FileMatches& matches, float dense_stand_in) {
     weights_ = search_.weights_for(file);
     if (slots_.size() < file.unit_count) slots_.resize(file.unit_count);
     units_.clear();
     file_shares_ = {};
-    for (const TermInFile& term : terms) add_term(segment, file, term);
+    for (const TermInFile& term : matches.terms) add_term(segment, file, term);
+    for (Tally& unit : units_) unit.dense = dense_stand_in * std::min(unit.text, 1.0F);
+    for (const Nearness::Unit& near : matches.near) tally(segment, file, near.number).dense = near.share;
 
     std::array<float, 4> best_texts{};
     for (const Tally& unit : units_) {
@@ -102,9 +116,18 @@ class FileScorer {
     float in_name = 0;  ///< The query's share that is in the unit's name.
     uint32_t name_words = 0;
     float definition = 0;
+    float dense = 0;
     PhraseCounts phrase_terms{};
     float score = 0;
   };
+
+  Tally& tally(const Segment& segment, const FileRecord& file, uint32_t number) {
+    if (slots_[number] == 0) {
+      units_.push_back({number, segment.unit(file.first_unit + number)});
+      slots_[number] = static_cast<uint32_t>(units_.size());
+    }
+    return units_[slots_[number] - 1];
+  }
 
   void add_term(const Segment& segment, const FileRecord& file, const TermInFile& present) {
     const Totals::Lane& lane = search_.totals.lanes[file.is_code];
@@ -114,11 +137,7 @@ class FileScorer {
 
     float file_count = 0;
     for (const auto& [number, counts] : present.postings) {
-      if (slots_[number] == 0) {
-        units_.push_back({number, segment.unit(file.first_unit + number)});
-        slots_[number] = static_cast<uint32_t>(units_.size());
-      }
-      Tally& unit = units_[slots_[number] - 1];
+      Tally& unit = tally(segment, file, number);
       const auto of = [&counts = counts](Field field) { return static_cast<float>(counts[field]); };
       const float own = of(k_body) + weights_.in_comment * of(k_comment) + weights_.in_name * of(k_name);
       // Titles above a unit repeat on each of the units below them, so they do not add up over the file.
@@ -148,6 +167,7 @@ class FileScorer {
     shares[k_title] = weights_.title * spelt * unit.in_name;
     shares[k_early] = weights_.early * unit.text / (1 + static_cast<float>(unit.number) / 4);
     shares[k_definition] = unit.definition;
+    shares[k_dense] = unit.dense;
     for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {
       if (unit.phrase_terms[phrase] == phrase_terms_[phrase]) shares[k_phrase] += k_phrase_weight;
     }
@@ -166,8 +186,8 @@ class FileScorer {
 
 }  // namespace
 
-Candidates find_candidates(const SearchContext& search, const FileFilter& admits, size_t file_count,
-                           size_t units_per_file) {
+Candidates find_candidates(const SearchContext& search, const Nearness& nearness, const FileFilter& admits,
+                           size_t file_count, size_t units_per_file) {
   const Snapshot& snapshot = search.snapshot;
   const auto is_better = [&](const Candidate& a, const Candidate& b) {
     return a.score != b.score ? a.score > b.score : snapshot.path(a.file) < snapshot.path(b.file);
@@ -175,15 +195,17 @@ Candidates find_candidates(const SearchContext& search, const FileFilter& admits
   const auto is_written = [&](const TermInFile& present) { return !search.query.terms[present.term].is_joined; };
   Candidates result;
   std::vector<Candidate>& heap = result.best;  // The worst is on top.
-  FileMerger merger(search.terms);
+  FileMerger merger(search.terms, nearness);
   FileScorer scorer(search);
-  std::vector<TermInFile> present;
-  while (const auto ref = merger.next(present)) {
-    // Words run together only help to rank: a hit must hold something that the query has.
-    if ((admits && !admits(*ref)) || std::ranges::none_of(present, is_written)) continue;
+  FileMatches matches;
+  while (const auto ref = merger.next(matches)) {
+    // Words run together only help to rank: a hit must hold something that the query has, or be near it.
+    if ((admits && !admits(*ref)) || (matches.near.empty() && std::ranges::none_of(matches.terms, is_written)))
+      continue;
     result.matched_files.push_back(*ref);
     const Segment& segment = *snapshot.segments[ref->segment];
-    const float score = scorer.score(segment, segment.file(ref->file), present);
+    const FileRecord file = segment.file(ref->file);
+    const float score = scorer.score(segment, file, matches, nearness.stand_in(*ref, file));
     if (heap.size() == file_count && score < heap.front().score) continue;
     heap.push_back({*ref, score, scorer.best_units(units_per_file)});
     std::ranges::push_heap(heap, is_better);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "rank/search_context.hpp"
+#include "rank/nearness.hpp"
 
 namespace silica {
 
@@ -23,12 +22,9 @@ struct Candidates {
   std::vector<FileRef> matched_files;  ///< In order.
 };
 
-/// Null admits every file.
-using FileFilter = std::function<bool(FileRef)>;
-
-/// Scores every unit that holds a term, from the postings alone. `k_definition` and `k_phrase` are only estimates here:
-/// the unit's name has the identifier's words, and the unit has the phrases' terms.
-Candidates find_candidates(const SearchContext& search, const FileFilter& admits, size_t file_count,
-                           size_t units_per_file);
+/// Scores every unit that holds a term or is near, without its text. `k_definition` and `k_phrase` are only estimates
+/// here: the unit's name has the identifier's words, and the unit has the phrases' terms.
+Candidates find_candidates(const SearchContext& search, const Nearness& nearness, const FileFilter& admits,
+                           size_t file_count, size_t units_per_file);
 
 }  // namespace silica

@@ -56,15 +56,18 @@ std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOption
 }  // namespace
 
 Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std::string> queries,
-                     const RankOptions& options) {
-  if (queries.size() == 1) return rank(snapshot, texts, queries.front(), options);
+                     std::span<const Similarities> similarities, const RankOptions& options) {
+  const auto rank_query = [&](size_t number, const RankOptions& chosen) {
+    return rank(snapshot, texts, queries[number], similarities.empty() ? nullptr : &similarities[number], chosen);
+  };
+  if (queries.size() == 1) return rank_query(0, options);
   // Deeper lists, so that what several queries rank fairly well can rise.
   RankOptions deeper = options;
   deeper.hits = 2 * options.hits;
   std::vector<Ranking> rankings;
   Ranking fused;
-  for (const std::string& query : queries) {
-    rankings.push_back(rank(snapshot, texts, query, deeper));
+  for (size_t number = 0; number < queries.size(); ++number) {
+    rankings.push_back(rank_query(number, deeper));
     std::vector<FileRef> either;
     std::ranges::set_union(fused.matched_files, rankings.back().matched_files, std::back_inserter(either));
     fused.matched_files = std::move(either);

@@ -8,8 +8,8 @@
 namespace silica {
 
 /// Ranks each query alone and fuses the lists by rank. A hit keeps the score, window and evidence of the query that
-/// ranked it highest.
+/// ranked it highest. There are `similarities` for each query, or for none.
 Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std::string> queries,
-                     const RankOptions& options);
+                     std::span<const Similarities> similarities, const RankOptions& options);
 
 }  // namespace silica

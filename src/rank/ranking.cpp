@@ -39,14 +39,22 @@ Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
 
 class Ranker {
  public:
-  Ranker(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options)
-      : search_(snapshot, query, options.weights), spotter_(search_.terms), texts_(texts), options_(options) {}
+  Ranker(const Snapshot& snapshot, Texts& texts, std::string_view query, const Similarities* similarities,
+         const RankOptions& options)
+      : search_(snapshot, query, options.weights),
+        spotter_(search_.terms),
+        texts_(texts),
+        similarities_(similarities),
+        options_(options) {}
 
   Ranking run() {
     const bool has_phrase = !search_.query.phrases.empty();
-    Candidates found =
-        find_candidates(search_, options_.admits, options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
-                        has_phrase ? k_phrase_units : units_per_file());
+    const Nearness nearness = similarities_ != nullptr
+                                  ? Nearness(search_, *similarities_, options_.model_is_static, options_.admits)
+                                  : Nearness();
+    Candidates found = find_candidates(search_, nearness, options_.admits,
+                                       options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
+                                       has_phrase ? k_phrase_units : units_per_file());
     const auto leads = follow_leads(search_, texts_, found.best);
     for (const Candidate& candidate : found.best)
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
@@ -185,6 +193,10 @@ class Ranker {
     });
   }
 
+  std::span<const float> cosines_of(FileRef ref) const {
+    return similarities_ != nullptr ? similarities_->of(ref) : std::span<const float>();
+  }
+
   std::vector<RankedHit> take_hits() {
     std::vector<RankedHit> hits;
     std::map<FileRef, std::vector<Range>> taken;
@@ -198,7 +210,7 @@ class Ranker {
           std::ranges::any_of(windows, [&](Range window) { return window.overlaps(scored.window->range); })) {
         // It gets the best window that is left, and waits its turn with that.
         scored.window = window_for(scored, windows);
-        if (!scored.window || scored.window->occurrences.empty()) continue;
+        if (!scored.window || (scored.window->occurrences.empty() && scored.shares[k_dense] == 0)) continue;
         weigh_window(scored);
         const auto place = units_.begin() + static_cast<ptrdiff_t>(next--);
         std::rotate(place, place + 1,
@@ -211,8 +223,12 @@ class Ranker {
       RankedHit& hit = hits.emplace_back(
           RankedHit{texts_.open(scored.ref), scored.unit, scored.shares, evidence_for(scored), windows.back()});
       for (const Occurrence& occurrence : scored.window->occurrences) hit.marks.push_back(occurrence.range);
-      // A passage may hold matches for several narrow windows. The phrase is in this one.
-      if (scored.record.is_code == 0) reserve_.emplace_back(scored).shares[k_phrase] = 0;
+      if (const auto cosines = cosines_of(scored.ref); !cosines.empty() && cosines[scored.unit] != 0)
+        hit.cosine = cosines[scored.unit];
+      if (scored.record.is_code != 0) continue;
+      // A passage may hold matches for several narrow windows. The phrase is in this one, and its meaning was shown.
+      Shares& rest = reserve_.emplace_back(scored).shares;
+      rest[k_phrase] = rest[k_dense] = 0;
     }
     std::ranges::stable_sort(hits, std::greater(), [](const RankedHit& hit) { return hit.shares.total(); });
     return hits;
@@ -227,6 +243,9 @@ class Ranker {
       const auto holds = [&](uint32_t term) { return !search_.terms[term].postings(scored.ref).empty(); };
       files.push_back(
           {std::string(search_.snapshot.path(scored.ref)), scored.shares.total(), evidence_of(search_.terms, holds)});
+      for (const float cosine : cosines_of(scored.ref)) {
+        if (cosine != 0) files.back().cosine = std::max(files.back().cosine.value_or(-1), cosine);
+      }
     }
     return files;
   }
@@ -250,6 +269,7 @@ class Ranker {
   SearchContext search_;
   TermSpotter spotter_;
   Texts& texts_;
+  const Similarities* similarities_;
   const RankOptions& options_;
   std::vector<Scored> units_;
   std::vector<Scored> reserve_;  ///< For when windows overlap so much that `units_` give too few hits.
@@ -257,8 +277,9 @@ class Ranker {
 
 }  // namespace
 
-Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options) {
-  return Ranker(snapshot, texts, query, options).run();
+Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const Similarities* similarities,
+             const RankOptions& options) {
+  return Ranker(snapshot, texts, query, similarities, options).run();
 }
 
 }  // namespace silica

@@ -15,6 +15,7 @@ struct RankOptions {
   size_t width = 600;
   FileFilter admits;
   LaneWeights weights = ranking_weights();
+  bool model_is_static = false;
 };
 
 /// Which of a query's terms something holds.
@@ -30,12 +31,14 @@ struct RankedHit {
   Evidence evidence;
   Range window;
   std::vector<Range> marks;  ///< The matches in the window.
+  std::optional<float> cosine;
 };
 
 struct RankedFile {
   std::string path;
   float score;
   Evidence evidence;
+  std::optional<float> cosine;
 };
 
 /// It points into the `Texts` that it was made with.
@@ -50,6 +53,8 @@ struct Ranking {
 };
 
 /// Candidates from the postings, then the signals that need a path or a title, then those that need the text.
-Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const RankOptions& options);
+/// `similarities` may be null.
+Ranking rank(const Snapshot& snapshot, Texts& texts, std::string_view query, const Similarities* similarities,
+             const RankOptions& options);
 
 }  // namespace silica

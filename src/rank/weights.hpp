@@ -19,14 +19,15 @@ enum Signal : uint8_t {
   k_window,      ///< BM25 of the window alone
   k_proximity,   ///< the query's neighbouring words stand together in the window
   k_early,       ///< it lies near the start of its file, where a summary is
+  k_dense,       ///< its vector is near the query's
   k_phrase,      ///< it holds the quoted phrases
   k_role,        ///< what a test, an example or the like loses
   k_repeat,      ///< what it loses to a better hit from the same file
 };
-constexpr size_t k_signal_count = 14;
+constexpr size_t k_signal_count = 15;
 constexpr std::array<std::string_view, k_signal_count> k_signal_names{
-    "text", "file",   "support",   "title", "definition", "file_name", "folder",
-    "lead", "window", "proximity", "early", "phrase",     "role",      "repeat"};
+    "text",   "file",      "support", "title", "definition", "file_name", "folder", "lead",
+    "window", "proximity", "early",   "dense", "phrase",     "role",      "repeat"};
 
 /// Every number that shapes the ranking. Prose and code each have their own; weights.cpp has the table.
 struct Weights {
@@ -46,6 +47,9 @@ struct Weights {
   float short_file;
   // The part of a window's score that is its best sentence's, and where in the window that sentence should be.
   float best_sentence, centring, centre;
+  // Of the nearest vector, from a transformer or a static model; the factor for a query that is one known name; what is
+  // added for a query whose words are all absent; and how far a short file's units are drawn to their mean.
+  float dense, dense_static, dense_bare, dense_absent, dense_file;
 };
 
 using LaneWeights = std::array<Weights, 2>;  ///< By `is_code`.

@@ -1,8 +1,10 @@
+#include "dense/dense_leg.hpp"
 #include "tools/tools.hpp"
 
 namespace silica {
 
-IndexReply run_index(LiveIndex& index, const IndexRequest& request) {
+IndexReply run_index(LiveIndex& index, DenseLeg& dense, const IndexRequest& request) {
+  if (request.allow_remote && !request.embed) throw bad_argument("--allow-remote goes with --embed");
   IndexReply reply{.root = index.loader().workspace().root, .changed = index.update(request.rebuild)};
   const auto survey = index.survey();
   const Snapshot& snapshot = *survey->snapshot;
@@ -12,6 +14,13 @@ IndexReply run_index(LiveIndex& index, const IndexRequest& request) {
     if (snapshot.file(ref).status == FileStatus::failed)
       reply.failed[std::string(snapshot.path(ref))] = snapshot.note(ref);
   });
+  try {
+    if (request.embed) reply.embeddings = dense.embed(request);
+  } catch (const Corrupt&) {
+    throw;
+  } catch (const Error& error) {
+    reply.error = error;
+  }
   return reply;
 }
 

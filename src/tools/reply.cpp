@@ -34,6 +34,7 @@ Json json_of(const Hit& hit) {
             {"coverage", two_decimals(hit.coverage)},
             {"window", hit.window}};
   if (hit.span) json["span"] = *hit.span;
+  if (hit.dense) json["dense"] = two_decimals(*hit.dense);
   if (!hit.kind.empty()) json["kind"] = hit.kind;
   for (const auto& [signal, part] : hit.explanation) json["explain"][signal] = two_decimals(part);
   return json;
@@ -45,6 +46,7 @@ Json json_of(const DocumentHit& document) {
             {"matched_terms", document.matched_terms},
             {"coverage", two_decimals(document.coverage)}};
   if (document.line) json["line"] = *document.line;
+  if (document.dense) json["dense"] = two_decimals(*document.dense);
   return json;
 }
 
@@ -90,11 +92,24 @@ Json json_of(const InitReply& reply) {
 }
 
 Json json_of(const IndexReply& reply) {
-  return {{"root", reply.root},
-          {"docs", reply.index.docs},
-          {"changed", reply.changed},
-          {"failed", reply.failed},
-          {"index", json_of(reply.index)}};
+  Json json{{"root", reply.root},
+            {"docs", reply.index.docs},
+            {"changed", reply.changed},
+            {"failed", reply.failed},
+            {"index", json_of(reply.index)}};
+  if (const auto& made = reply.embeddings)
+    json["embeddings"] = {
+        {"docs", made->docs}, {"sections", made->sections}, {"embedded", made->embedded}, {"model", made->model}};
+  if (reply.error) json["error"] = {{"code", name_of(reply.error->code())}, {"hint", reply.error->what()}};
+  return json;
+}
+
+Json json_of(const DenseStatus& dense) {
+  Json json{{"state", dense.state}};
+  if (!dense.hint.empty()) json["hint"] = dense.hint;
+  if (dense.docs) json["docs"] = *dense.docs;
+  if (dense.pending > 0) json["pending"] = dense.pending;
+  return json;
 }
 
 Json json_of(const FilesReply& reply) {
@@ -125,7 +140,7 @@ Json json_of(const SearchReply& reply) {
   const SearchScope& scope = reply.scope;
   json["scope"] = {
       {"folder", scope.folder}, {"docs", scope.docs}, {"unconverted", scope.unconverted}, {"failed", scope.failed}};
-  json["dense"]["state"] = reply.dense.state;
+  json["dense"] = json_of(reply.dense);
   json["index"] = json_of(reply.index);
   return json;
 }
@@ -185,6 +200,11 @@ std::string dump(const Json& json, JsonStyle style) {
 
 std::string to_json(const Reply& reply, JsonStyle style) {
   return dump(std::visit([](const auto& typed) { return json_of(typed); }, reply), style);
+}
+
+bool is_failure(const Reply& reply) {
+  const auto* index = std::get_if<IndexReply>(&reply);
+  return index != nullptr && index->error;
 }
 
 std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root) {

@@ -1,4 +1,5 @@
 #include "base/path.hpp"
+#include "dense/dense_leg.hpp"
 #include "rank/fusion.hpp"
 #include "text/utf8.hpp"
 #include "tools/bounds.hpp"
@@ -91,7 +92,8 @@ Hit hit_of(const RankedHit& ranked, bool explain) {
           .score = k_shown_scale * ranked.shares.total(),
           .matched_terms = ranked.evidence.terms,
           .coverage = ranked.evidence.coverage,
-          .window = std::string(ranked.window.of(document.text))};
+          .window = std::string(ranked.window.of(document.text)),
+          .dense = ranked.cosine};
   for (size_t signal = 0; explain && signal < k_signal_count; ++signal) {
     if (ranked.shares.parts[signal] != 0)
       hit.explanation.emplace_back(k_signal_names[signal], k_shown_scale * ranked.shares.parts[signal]);
@@ -111,7 +113,8 @@ void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchRepl
   for (const RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
   for (size_t place = 0; place < ranking.files.size(); ++place) {
     const RankedFile& file = ranking.files[place];
-    DocumentHit document{file.path, k_shown_scale * file.score, file.evidence.terms, file.evidence.coverage};
+    DocumentHit document{file.path,  k_shown_scale * file.score, file.evidence.terms, file.evidence.coverage, {},
+                         file.cosine};
     const auto hit = std::ranges::find(reply.hits, document.path, &Hit::path);
     if (hit != reply.hits.end()) document.line = hit->line;
     if (std::cmp_less(place, request.k) || document.line) reply.documents.push_back(std::move(document));
@@ -124,7 +127,7 @@ void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchRepl
 
 }  // namespace
 
-SearchReply run_search(LiveIndex& index, const SearchRequest& request) {
+SearchReply run_search(LiveIndex& index, DenseLeg& dense, const SearchRequest& request) {
   const std::string& root = index.loader().workspace().root;
   const std::vector<std::string> queries = checked_queries(request);
   RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
@@ -139,7 +142,9 @@ SearchReply run_search(LiveIndex& index, const SearchRequest& request) {
     if (!scope.is_everything())
       options.admits = [&](FileRef ref) { return scope.holds(view->snapshot.path(ref), view->snapshot.file(ref)); };
     Texts texts(view->snapshot, index.loader());
-    const Ranking ranking = rank_queries(view->snapshot, texts, queries, options);
+    const DenseAnswer near = dense.compare(view, queries);
+    options.model_is_static = near.is_static;
+    const Ranking ranking = rank_queries(view->snapshot, texts, queries, near.similarities, options);
     if (texts.changed_count() > 0 && !last_try) {
       index.distrust_tree();
       continue;
@@ -148,6 +153,7 @@ SearchReply run_search(LiveIndex& index, const SearchRequest& request) {
                       .query = queries.front(),
                       .queries = {queries.begin() + 1, queries.end()},
                       .scope = scope.count(*view),
+                      .dense = near.status,
                       .index = view->status};
     fill_reply(ranking, request, reply);
     if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;

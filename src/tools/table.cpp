@@ -14,8 +14,12 @@ Call prepare_init() {
 
 Call prepare_index() {
   const auto request = std::make_shared<IndexRequest>();
-  return {{{"rebuild", "--rebuild", &request->rebuild, "Read every file again, changed or not."}},
-          [request](Vault& vault) { return vault.index(*request); }};
+  return {
+      {{"rebuild", "--rebuild", &request->rebuild, "Read every file again, changed or not."},
+       {"embed", "--embed", &request->embed, "Also store vectors, from SILICA_EMBEDDING_MODEL or the model used last."},
+       {"allow_remote", "--allow-remote", &request->allow_remote,
+        "Consent to sending text to the embedding endpoint's host."}},
+      [request](Vault& vault) { return vault.index(*request); }};
 }
 
 Call prepare_files() {
@@ -95,7 +99,7 @@ Call prepare_import() {
 constexpr std::array k_tools{
     Tool{"init", "", "Adopt the working folder as a root, and index it", "", "init\ninit --vault ~/papers",
          prepare_init},
-    Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild", prepare_index},
+    Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild\nindex --embed", prepare_index},
     Tool{"files", "silica_files", "List files, and why any is not searchable",
          "List the files under the root with their status: indexed, changed (not caught up with yet), excluded, failed "
          "or unconverted (a document with no text, such as a scan). The last three carry a reason. Use it to see what "
@@ -114,7 +118,8 @@ constexpr std::array k_tools{
         "Reading the numbers: coverage (0 to 1) is the share of the query's informative words that the hit holds. "
         "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words "
         "found nowhere in the root: reword without them (suggestions has near spellings), or conclude that the subject "
-        "is not here. score only orders "
+        "is not here. A hit with dense (a cosine) may have been found by meaning alone, with coverage 0. score only "
+        "orders "
         "the hits of one query. If index.pending is above 0, files are still being indexed: ask again shortly. If "
         "scope.unconverted or scope.failed is above 0, some files could not be searched; silica_files names them.\n\n"
         "When the hits are weak, rephrase once, with several wordings in queries.",

@@ -1,10 +1,23 @@
 #include "silica/vault.hpp"
 
 #include "base/strings.hpp"
+#include "dense/dense_leg.hpp"
 #include "extract/isolated.hpp"
 #include "tools/tools.hpp"
 
 namespace silica {
+
+namespace {
+
+struct Engine {
+  Engine(const std::shared_ptr<const Workspace>& workspace, Storage& storage, const VaultOptions& options)
+      : index(workspace, storage, options.resident, options.on_progress), dense(index, storage, options) {}
+
+  LiveIndex index;
+  DenseLeg dense;
+};
+
+}  // namespace
 
 struct Vault::State {
   std::string root;
@@ -12,23 +25,28 @@ struct Vault::State {
   Settings settings;
   Storage& storage = disk_storage();
   std::mutex mutex;
-  std::shared_ptr<LiveIndex> index;
+  std::shared_ptr<Engine> engine;
 
-  /// The index under the configuration as it is now, so that an edit of vault.yaml needs no restart.
-  std::shared_ptr<LiveIndex> current() {
+  /// The engine under the configuration as it is now, so that an edit of vault.yaml needs no restart.
+  std::shared_ptr<Engine> current() {
     if (!is_folder(root)) throw Error(ErrorCode::not_found, cat("the root ", root, " no longer exists"));
     const auto workspace = std::make_shared<const Workspace>(root, settings);
     const std::scoped_lock lock(mutex);
-    if (!index || index->loader().workspace().config != workspace->config) {
-      index = std::make_shared<LiveIndex>(workspace, storage, options.resident, options.on_progress);
-    }
-    return index;
+    if (!engine || engine->index.loader().workspace().config != workspace->config)
+      engine = std::make_shared<Engine>(workspace, storage, options);
+    return engine;
   }
 
-  template <class Request>
-  auto run(auto tool, const Request& request) {
+  template <class Request, class Tool>
+  auto run(Tool tool, const Request& request) {
     const auto live = current();
-    return live->with_recovery([&] { return tool(*live, request); });
+    return live->index.with_recovery([&] {
+      if constexpr (std::is_invocable_v<Tool, LiveIndex&, const Request&>) {
+        return tool(live->index, request);
+      } else {
+        return tool(live->index, live->dense, request);
+      }
+    });
   }
 };
 
@@ -49,7 +67,7 @@ const std::string& Vault::root() const {
 InitReply Vault::init() {
   InitReply reply = adopt(Workspace(root(), state_->settings), state_->storage);
   reply.index = index({.rebuild = true}).index;
-  reply.skipped = skipped_top_folders(*state_->current());
+  reply.skipped = skipped_top_folders(state_->current()->index);
   return reply;
 }
 
@@ -74,7 +92,7 @@ CodePackReply Vault::code_pack(const CodePackRequest& request) {
 }
 
 ImportReply Vault::import(const ImportRequest& request) {
-  return run_import(state_->current()->loader(), state_->storage, request);
+  return run_import(state_->current()->index.loader(), state_->storage, request);
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

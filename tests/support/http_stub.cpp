@@ -18,18 +18,29 @@ bool is_whole(const std::string& request) {
 
 }  // namespace
 
-HttpStub::HttpStub(std::string body, int status) : listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+std::string http_response(const std::string& body, int status, const std::string& headers) {
+  return "HTTP/1.1 " + std::to_string(status) + " X\r\n" + headers +
+         "Connection: close\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+}
+
+std::string body_of(const std::string& request) {
+  return request.substr(request.find("\r\n\r\n") + 4);
+}
+
+HttpStub::HttpStub(const std::string& body, int status)
+    : HttpStub([=](const std::string&) { return http_response(body, status); }) {}
+
+HttpStub::HttpStub(Handler handler, const std::string& host)
+    : listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {inet_addr(host.c_str())}};
   socklen_t size = sizeof address;
   auto* generic = reinterpret_cast<sockaddr*>(&address);
   if (bind(listener_.get(), generic, size) != 0 || listen(listener_.get(), 4) != 0 ||
       getsockname(listener_.get(), generic, &size) != 0) {
     throw std::runtime_error("cannot listen on loopback");
   }
-  url_ = "http://127.0.0.1:" + std::to_string(ntohs(address.sin_port));
-  body.insert(0, "HTTP/1.1 " + std::to_string(status) +
-                     " X\r\nConnection: close\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n");
-  thread_ = std::thread([this, response = std::move(body)] { serve(response); });
+  url_ = "http://" + host + ":" + std::to_string(ntohs(address.sin_port));
+  thread_ = std::thread([this, answer = std::move(handler)] { serve(answer); });
 }
 
 HttpStub::~HttpStub() {
@@ -37,21 +48,28 @@ HttpStub::~HttpStub() {
   thread_.join();
 }
 
-std::string HttpStub::request() const {
+Strings HttpStub::requests() const {
   const std::scoped_lock lock(mutex_);
-  return request_;
+  return requests_;
 }
 
-void HttpStub::serve(const std::string& response) {
+void HttpStub::serve(const Handler& handler) {
+  std::vector<Descriptor> waiting;
   for (int accepted = 0; (accepted = accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {
-    const Descriptor client(accepted);
-    const std::scoped_lock lock(mutex_);
-    request_.clear();
+    Descriptor client(accepted);
+    std::string request;
     std::array<char, 65536> buffer{};
-    for (ssize_t count = 0; !is_whole(request_) && (count = recv(accepted, buffer.data(), buffer.size(), 0)) > 0;) {
-      request_.append(buffer.data(), count);
+    for (ssize_t count = 0; !is_whole(request) && (count = recv(accepted, buffer.data(), buffer.size(), 0)) > 0;) {
+      request.append(buffer.data(), count);
     }
+    if (!is_whole(request)) continue;
+    {
+      const std::scoped_lock lock(mutex_);
+      requests_.push_back(request);
+    }
+    const std::string response = handler(request);
     send(accepted, response.data(), response.size(), MSG_NOSIGNAL);
+    if (response.empty()) waiting.push_back(std::move(client));
   }
 }
 

@@ -10,6 +10,10 @@ std::filesystem::path git_program() {
   return GIT_PROGRAM;
 }
 
+std::filesystem::path onnx_runtime() {
+  return ONNX_RUNTIME;
+}
+
 std::filesystem::path sample_data() {
   return SAMPLE_DATA;
 }

@@ -1,0 +1,61 @@
+#include "dense/choice.hpp"
+
+#include "base/file.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+std::string remembered_path(const Workspace& workspace) {
+  return join_path(workspace.state_folder, "embedding.json");
+}
+
+std::optional<ModelChoice> remembered(const Workspace& workspace) {
+  const auto text = read_small_file(remembered_path(workspace));
+  if (!text) return std::nullopt;
+  const Json stored = parse_json(*text);
+  ModelChoice choice{text_member(stored, "model"), text_member(stored, "base_url"), text_member(stored, "doc_prefix"),
+                     text_member(stored, "query_prefix")};
+  return choice.model.empty() ? std::nullopt : std::optional(std::move(choice));
+}
+
+std::string with_absolute_folder(std::string_view scheme, std::string_view model) {
+  const std::string_view source = model.substr(scheme.size());
+  const std::string path = absolute_user_path(source);
+  // A checkout that has a folder of the default's name must not choose the model.
+  const bool is_path = source.starts_with('/') || source.starts_with('.') || source.starts_with('~') ||
+                       (!source.empty() && model != k_default_static_model && is_folder(path));
+  return is_path ? cat(scheme, real_path(path).value_or(path)) : std::string(model);
+}
+
+}  // namespace
+
+std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid) {
+  const Settings& settings = workspace.settings;
+  ModelChoice named{settings.get("SILICA_EMBEDDING_MODEL", "text-embedding-qwen3-embedding-4b"), "",
+                    settings.get("SILICA_EMBEDDING_DOC_PREFIX"), settings.get("SILICA_EMBEDDING_QUERY_PREFIX")};
+  if (named.model == "off") return std::nullopt;
+  for (const std::string_view scheme : {k_static_scheme, k_onnx_scheme}) {
+    if (!named.model.starts_with(scheme)) continue;
+    named.model = with_absolute_folder(scheme, named.model);
+    return named;
+  }
+  named.base_url = trim(settings.get("SILICA_EMBEDDING_BASE_URL"));
+  while (named.base_url.ends_with('/')) named.base_url.pop_back();
+  // A hybrid server embeds unasked, so it takes an endpoint only once that was chosen for this root.
+  if (!named.base_url.empty() && !hybrid) return named;
+  if (auto last = remembered(workspace); last || !hybrid) return last;
+  return ModelChoice{std::string(k_default_static_model)};
+}
+
+void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice) {
+  const Json stored{{"model", choice.model},
+                    {"base_url", choice.base_url},
+                    {"doc_prefix", choice.document_prefix},
+                    {"query_prefix", choice.query_prefix}};
+  write_file(storage, remembered_path(workspace), to_text(stored) + '\n', AtomicFile::Commit::durable);
+}
+
+}  // namespace silica

@@ -1,0 +1,53 @@
+#include "dense/dense_index.hpp"
+
+#include "base/hash.hpp"
+#include "base/http.hpp"
+#include "dense/consent.hpp"
+#include "dense/embedding_run.hpp"
+
+namespace silica {
+
+DenseIndex::DenseIndex(const Loader& loader, Storage& storage, ModelChoice choice, const Download* download)
+    : loader_(loader),
+      choice_(std::move(choice)),
+      embedder_(load_embedder(loader.workspace().settings, choice_, download)),
+      store_(loader.workspace(), storage, hash_bytes(choice_.document_prefix, embedder_->traits().identity)) {}
+
+void DenseIndex::check_consent() const {
+  if (!choice_.base_url.empty()) require_consent(loader_.workspace().settings, host_of(choice_.base_url));
+}
+
+std::shared_ptr<const Coverage> DenseIndex::coverage(const std::shared_ptr<const View>& view) {
+  auto vectors = store_.load();
+  const std::scoped_lock lock(mutex_);
+  if (!coverage_ || coverage_->view != view || coverage_->vectors != vectors)
+    coverage_ = std::make_shared<Coverage>(view, std::move(vectors));
+  return coverage_;
+}
+
+size_t DenseIndex::catch_up(const std::shared_ptr<const View>& view, const CatchUp& options) {
+  check_consent();
+  const auto lock = store_.lock(options.patience, options.stop);
+  if (!lock) throw Stopped();
+  if (options.rebuild) store_.clear();
+  const size_t embedded = embed_missing(
+      *coverage(view), {*embedder_, choice_.document_prefix, loader_, store_, options.on_progress, options.stop});
+  // Files that are still to be indexed may want vectors that seem dead now.
+  if (const auto covered = coverage(view); view->status.pending == 0 && covered->missing.empty()) {
+    std::unordered_set<uint64_t> live_keys;
+    for (const Coverage::File& file : covered->files) live_keys.insert(file.place.entry.key);
+    store_.compact(live_keys);
+  }
+  return embedded;
+}
+
+std::vector<Similarities> DenseIndex::compare(const std::shared_ptr<const Coverage>& coverage,
+                                              std::span<const std::string> queries) const {
+  std::vector<std::string> texts;
+  for (const std::string& query : queries) texts.push_back(choice_.query_prefix + query);
+  std::vector<Similarities> all;
+  for (const Vector& vector : embedder_->embed_queries(texts)) all.emplace_back(coverage, vector);
+  return all;
+}
+
+}  // namespace silica

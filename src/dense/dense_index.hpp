@@ -1,0 +1,42 @@
+#pragma once
+
+#include "dense/coverage.hpp"
+#include "dense/embedders.hpp"
+
+namespace silica {
+
+struct CatchUp {
+  std::chrono::milliseconds patience = FolderLock::k_forever;  ///< With another process that is embedding.
+  bool rebuild = false;
+  std::function<void(const Progress&)> on_progress;
+  std::stop_token stop;
+};
+
+/// A loaded model with its vectors of one root. It can be used from several threads.
+class DenseIndex {
+ public:
+  /// Throws as `load_embedder` does.
+  DenseIndex(const Loader& loader, Storage& storage, ModelChoice choice, const Download* download);
+
+  const ModelChoice& choice() const { return choice_; }
+  bool is_static() const { return embedder_->traits().is_static; }
+  bool has_vectors() { return store_.load()->exists(); }
+  /// Throws `consent_required` if the model is on a host that may not have the text.
+  void check_consent() const;
+
+  std::shared_ptr<const Coverage> coverage(const std::shared_ptr<const View>& view);
+  /// Embeds what the view's files lack, and returns how many passages that took. Throws Error or Stopped.
+  size_t catch_up(const std::shared_ptr<const View>& view, const CatchUp& options);
+  std::vector<Similarities> compare(const std::shared_ptr<const Coverage>& coverage,
+                                    std::span<const std::string> queries) const;
+
+ private:
+  const Loader& loader_;
+  ModelChoice choice_;
+  std::unique_ptr<Embedder> embedder_;
+  VectorStore store_;
+  std::mutex mutex_;
+  std::shared_ptr<const Coverage> coverage_;
+};
+
+}  // namespace silica

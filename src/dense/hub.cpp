@@ -1,0 +1,141 @@
+#include "dense/hub.hpp"
+
+#include "base/hash.hpp"
+#include "base/http.hpp"
+#include "base/lock.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+
+namespace silica {
+namespace {
+
+std::optional<std::string> find_in(const std::string& folder, const FileNames& names) {
+  for (const std::string& name : names) {
+    if (auto path = real_path(join_path(folder, name))) return path;
+  }
+  return std::nullopt;
+}
+
+bool is_hex(std::string_view text, size_t digits) {
+  return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool is_hub_id(std::string_view id) {
+  const auto is_allowed = [](char c) { return is_word_char(c) || c == '-' || c == '.' || c == '/'; };
+  return !id.empty() && std::ranges::all_of(id, is_allowed) && std::ranges::count(id, '/') <= 1 && !has_text(id, "..");
+}
+
+std::string cache_folder(const Settings& settings) {
+  const std::string home =
+      settings.get("HF_HOME", join_path(settings.get("XDG_CACHE_HOME", "~/.cache"), "huggingface"));
+  return absolute_user_path(settings.get("HF_HUB_CACHE", join_path(home, "hub")));
+}
+
+/// One model's part of the cache. Files are put straight into the snapshot, as the hub's own client does where it
+/// cannot make links.
+class CachedModel {
+ public:
+  CachedModel(const Settings& settings, std::string id)
+      : settings_(settings),
+        id_(std::move(id)),
+        folder_(join_path(cache_folder(settings), "models--" + replace_all(id_, "/", "--"))) {}
+
+  std::optional<std::string> find(const FileNames& names) const {
+    const std::string revision = commit();
+    return revision.empty() ? std::nullopt : find_in(cat(folder_, "/snapshots/", revision), names);
+  }
+
+  std::string fetch(const FileNames& names, const Download& download) const {
+    if (has_word("1 true yes on", ascii_lower(settings_.get("HF_HUB_OFFLINE"))))
+      throw failure("HF_HUB_OFFLINE is set, and it is not in the cache");
+    download.storage.make_folders(folder_, k_users_folder);
+    const auto lock = FolderLock::acquire(folder_, FolderLock::k_forever, download.stop);
+    if (!lock) throw Stopped();
+    remove_abandoned_files(download.storage, folder_);
+    for (auto name = names.begin(); !find(names); ++name) {
+      if (name == names.end()) throw failure(cat("the hub has no ", names.front(), " for it"));
+      fetch_file(*name, download);
+    }
+    return find(names).value_or("");
+  }
+
+ private:
+  Error failure(std::string_view cause) const { return bad_argument(cat("cannot download ", id_, ": ", cause)); }
+
+  std::string commit() const {
+    const std::string stored(trim(read_small_file(folder_ + "/refs/main").value_or("")));
+    return is_hex(stored, 40) ? stored : "";
+  }
+
+  /// Does nothing if the hub has no such file.
+  void fetch_file(const std::string& name, const Download& download) const {
+    const std::string known = commit();
+    std::string hub = settings_.get("HF_ENDPOINT", "https://huggingface.co");
+    while (hub.ends_with('/')) hub.pop_back();
+    // It is gathered outside the snapshot, whose name only the response tells.
+    AtomicFile file(download.storage, join_path(folder_, "download"), k_users_file);
+    Sha256 digest;
+    Progress progress{.activity = "downloading"};
+    const auto take = [&](const HttpResponse& head, std::string_view piece) {
+      file.append(piece);
+      digest.add(piece);
+      progress.bytes_done += piece.size();
+      progress.bytes = std::max(parse_number<uint64_t>(head.header("content-length")).value_or(0), progress.bytes_done);
+      if (download.on_progress) download.on_progress(progress);
+    };
+    HttpResponse response;
+    try {
+      response = send_http({.url = cat(hub, '/', id_, "/resolve/", known.empty() ? "main" : known, '/', name),
+                            .bearer_key = settings_.get("HF_TOKEN"),
+                            .silence_limit = std::chrono::seconds(30),
+                            .on_body = take,
+                            .stop = download.stop});
+    } catch (const Unreachable& error) {
+      throw failure(cat(host_of(hub), ": ", error.what()));
+    }
+    if (response.status == 404) return;
+    if (!response.succeeded()) throw failure(cat(host_of(hub), " answered ", response.status));
+    // The hub names a large file by its SHA-256.
+    const std::string expected = replace_all(response.header("x-linked-etag"), "\"", "");
+    if (is_hex(expected, 64) && expected != digest.finish()) throw failure(cat(name, " arrived damaged"));
+
+    std::string revision = known.empty() ? response.header("x-repo-commit") : known;
+    if (!is_hex(revision, 40)) revision.assign(40, '0');
+    const std::string path = cat(folder_, "/snapshots/", revision, '/', name);
+    download.storage.make_folders(std::string(parent_path(path)), k_users_folder);
+    file.commit_as(path);
+    if (!known.empty()) return;
+    download.storage.make_folders(folder_ + "/refs", k_users_folder);
+    write_file(download.storage, folder_ + "/refs/main", revision, AtomicFile::Commit::durable, k_users_file);
+  }
+
+  const Settings& settings_;
+  std::string id_;
+  std::string folder_;
+};
+
+std::string find_file(const Settings& settings, const std::string& source, const FileNames& names,
+                      const Download* download) {
+  if (source.starts_with('/')) {
+    if (auto path = find_in(source, names)) return *path;
+    throw bad_argument(is_folder(source) ? cat("the model folder ", source, " has no ", names.front())
+                                         : cat("the model folder ", source, " does not exist"));
+  }
+  if (!is_hub_id(source)) throw bad_argument(cat("'", source, "' is neither a model's folder nor a hub id"));
+  const CachedModel cached(settings, source);
+  if (auto path = cached.find(names)) return *path;
+  if (download == nullptr) throw NotDownloaded(cat(source, " is not downloaded; run `silica-core index --embed`"));
+  return cached.fetch(names, *download);
+}
+
+}  // namespace
+
+std::vector<std::string> find_model_files(const Settings& settings, const std::string& source,
+                                          const std::vector<FileNames>& needed, const Download* download) {
+  std::vector<std::string> paths;
+  paths.reserve(needed.size());
+  for (const FileNames& names : needed) paths.push_back(find_file(settings, source, names, download));
+  return paths;
+}
+
+}  // namespace silica

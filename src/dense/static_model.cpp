@@ -1,0 +1,76 @@
+#include "base/error.hpp"
+#include "base/threads.hpp"
+#include "dense/embedders.hpp"
+#include "dense/safetensors.hpp"
+#include "dense/wordpiece.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+/// A model2vec model: a text's vector is the weighted sum of its tokens' rows.
+class StaticModel final : public Embedder {
+ public:
+  StaticModel(std::string_view tokenizer, const InputFile& weights)
+      : tokenizer_(tokenizer),
+        file_(weights.descriptor().get(), weights.stamp().size),
+        identity_(model_identity(weights, tokenizer)) {
+    std::map<std::string, Tensor> tensors = read_safetensors(file_.bytes());
+    rows_ = tensors[tensors.contains("embeddings") ? "embeddings" : "embedding.weight"];
+    if (rows_.bytes.empty()) throw bad_argument("the model has no `embeddings`, so it is not a model2vec model");
+    const Tensor& mapping = tensors["mapping"];
+    const Tensor& token_weights = tensors["weights"];
+    const auto covers = [&](const Tensor& list) {
+      return list.rows == 0 || list.rows * list.columns >= tokenizer_.size();
+    };
+    if (!covers(mapping) || !covers(token_weights)) throw mismatch();
+    tokens_.resize(tokenizer_.size());
+    for (size_t id = 0; id < tokens_.size(); ++id) {
+      const double row = mapping.rows > 0 ? mapping.at(id) : static_cast<double>(id);
+      if (!(row >= 0) || row >= static_cast<double>(rows_.rows)) throw mismatch();
+      tokens_[id] = {static_cast<uint32_t>(row), token_weights.rows > 0 ? static_cast<float>(token_weights.at(id)) : 1};
+    }
+  }
+
+  Traits traits() const override { return {identity_, true, 64, core_count()}; }
+
+  std::vector<Vector> embed(std::span<const std::string> texts, const std::stop_token& /*stop*/) const override {
+    constexpr size_t k_most_tokens = 512;
+    std::vector<Vector> vectors;
+    for (const std::string& text : texts) {
+      Vector& sum = vectors.emplace_back(rows_.columns);
+      const std::string_view start = first_characters(text, k_most_tokens * tokenizer_.median_length());
+      for (const uint32_t id : tokenizer_.encode(start, k_most_tokens)) {
+        if (id != tokenizer_.unknown()) rows_.add_row(tokens_[id].row, tokens_[id].weight, sum.data());
+      }
+    }
+    return vectors;
+  }
+
+ private:
+  struct Token {
+    uint32_t row;
+    float weight;
+  };
+
+  static Error mismatch() { return bad_argument("the model's tokenizer has tokens that its safetensors file lacks"); }
+
+  WordPiece tokenizer_;
+  Mapping file_;
+  uint64_t identity_;
+  Tensor rows_;
+  std::vector<Token> tokens_;
+};
+
+}  // namespace
+
+std::unique_ptr<Embedder> load_static_model(const Settings& settings, const std::string& source,
+                                            const Download* download) {
+  const auto paths = find_model_files(settings, source,
+                                      {{"tokenizer.json", "0_StaticEmbedding/tokenizer.json"},
+                                       {"model.safetensors", "0_StaticEmbedding/model.safetensors"}},
+                                      download);
+  return std::make_unique<StaticModel>(InputFile(paths[0]).read_all(), InputFile(paths[1]));
+}
+
+}  // namespace silica

@@ -1,0 +1,230 @@
+#include "dense/wordpiece.hpp"
+
+#include <utf8proc.h>
+
+#include <bit>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+constexpr uint32_t k_most_tokens = 1U << 24;
+
+bool is_ideograph(char32_t c) {
+  constexpr std::array<std::array<char32_t, 2>, 7> k_blocks{{{0x3400, 0x4DBF},
+                                                             {0x4E00, 0x9FFF},
+                                                             {0xF900, 0xFAFF},
+                                                             {0x20000, 0x2A6DF},
+                                                             {0x2A700, 0x2B81F},
+                                                             {0x2B920, 0x2CEAF},
+                                                             {0x2F800, 0x2FA1F}}};
+  return std::ranges::any_of(k_blocks, [c](const auto& block) { return c >= block[0] && c <= block[1]; });
+}
+
+bool is_in(char32_t c, utf8proc_category_t first, utf8proc_category_t last) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<int32_t>(c));
+  return category >= first && category <= last;
+}
+
+bool flag(const Json& object, const char* key, bool fallback) {
+  const Json& value = member(object, key);
+  return value.is_boolean() ? value.get<bool>() : fallback;
+}
+
+void require_type(const Json& part, std::string_view wanted) {
+  const std::string type = text_member(part, "type");
+  if (type == wanted) return;
+  throw bad_argument(cat("the model's tokenizer has ", type.empty() ? "nothing" : shorten(type, 40), " in place of ",
+                         wanted, "; only models with BERT's WordPiece tokenizer can run in process"));
+}
+
+uint32_t checked_id(const Json& id) {
+  if (!id.is_number_unsigned() || id >= k_most_tokens) throw bad_argument("the model's tokenizer.json has a bad id");
+  return id.get<uint32_t>();
+}
+
+}  // namespace
+
+/// Normalises a text, splits it into words and those into pieces, in one pass.
+class WordPiece::Encoding {
+ public:
+  explicit Encoding(const WordPiece& tokenizer) : tokenizer_(tokenizer) {}
+
+  std::vector<uint32_t> run(std::string_view text, size_t most) {
+    ids_.reserve(std::min(most, text.size()));
+    for (size_t at = 0; at < text.size() && ids_.size() < most;) {
+      const char byte = text[at];
+      if (tokenizer_.starts_added_[static_cast<uint8_t>(byte)] && take_added(text, at)) continue;
+      if (is_ascii(byte)) {
+        take_ascii(byte);
+        ++at;
+      } else {
+        take(next_character(text, at));
+      }
+    }
+    end_word();
+    ids_.resize(std::min(most, ids_.size()));
+    return std::move(ids_);
+  }
+
+ private:
+  bool take_added(std::string_view text, size_t& at) {
+    for (const auto& [content, id] : tokenizer_.added_) {
+      if (!text.substr(at).starts_with(content)) continue;
+      end_word();
+      ids_.push_back(id);
+      at += content.size();
+      return true;
+    }
+    return false;
+  }
+
+  void take_ascii(char c) {
+    const bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7F;
+    if (is_letter(c) || is_digit(c)) {
+      word_ += tokenizer_.lowers_ ? to_lower(c) : c;
+    } else if (is_control && tokenizer_.cleans_) {
+      return;
+    } else if (is_space(c)) {
+      end_word();
+    } else if (is_control) {
+      word_ += c;
+    } else {
+      take_alone(static_cast<char32_t>(c));
+    }
+  }
+
+  void take(char32_t c) {
+    if (tokenizer_.cleans_ && (c == k_replacement_character || is_in(c, UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CO)))
+      return;
+    const bool stands_alone = tokenizer_.spaces_ideographs_ && is_ideograph(c);
+    if (stands_alone) end_word();
+    std::array<int32_t, 8> parts{static_cast<int32_t>(c)};
+    const auto count = tokenizer_.strips_accents_
+                           ? utf8proc_decompose_char(parts[0], parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr)
+                           : 1;
+    for (ssize_t i = 0; i < std::min(count, std::ssize(parts)); ++i) take_normalised(static_cast<char32_t>(parts[i]));
+    if (stands_alone) end_word();
+  }
+
+  void take_normalised(char32_t c) {
+    if (c < 0x80) return take_ascii(static_cast<char>(c));
+    if (tokenizer_.strips_accents_ && is_in(c, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN)) return;
+    if (is_in(c, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return end_word();
+    if (is_in(c, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO)) return take_alone(c);
+    append_utf8(word_, tokenizer_.lowers_ ? static_cast<char32_t>(utf8proc_tolower(static_cast<int32_t>(c))) : c);
+  }
+
+  void take_alone(char32_t c) {
+    end_word();
+    append_utf8(word_, c);
+    end_word();
+  }
+
+  void end_word() {
+    if (word_.empty()) return;
+    const size_t before = ids_.size();
+    const size_t limit = tokenizer_.longest_word_;
+    if ((word_.size() > limit && character_count(word_) > limit) || !split_word()) {
+      ids_.resize(before);
+      ids_.push_back(tokenizer_.unknown_);
+    }
+    word_.clear();
+  }
+
+  /// Takes the longest known piece again and again. False if some part is in no piece.
+  bool split_word() {
+    for (std::string_view rest = word_; !rest.empty();) {
+      size_t length = std::min(rest.size(), tokenizer_.longest_token_);
+      for (; length > 0; --length) {
+        if (length < rest.size() && is_continuation(rest[length])) continue;
+        const uint32_t id = tokenizer_.find(rest.substr(0, length), rest.size() < word_.size());
+        if (id == k_none) continue;
+        ids_.push_back(id);
+        break;
+      }
+      if (length == 0) return false;
+      rest.remove_prefix(length);
+    }
+    return true;
+  }
+
+  const WordPiece& tokenizer_;
+  std::string word_;
+  std::vector<uint32_t> ids_;
+};
+
+WordPiece::WordPiece(std::string_view json) {
+  const Json file = parse_json(json);
+  const Json& model = member(file, "model");
+  const Json& normalizer = member(file, "normalizer");
+  const Json& vocabulary = member(model, "vocab");
+  if (!model.is_object()) throw bad_argument("the model's tokenizer.json is damaged");
+  // Early files leave the type out.
+  if (model.contains("type") || !model.contains("max_input_chars_per_word")) require_type(model, "WordPiece");
+  require_type(normalizer, "BertNormalizer");
+  require_type(member(file, "pre_tokenizer"), "BertPreTokenizer");
+  if (!vocabulary.is_object() || vocabulary.empty()) throw bad_argument("the model's tokenizer.json has no vocabulary");
+
+  cleans_ = flag(normalizer, "clean_text", true);
+  spaces_ideographs_ = flag(normalizer, "handle_chinese_chars", true);
+  lowers_ = flag(normalizer, "lowercase", true);
+  strips_accents_ = flag(normalizer, "strip_accents", lowers_);
+  if (model.contains("continuing_subword_prefix")) continuation_ = text_member(model, "continuing_subword_prefix");
+  if (const Json& limit = member(model, "max_input_chars_per_word"); limit.is_number_unsigned()) longest_word_ = limit;
+
+  slots_.resize(std::bit_ceil(4 * vocabulary.size() + 1));
+  std::vector<size_t> lengths;
+  lengths.reserve(vocabulary.size());
+  for (const auto& [token, id] : vocabulary.get_ref<const Json::object_t&>()) {
+    insert(token, checked_id(id));
+    lengths.push_back(character_count(token));
+  }
+  std::ranges::sort(lengths);
+  median_length_ = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
+  unknown_ = find(text_member(model, "unk_token"));
+  if (unknown_ == k_none) throw bad_argument("the model's tokenizer.json has no token for unknown words");
+
+  for (const Json& added : member(file, "added_tokens")) {
+    const std::string content = text_member(added, "content");
+    if (content.empty()) continue;
+    added_.emplace_back(content, checked_id(member(added, "id")));
+    size_ = std::max<size_t>(size_, added_.back().second + 1);
+    starts_added_[static_cast<uint8_t>(content.front())] = true;
+  }
+  std::ranges::sort(added_, std::greater(), [](const auto& added) { return added.first.size(); });
+}
+
+void WordPiece::insert(std::string_view token, uint32_t id) {
+  const auto put = [&](uint64_t hash) {
+    size_t slot = hash & (slots_.size() - 1);
+    while (slots_[slot].id != k_none) slot = (slot + 1) & (slots_.size() - 1);
+    slots_[slot] = {hash, id};
+  };
+  put(hash_bytes(token, 0));
+  if (token.starts_with(continuation_)) put(hash_bytes(token.substr(continuation_.size()), 1));
+  size_ = std::max<size_t>(size_, id + 1);
+  longest_token_ = std::max(longest_token_, token.size());
+}
+
+uint32_t WordPiece::find(std::string_view piece, bool continues) const {
+  const uint64_t hash = hash_bytes(piece, continues ? 1 : 0);
+  size_t slot = hash & (slots_.size() - 1);
+  while (slots_[slot].id != k_none && slots_[slot].hash != hash) slot = (slot + 1) & (slots_.size() - 1);
+  return slots_[slot].id;
+}
+
+uint32_t WordPiece::find(std::string_view token) const {
+  return find(token, false);
+}
+
+std::vector<uint32_t> WordPiece::encode(std::string_view text, size_t most) const {
+  return Encoding(*this).run(text, most);
+}
+
+}  // namespace silica
