@@ -94,6 +94,7 @@ class Transfer {
       add_header("Content-Type: application/json");
       set(CURLOPT_POSTFIELDS, request_.json.c_str());
     } else if (request_.form.empty()) {
+      set(CURLOPT_NOBODY, request_.head_only ? 1L : 0L);
       set(CURLOPT_FOLLOWLOCATION, 1L);
       set(CURLOPT_MAXREDIRS, 10L);
     } else {

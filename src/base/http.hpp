@@ -33,6 +33,7 @@ struct HttpRequest {
   std::string bearer_key;
   std::string json;
   std::vector<FormField> form;
+  bool head_only = false;                   ///< A HEAD in place of the GET.
   std::chrono::milliseconds time_limit{0};  ///< For all of it; 0 is none.
   std::chrono::seconds silence_limit{0};    ///< For a pause in the response; 0 is none.
   /// Takes a successful response's body as it comes, in place of `HttpResponse::body`.

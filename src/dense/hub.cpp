@@ -20,6 +20,13 @@ bool is_hex(std::string_view text, size_t digits) {
   return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+/// The snapshot's name where a mirror tells of no commit.
+constexpr std::string_view k_unnamed_commit = "main";
+
+bool is_commit(std::string_view text) {
+  return is_hex(text, 40);
+}
+
 bool is_hub_id(std::string_view id) {
   const auto is_allowed = [](char c) { return is_word_char(c) || c == '-' || c == '.' || c == '/'; };
   return !id.empty() && std::ranges::all_of(id, is_allowed) && std::ranges::count(id, '/') <= 1 && !has_text(id, "..");
@@ -64,43 +71,50 @@ class CachedModel {
 
   std::string commit() const {
     const std::string stored(trim(read_small_file(folder_ + "/refs/main").value_or("")));
-    return is_hex(stored, 40) ? stored : "";
+    return is_commit(stored) || stored == k_unnamed_commit ? stored : "";
+  }
+
+  /// Fills in the URL and the token.
+  HttpResponse ask(const std::string& revision, const std::string& name, HttpRequest request) const {
+    std::string hub = settings_.get("HF_ENDPOINT", "https://huggingface.co");
+    while (hub.ends_with('/')) hub.pop_back();
+    request.url = cat(hub, '/', id_, "/resolve/", is_commit(revision) ? revision : "main", '/', name);
+    request.bearer_key = settings_.get("HF_TOKEN");
+    request.silence_limit = std::chrono::seconds(request.head_only ? 30 : 120);
+    try {
+      return send_http(request);
+    } catch (const Unreachable& error) {
+      throw failure(cat(host_of(hub), ": ", error.what()));
+    }
   }
 
   /// Does nothing if the hub has no such file.
   void fetch_file(const std::string& name, const Download& download) const {
     const std::string known = commit();
-    std::string hub = settings_.get("HF_ENDPOINT", "https://huggingface.co");
-    while (hub.ends_with('/')) hub.pop_back();
-    // It is gathered outside the snapshot, whose name only the response tells.
+    const HttpResponse head = ask(known, name, {.head_only = true, .stop = download.stop});
+    std::string revision = known.empty() ? head.header("x-repo-commit") : known;
+    if (!is_commit(revision)) revision = k_unnamed_commit;
+
+    // It is gathered outside the snapshot, where other programs do not look.
     AtomicFile file(download.storage, join_path(folder_, "download"), k_users_file);
     Sha256 digest;
     Progress progress{.activity = "downloading"};
-    const auto take = [&](const HttpResponse& head, std::string_view piece) {
+    const auto take = [&](const HttpResponse& response, std::string_view piece) {
       file.append(piece);
       digest.add(piece);
       progress.bytes_done += piece.size();
-      progress.bytes = std::max(parse_number<uint64_t>(head.header("content-length")).value_or(0), progress.bytes_done);
+      progress.bytes =
+          std::max(parse_number<uint64_t>(response.header("content-length")).value_or(0), progress.bytes_done);
       if (download.on_progress) download.on_progress(progress);
     };
-    HttpResponse response;
-    try {
-      response = send_http({.url = cat(hub, '/', id_, "/resolve/", known.empty() ? "main" : known, '/', name),
-                            .bearer_key = settings_.get("HF_TOKEN"),
-                            .silence_limit = std::chrono::seconds(30),
-                            .on_body = take,
-                            .stop = download.stop});
-    } catch (const Unreachable& error) {
-      throw failure(cat(host_of(hub), ": ", error.what()));
-    }
+    const HttpResponse response = ask(revision, name, {.on_body = take, .stop = download.stop});
     if (response.status == 404) return;
-    if (!response.succeeded()) throw failure(cat(host_of(hub), " answered ", response.status));
+    if (!response.succeeded()) throw failure(cat("the hub answered ", response.status));
     // The hub names a large file by its SHA-256.
-    const std::string expected = replace_all(response.header("x-linked-etag"), "\"", "");
+    const std::string expected =
+        replace_all(head.header(head.headers.contains("x-linked-etag") ? "x-linked-etag" : "etag"), "\"", "");
     if (is_hex(expected, 64) && expected != digest.finish()) throw failure(cat(name, " arrived damaged"));
 
-    std::string revision = known.empty() ? response.header("x-repo-commit") : known;
-    if (!is_hex(revision, 40)) revision.assign(40, '0');
     const std::string path = cat(folder_, "/snapshots/", revision, '/', name);
     download.storage.make_folders(std::string(parent_path(path)), k_users_folder);
     file.commit_as(path);

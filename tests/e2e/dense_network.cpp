@@ -183,7 +183,7 @@ TEST_CASE("a hybrid server downloads the default model once, into the hub's cach
     McpSession session(box, {.variables = {{"HF_ENDPOINT", hub.url()}}}, {"--retrieval", "local-hybrid"});
     session.initialize();
     CHECK(eventually([&] { return hit_paths(session.search_when_ready(car_question)) == Strings{"garage.md"}; }));
-    CHECK(hub.requests().size() == 3);
+    CHECK(hub.requests().size() == 6);  // HEAD and GET, for two files and a redirect
   }
   const std::string snapshot = "snapshots/" + std::string(40, 'c');
   CHECK(files_under(box.home() / ".cache/huggingface/hub/models--minishlab--potion-retrieval-32M") ==
