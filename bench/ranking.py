@@ -1,7 +1,7 @@
 """Ranking quality on labelled sets, and what each signal is worth.
 
-Usage: ranking.py docs [--ablate] BEIR_FOLDER...
-       ranking.py code [--ablate] LABELS_FOLDER TREES_FOLDER
+Usage: ranking.py docs [--ablate] [--model M] BEIR_FOLDER...
+       ranking.py code [--ablate] [--model M] LABELS_FOLDER TREES_FOLDER
 
 A BEIR folder has corpus.jsonl (or .gz), queries.jsonl and qrels.tsv (or qrels/test.tsv). With a spans.jsonl of
 {query_id, corpus_id, answer} it also gets answer@5 and the absence AUC. A labels folder has NAME.jsonl for each tree
@@ -16,11 +16,12 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from silica import Json, Server, indexed
+from silica import Json, Server, adopted, serve
 
 Figures = dict[str, float]
 Table = dict[str, Figures]  # by the overrides of the weights
@@ -44,11 +45,19 @@ def ndcg_at_10(ranked: list[str], gains: dict[str, int]) -> float:
     return gained / best
 
 
-def measure(root: Path, variants: list[str], score: Callable[[Server], Figures]) -> Table:
-    with indexed(root) as start:
+@dataclass
+class Trial:
+    variants: list[str]  # overrides of the weights
+    model: str
+
+
+def measure(folder: Path, trial: Trial, score: Callable[[Server], Figures]) -> Table:
+    with adopted(folder) as root:
+        if trial.model:
+            root.run("index", "--embed", SILICA_EMBEDDING_MODEL=trial.model)
         table = {}
-        for variant in variants:
-            with start(variant) as server:
+        for variant in trial.variants:
+            with root.serve(SILICA_WEIGHTS=variant) as server:
                 table[variant] = score(server)
         return table
 
@@ -97,8 +106,7 @@ class DocumentSet:
         coverages = defaultdict(list)
         with (
             as_notes([row for row in self.corpus if row["_id"] not in removed]) as root,
-            indexed(root) as start,
-            start("") as server,
+            serve(root) as server,
         ):
             for span in self.spans:
                 hits = self.hits(server, span["query_id"])
@@ -110,11 +118,11 @@ class DocumentSet:
         )
 
 
-def score_documents(folder: Path, variants: list[str]) -> Table:
+def score_documents(folder: Path, trial: Trial) -> Table:
     documents = DocumentSet(folder)
     with as_notes(documents.corpus) as root:
-        table = measure(root, variants, documents.score)
-    if documents.spans:
+        table = measure(root, trial, documents.score)
+    if documents.spans and not trial.model:
         table[""]["absence AUC"] = documents.absence_auc()
     return table
 
@@ -128,15 +136,15 @@ def score_tree(labels: Path, server: Server) -> Figures:
     return {"nDCG@10": mean(scores)}
 
 
-def score_code(labels: Path, trees: Path, variants: list[str]) -> Table:
+def score_code(labels: Path, trees: Path, trial: Trial) -> Table:
     """Means over the projects, and over each half of them: the weights were chosen on the even ones."""
     tables = [
-        measure(trees / path.stem, variants, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))
+        measure(trees / path.stem, trial, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))
     ]
     groups = {"nDCG@10": tables, "even projects": tables[::2], "odd projects": tables[1::2]}
     return {
         variant: {name: mean(table[variant]["nDCG@10"] for table in group) for name, group in groups.items() if group}
-        for variant in variants
+        for variant in trial.variants
     }
 
 
@@ -149,16 +157,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kind", choices=["docs", "code"])
     parser.add_argument("--ablate", action="store_true", help="also run with each signal switched off")
+    parser.add_argument("--model", default="", help="embed first, with this value of SILICA_EMBEDDING_MODEL")
     parser.add_argument("folders", nargs="+", type=Path)
     args = parser.parse_args()
     lane = "prose" if args.kind == "docs" else "code"
     ablations = ABLATIONS[args.kind].split() if args.ablate else []
     variants = ["", *(",".join(f"{lane}.{item}" for item in row.split(",")) for row in ablations)]
+    trial = Trial(variants, args.model)
     if args.kind == "code":
-        show(args.folders[0].name, score_code(args.folders[0], args.folders[1], variants))
+        show(args.folders[0].name, score_code(args.folders[0], args.folders[1], trial))
         return
     for folder in args.folders:
-        show(folder.name, score_documents(folder, variants))
+        show(folder.name, score_documents(folder, trial))
 
 
 if __name__ == "__main__":

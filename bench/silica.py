@@ -5,8 +5,8 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from subprocess import PIPE
 from typing import Any
@@ -49,30 +49,42 @@ class Server:
         return rows
 
 
-@contextmanager
-def indexed(root: Path) -> Iterator[Callable[[str], AbstractContextManager[Server]]]:
-    """Indexes the folder, and gives a way to serve it with some ranking weights overridden.
+class Root:
+    def __init__(self, folder: Path, home: Path) -> None:
+        self.home = home
+        # The model cache and the network's settings are the caller's; everything of ours is scratch.
+        self._env = {name: value for name, value in os.environ.items() if not name.startswith("SILICA_")}
+        self._env |= {name: os.environ[name] for name in ["SILICA_ONNXRUNTIME"] if name in os.environ}
+        self._env |= {"HOME": str(home), "SILICA_HOME": str(home), "SILICA_VAULT": str(folder.resolve())}
 
-    If the folder has no vault.yaml, it gets one for the while.
-    """
-    marker = root / "vault.yaml"
+    def run(self, *arguments: str, **variables: str) -> float:
+        """Returns the seconds that the command took."""
+        began = time.perf_counter()
+        subprocess.run([BINARY, *arguments], env=self._env | variables, check=True, stdout=PIPE)
+        return time.perf_counter() - began
+
+    @contextmanager
+    def serve(self, **variables: str) -> Iterator[Server]:
+        command = [str(BINARY), "mcp", "--extended"]
+        with subprocess.Popen(command, env=self._env | variables, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
+            yield Server(process)
+
+
+@contextmanager
+def adopted(folder: Path, index: bool = True) -> Iterator[Root]:
+    """The folder with a scratch home. If it has no vault.yaml, it gets one for the while."""
+    marker = folder / "vault.yaml"
     with tempfile.TemporaryDirectory() as home, ExitStack() as cleanup:
         if not marker.exists():
             marker.touch()
             cleanup.callback(marker.unlink)
-        env = {"HOME": home, "SILICA_HOME": home, "SILICA_VAULT": str(root.resolve())}
-        subprocess.run([BINARY, "index"], env=env, check=True, capture_output=True)
-
-        @contextmanager
-        def start(weights: str) -> Iterator[Server]:
-            own = {**env, "SILICA_WEIGHTS": weights}
-            with subprocess.Popen([BINARY, "mcp"], env=own, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
-                yield Server(process)
-
-        yield start
+        root = Root(folder, Path(home))
+        if index:
+            root.run("index")
+        yield root
 
 
 @contextmanager
-def serve(root: Path) -> Iterator[Server]:
-    with indexed(root) as start, start("") as server:
+def serve(folder: Path) -> Iterator[Server]:
+    with adopted(folder) as root, root.serve() as server:
         yield server

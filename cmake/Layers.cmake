@@ -18,11 +18,12 @@ function(silica_layer name)
 endfunction()
 
 # silica_embed(TARGET NAME FILE...) lets the target's sources include "embedded/NAME.hpp", which has each file's text as
-# `silica::NAME::k_<file stem>`.
+# `silica::NAME::k_<file stem>`. A SKILL.md goes by its folder's name.
 function(silica_embed target name)
   set(content "#pragma once\n#include <string_view>\nnamespace silica::${name} {\n")
   foreach(file ${ARGN})
-    cmake_path(GET file STEM stem)
+    string(REPLACE "/SKILL.md" "" named ${file})
+    cmake_path(GET named STEM stem)
     file(READ ${file} text)
     string(APPEND content "constexpr std::string_view k_${stem} = R\"embedded(${text})embedded\";\n")
   endforeach()

@@ -10,14 +10,21 @@ silica_layer(index ABOVE extract)
 silica_layer(dense ABOVE index USES dep::utf8proc onnxruntime_headers)
 silica_layer(rank ABOVE dense)
 silica_layer(pack ABOVE index)
-silica_layer(tools ABOVE convert pack rank)
+silica_layer(notes ABOVE index)
+silica_layer(tools ABOVE convert notes pack rank)
+silica_layer(agent ABOVE tools)
 silica_layer(mcp ABOVE tools)
-silica_layer(cli ABOVE mcp)
+silica_layer(repl ABOVE agent)
+silica_layer(connect ABOVE agent)
+silica_layer(cli ABOVE connect mcp repl)
 
+set_source_files_properties(connect/web_socket_codec.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SILICA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB queries CONFIGURE_DEPENDS code/queries/*.scm)
 silica_embed(silica_code queries ${queries})
+file(GLOB skills CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/skills/*/SKILL.md)
+silica_embed(silica_agent skill_files ${skills})
 
 add_library(silica::silica ALIAS silica_tools)
 

@@ -38,9 +38,19 @@ target_precompile_headers(e2e-tests REUSE_FROM test_support)
 add_dependencies(e2e-tests silica-core)
 catch_discover_tests(e2e-tests TEST_PREFIX "e2e: " PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION TEST-SKIPPED)
 
-# Needs `npm ci` in that folder first.
-add_test(NAME mcp-client COMMAND ${NODE} clients.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/mcp-client)
-set_tests_properties(mcp-client PROPERTIES TIMEOUT 900 ENVIRONMENT SILICA_PROGRAM=$<TARGET_FILE:silica-core>)
+# These use other projects' clients and parsers, which scripts/test installs.
+foreach(name clients bridge)
+  add_test(NAME "node: ${name}" COMMAND ${NODE} ${name}.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/node)
+  list(APPEND scripted "node: ${name}")
+endforeach()
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+foreach(file ${python_tests})
+  cmake_path(GET file STEM name)
+  add_test(NAME "python: ${name}" COMMAND ${checkout}/build/pip/bin/python -B -m unittest ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  list(APPEND scripted "python: ${name}")
+endforeach()
+set_tests_properties(${scripted} PROPERTIES TIMEOUT 900 ENVIRONMENT SILICA_PROGRAM=$<TARGET_FILE:silica-core>)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/unit/CMakeLists.txt)
   add_subdirectory(unit)

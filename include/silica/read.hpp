@@ -70,7 +70,7 @@ struct ReadReply {
   std::optional<PageImage> image;
 };
 
-/// The file is not at the expected version.
+/// The file is not at the expected version. `version` is empty if it is gone.
 class ChangedError : public Error {
  public:
   ChangedError(const std::string& hint, std::string version)

@@ -10,6 +10,7 @@
 #include "silica/files.hpp"
 #include "silica/import.hpp"
 #include "silica/index.hpp"
+#include "silica/notes.hpp"
 #include "silica/read.hpp"
 #include "silica/search.hpp"
 
@@ -39,6 +40,11 @@ class Vault {
   ReadReply read(const ReadRequest& request);
   CodePackReply code_pack(const CodePackRequest& request);
   ImportReply import(const ImportRequest& request);
+  WriteNoteReply write_note(const WriteNoteRequest& request);
+  LinksReply links(const LinksRequest& request);
+  LinksReply backlinks(const LinksRequest& request);
+  OrphansReply orphans();
+  UnresolvedReply unresolved();
 
  private:
   struct State;

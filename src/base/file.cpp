@@ -35,6 +35,8 @@ FileInfo describe(const struct stat& status) {
   info.stamp = {static_cast<uint64_t>(status.st_size), nanoseconds(status.st_mtim), nanoseconds(status.st_ctim),
                 status.st_ino};
   info.mode = status.st_mode & 07777;
+  info.owner = status.st_uid;
+  info.group = status.st_gid;
   return info;
 }
 
@@ -98,6 +100,10 @@ std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name)
 
 bool may_read(const std::string& path) {
   return access(path.c_str(), R_OK) == 0;
+}
+
+bool may_write(const std::string& path) {
+  return access(path.c_str(), W_OK) == 0;
 }
 
 bool may_run(const std::string& path) {
@@ -198,6 +204,19 @@ std::string read_some(int descriptor) {
     if (count >= 0) return {buffer.data(), static_cast<size_t>(count)};
     if (!may_retry(descriptor, POLLIN)) return {};
   }
+}
+
+std::string read_stream(const std::string& path, size_t most) {
+  const Descriptor file(path.empty() ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes;
+  std::array<char, 65536> buffer;
+  for (ssize_t count = 1; count != 0 && bytes.size() < most;) {
+    count = file ? read(file.get(), buffer.data(), buffer.size()) : -1;
+    if (count < 0 && (!file || !may_retry(file.get(), POLLIN)))
+      throw SystemError("read", path.empty() ? "stdin" : path);
+    bytes.append(buffer.data(), std::max<ssize_t>(count, 0));
+  }
+  return bytes;
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

@@ -48,6 +48,8 @@ struct FileInfo {
   FileType type = FileType::special;
   Stamp stamp;
   uint32_t mode = 0;
+  uint32_t owner = 0;
+  uint32_t group = 0;
 };
 
 int64_t wall_clock_ns();
@@ -60,6 +62,7 @@ inline bool exists(const std::string& path) {
 }
 /// Leaves the cause of a refusal in errno.
 bool may_read(const std::string& path);
+bool may_write(const std::string& path);
 bool may_run(const std::string& path);
 /// Follows links.
 bool is_folder(const std::string& path);
@@ -108,6 +111,9 @@ class InputFile {
 
 /// The content of a small regular file, such as a configuration; nothing if there is no such file or no access.
 std::optional<std::string> read_small_file(const std::string& path);
+
+/// About the first `most` bytes of whatever a user names, pipes and links too; of stdin if `path` is empty.
+std::string read_stream(const std::string& path, size_t most);
 
 /// Waits for input, and returns what has come; empty at its end.
 std::string read_some(int descriptor);

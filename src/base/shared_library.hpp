@@ -11,6 +11,7 @@ class SharedLibrary {
   /// Takes the first name that loads. Throws `bad_argument` with `remedy` if none does.
   SharedLibrary(std::initializer_list<const char*> names, const std::string& remedy);
 
+  /// Or a variable.
   template <class Function>
   Function* function(const char* name) const {
     return reinterpret_cast<Function*>(symbol(name));

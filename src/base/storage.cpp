@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 
 #include "base/error.hpp"
@@ -25,6 +26,14 @@ class DiskOutput final : public Storage::Output {
 
   void append(std::string_view bytes) override {
     if (!write_all(file_.get(), bytes)) throw SystemError("write to", parent_path(path_));
+  }
+
+  void imitate(const FileInfo& model) override {
+    if (fchown(file_.get(), model.owner, model.group) != 0) {
+      [[maybe_unused]] const int refused = fchown(file_.get(), -1, model.group);
+    }
+    // A file system without modes refuses, and gives all files the same.
+    fchmod(file_.get(), model.mode & 07777);
   }
 
   void sync() override {
@@ -50,7 +59,7 @@ class DiskStorage final : public Storage {
   }
 
   void remove(const std::string& path) override {
-    if (unlink(path.c_str()) != 0 && errno != ENOENT) throw SystemError("remove", path);
+    if (std::remove(path.c_str()) != 0 && errno != ENOENT) throw SystemError("remove", path);
   }
 
   void make_folders(const std::string& path, uint32_t mode) override {
@@ -75,7 +84,7 @@ Storage& disk_storage() {
 AtomicFile::AtomicFile(Storage& storage, std::string path, uint32_t mode)
     : storage_(storage),
       path_(std::move(path)),
-      temporary_(join_path(parent_path(path_), cat(".silica-", hex(random_number()), ".tmp"))),
+      temporary_(join_path(parent_path(path_), cat(".silica-", getpid(), '-', hex(random_number()), ".tmp"))),
       output_(storage.create(temporary_, mode)) {}
 
 AtomicFile::~AtomicFile() {
@@ -96,10 +105,18 @@ void write_file(Storage& storage, const std::string& path, std::string_view byte
   file.commit(how);
 }
 
+void replace_file(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& old) {
+  AtomicFile file(storage, path);
+  file.append(bytes);
+  file.imitate(old);
+  file.commit();
+}
+
 void remove_abandoned_files(Storage& storage, const std::string& folder) {
   for (const FolderEntry& entry : list_folder(open_folder(folder))) {
-    if (entry.name.starts_with(".silica-") && entry.name.ends_with(".tmp"))
-      discard(storage, join_path(folder, entry.name));
+    if (!entry.name.starts_with(".silica-") || !entry.name.ends_with(".tmp")) continue;
+    const pid_t writer = parse_number<pid_t>(split(entry.name, '-')[1]).value_or(0);
+    if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) discard(storage, join_path(folder, entry.name));
   }
 }
 

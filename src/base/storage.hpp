@@ -7,6 +7,8 @@
 
 namespace silica {
 
+struct FileInfo;
+
 /// Every change that we make on disk passes through here, so that a test can fail any one call.
 /// All calls throw SystemError.
 class Storage {
@@ -15,6 +17,8 @@ class Storage {
    public:
     virtual ~Output() = default;
     virtual void append(std::string_view bytes) = 0;
+    /// Gives the file that mode and, as far as we may, that owner and group.
+    virtual void imitate(const FileInfo& model) = 0;
     virtual void sync() = 0;
   };
 
@@ -23,7 +27,7 @@ class Storage {
   virtual std::unique_ptr<Output> create(const std::string& path, uint32_t mode) = 0;
   /// Without `replace`, fails with EEXIST if `to` exists.
   virtual void rename(const std::string& from, const std::string& to, bool replace) = 0;
-  /// A missing file is no error.
+  /// A file or an empty folder. A missing one is no error.
   virtual void remove(const std::string& path) = 0;
   virtual void make_folders(const std::string& path, uint32_t mode) = 0;
   virtual void sync_folder(const std::string& path) = 0;
@@ -51,6 +55,7 @@ class AtomicFile {
   ~AtomicFile();
 
   void append(std::string_view bytes) { output_->append(bytes); }
+  void imitate(const FileInfo& model) { output_->imitate(model); }
   void commit(Commit how = Commit::durable);
   /// Under another path on the same file system.
   void commit_as(std::string path) {
@@ -68,7 +73,10 @@ class AtomicFile {
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode = k_private_file);
 
-/// Removes what killed writers left of their AtomicFiles. The caller holds the lock that those writers held.
+/// Replaces a user's file durably, keeping the mode and the owner that `old` has.
+void replace_file(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& old);
+
+/// Removes what killed processes left of their AtomicFiles.
 void remove_abandoned_files(Storage& storage, const std::string& folder);
 
 /// Removes a file whose staying does no harm.

@@ -41,6 +41,7 @@ void add_parameter(CLI::App& command, const Parameter& parameter) {
   }
   const auto store = [parameter](const CLI::results_t& values) {
     if (const auto* text = std::get_if<std::string*>(&parameter.slot)) **text = values.back();
+    if (const auto* text = std::get_if<std::optional<std::string>*>(&parameter.slot)) **text = values.back();
     if (const auto* texts = std::get_if<std::vector<std::string>*>(&parameter.slot)) **texts = values;
     if (!parameter.is_number()) return true;
     const auto number = whole_number(values.back());
@@ -99,8 +100,14 @@ std::variant<Invocation, int> parse_arguments(int argc, char** argv) {
   add_choice(*mcp, "--retrieval", invocation.retrieval, "lexical|local-hybrid",
              "local-hybrid embeds the root in the background. Default: lexical, which uses vectors only where `index "
              "--embed` made them.");
+  mcp->add_flag("--extended", invocation.extended, "Also serve the four link tools.");
   add_common_options(*mcp, invocation, false);
   mcp->footer(examples_text("mcp\nmcp --vault ~/papers"));
+  add_common_options(
+      *app.add_subcommand("connect", "Host the bridge that Obsidian's plugin dials, and write notes through it"),
+      invocation, false);
+  add_common_options(*app.add_subcommand("repl", "Chat about the root with the model that SILICA_MODEL names"),
+                     invocation, false);
   app.add_subcommand("update")->group("")->allow_extras();
 
   try {

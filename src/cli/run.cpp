@@ -8,7 +8,9 @@
 #include "cli/arguments.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/text_format.hpp"
+#include "connect/bridge.hpp"
 #include "mcp/server.hpp"
+#include "repl/repl.hpp"
 #include "workspace/root.hpp"
 
 namespace silica::cli {
@@ -51,6 +53,9 @@ int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
     const Reply reply = call_tool(invocation, named);
     return print(as_text ? to_text(reply, wants_color(invocation.color)) : to_json(reply, JsonStyle::indented) + '\n',
                  is_failure(reply) ? k_exit_error : 0);
+  } catch (const UsageError& error) {
+    log_warning(error.what());
+    return k_exit_usage;
   } catch (const std::exception& error) {
     if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
     write_all(STDERR_FILENO, error_to_text(error));
@@ -67,7 +72,9 @@ int run(int argc, char** argv) {
   const auto& invocation = std::get<Invocation>(parsed);
   try {
     const std::optional<Root> named = named_root(invocation.vault);
-    if (invocation.command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid"});
+    if (invocation.command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
+    if (invocation.command == "connect") bridge::serve(root_for(invocation, named));
+    if (invocation.command == "repl") repl::run(root_for(invocation, named));
     return run_tool(invocation, named);
   } catch (const Error& error) {
     log_warning(error.what());

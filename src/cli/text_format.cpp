@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "text/lines.hpp"
+#include "text/quoting.hpp"
 #include "text/utf8.hpp"
 
 namespace silica::cli {
@@ -34,11 +35,7 @@ class Printer {
   void put(std::string_view text, std::string_view style = k_plain) {
     const bool styled = color_ && !style.empty() && !text.empty();
     if (styled) out_ += style;
-    for (size_t at = 0; at < text.size();) {
-      const char32_t c = next_character(text, at);
-      const bool is_control = (c < ' ' && c != '\t') || (c >= 0x7F && c < 0xA0);
-      append_utf8(out_, is_control ? k_replacement_character : c);
-    }
+    out_ += without_controls(replace_all(text, "\n", "\uFFFD"));
     if (styled) out_ += "\x1b[0m";
   }
 
@@ -126,6 +123,27 @@ class Printer {
     for (const std::string& note : reply.notes) line("wrote " + note);
     print_failures(reply.failed);
     if (reply.notes.empty() && reply.failed.empty()) line("Nothing to import.");
+  }
+
+  void print(const WriteNoteReply& reply) {
+    line(cat(reply.created ? "Created " : "Replaced ", reply.path, reply.via == "obsidian" ? " through Obsidian" : "",
+             ", version ", reply.version));
+    for (const LintEntry& entry : reply.lint)
+      line(cat(reply.path, ':', entry.line, ": ", entry.kind == "structure" ? "" : "dead link: ", entry.target),
+           k_warning);
+  }
+
+  void print(const LinksReply& reply) {
+    for (const std::string& path : reply.paths) line(path);
+  }
+
+  void print(const OrphansReply& reply) {
+    print(LinksReply{reply.orphans});
+    if (reply.total > reply.orphans.size()) line(cat("and ", reply.total - reply.orphans.size(), " more"), k_faint);
+  }
+
+  void print(const UnresolvedReply& reply) {
+    for (const UnresolvedLink& link : reply.links) line(cat(link.source, ": ", link.target));
   }
 
   void print(const Outline& outline) {

@@ -5,13 +5,13 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/json.hpp"
 #include "base/lock.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "base/version.hpp"
 #include "extract/front_matter.hpp"
 #include "extract/sidecar.hpp"
+#include "text/quoting.hpp"
 #include "text/utf8.hpp"
 #include "workspace/confine.hpp"
 
@@ -95,9 +95,8 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   const std::string_view body = without_leading_blank_lines(conversion.text);
   const std::string_view opening = first_characters(body, 8000);
   std::string note = "---\n";
-  // A JSON string is a double-quoted YAML string too.
   const auto put = [&](std::string_view key, const std::string& value) {
-    if (!value.empty()) note += cat(key, ": ", Json(repair_utf8(value)).dump(), '\n');
+    if (!value.empty()) note += cat(key, ": ", double_quoted(repair_utf8(value)), '\n');
   };
   if (const std::string date = conversion.properties["date"].substr(0, 10); is_date(date))
     note += cat("date: ", date, '\n');

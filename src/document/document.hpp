@@ -66,7 +66,8 @@ struct Section {
   std::string_view name() const;
 };
 
-enum class EdgeKind : uint8_t { import, call, base, link };
+/// An `alias` is another name that a note gives itself.
+enum class EdgeKind : uint8_t { import, call, base, link, alias };
 
 /// Something that a document names, as written. What it leads to is worked out when asked, since other files change.
 template <class Text>
@@ -74,7 +75,7 @@ struct BasicEdge {
   EdgeKind kind = EdgeKind::link;
   uint32_t line = 0;
   Text target;  ///< The module, the called name, the base type, or the link's destination.
-  Text member;  ///< The name imported from the module; or what stands before a called name.
+  Text member;  ///< The name imported from the module; what stands before a called name; or a link's form.
   Text alias;   ///< The local name of an import, if it is renamed.
 };
 using Edge = BasicEdge<std::string>;

@@ -29,9 +29,9 @@ IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
   return status;
 }
 
-std::shared_ptr<const View> view_of(Snapshot snapshot, size_t pending, const Plan& plan) {
+std::shared_ptr<const View> view_of(Snapshot snapshot, size_t pending, const Survey& survey) {
   const IndexStatus status = status_of(snapshot, pending);
-  return std::make_shared<View>(View{std::move(snapshot), status, plan.faults});
+  return std::make_shared<View>(View{std::move(snapshot), status, survey.plan.faults, survey.folders});
 }
 
 bool needs_commit(const Survey& survey) {
@@ -99,25 +99,25 @@ std::shared_ptr<const View> LiveIndex::quick_view(const Survey& survey) const {
   Snapshot snapshot = *survey.snapshot;
   const size_t done =
       update_in_memory(loader_, snapshot, plan, plan.quick_jobs(), timeout ? timeout->token() : std::stop_token());
-  return view_of(std::move(snapshot), plan.jobs.size() - done, plan);
+  return view_of(std::move(snapshot), plan.jobs.size() - done, survey);
 }
 
 std::shared_ptr<const View> LiveIndex::view_one_shot() {
   auto found = survey();
-  if (!needs_commit(*found)) return view_of(*found->snapshot, 0, found->plan);
+  if (!needs_commit(*found)) return view_of(*found->snapshot, 0, *found);
   try {
     if (const auto lock = store_.lock(found->plan.is_small() ? 0s : k_wait_for_other_writer)) {
       found = survey_again(found);
       if (needs_commit(*found))
         update_stored(store_, loader_, *found->snapshot, found->plan, {.on_progress = on_progress_});
-      return view_of(*store_.load(), 0, found->plan);
+      return view_of(*store_.load(), 0, *found);
     }
   } catch (const SystemError& error) {
     log_warning(cat("the index is not saved: ", error.what()));
     found = survey_again(found);
     Snapshot snapshot = *found->snapshot;
     update_in_memory(loader_, snapshot, found->plan, found->plan.jobs);
-    return view_of(std::move(snapshot), 0, found->plan);
+    return view_of(std::move(snapshot), 0, *found);
   }
   return quick_view(*survey_again(found));
 }

@@ -22,6 +22,7 @@ struct View {
   Snapshot snapshot;
   IndexStatus status;
   std::vector<Entry> faults;
+  Folders folders;
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.

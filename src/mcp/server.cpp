@@ -51,7 +51,8 @@ bool is_modern(const Request& request) {
 
 class Server {
  public:
-  explicit Server(const ServerOptions& options) : root_(options.named_root, options.hybrid) {}
+  explicit Server(const ServerOptions& options)
+      : root_(options.named_root, options.hybrid), extended_(options.extended) {}
 
   void run() {
     std::string text;
@@ -59,7 +60,7 @@ class Server {
       if (got == Transport::Received::too_large) {
         send(error_response({}, {k_invalid_request, "the message is over the limit of 32 MiB"}, revision_));
       } else {
-        receive(parse_json(text));
+        receive(parse_with_arguments(text));
       }
     }
     queue_.drain(std::chrono::seconds(3));
@@ -227,21 +228,19 @@ class Server {
     if (!member(params, "cursor").is_null())
       throw RpcError{k_invalid_params, "the list has one page, so no cursor is valid"};
     start_indexing();
-    return {{"tools", list_tools(revision)}};
+    return {{"tools", list_tools(revision, extended_)}};
   }
 
   Json call_tool(const Json& params, const std::vector<std::string>& client_roots) {
     const Json& name = member(params, "name");
     const Json& arguments = member(params, "arguments");
     const Tool* tool = name.is_string() ? find_tool(name.get<std::string>()) : nullptr;
-    if (tool == nullptr) throw RpcError{k_invalid_params, "unknown tool; tools/list names them"};
+    if (tool == nullptr || !is_served(*tool, extended_))
+      throw RpcError{k_invalid_params, "unknown tool; tools/list names them"};
     if (!arguments.is_null() && !arguments.is_object()) throw RpcError{k_invalid_params, "arguments must be an object"};
     const Root root = root_.find(client_roots);
     try {
-      const auto vault = root_.open(root);
-      const Call call = tool->prepare();
-      fill_in(call, arguments);
-      return tool_result(call.run(*vault));
+      return tool_result(silica::call_tool(*tool, *root_.open(root), arguments));
     } catch (const std::exception& error) {
       return tool_result(error_to_json(error, JsonStyle::compact, root.path), true);
     }
@@ -259,6 +258,7 @@ class Server {
 
   Transport transport_{STDIN_FILENO, STDOUT_FILENO};
   ServedRoot root_;
+  bool extended_;
   ClientRoots client_roots_;
 
   // Only the reading thread uses these.

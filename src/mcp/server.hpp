@@ -9,6 +9,7 @@ namespace silica::mcp {
 struct ServerOptions {
   std::optional<Root> named_root;
   bool hybrid = false;
+  bool extended = false;  ///< Serve the link tools too.
 };
 
 /// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it answers what it has

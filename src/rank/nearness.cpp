@@ -20,9 +20,8 @@ float absent_share(const SearchContext& search) {
   return absent / all;
 }
 
-/// The nearest units, nearest first, each with its cosine as `share`. A unit is drawn towards its file's mean.
-std::vector<Nearness::Unit> nearest_units(const SearchContext& search, const Similarities& similarities,
-                                          const FileFilter& admits) {
+/// The nearest units, nearest first, each with its cosine as `share`.
+std::vector<Nearness::Unit> nearest_units(const Similarities& similarities, const FileFilter& admits) {
   const auto is_nearer = [&](const Nearness::Unit& a, const Nearness::Unit& b) { return a.share > b.share; };
   std::vector<Nearness::Unit> heap;  // The furthest is on top.
   float least = 0;
@@ -30,14 +29,9 @@ std::vector<Nearness::Unit> nearest_units(const SearchContext& search, const Sim
     const std::span<const float> cosines = similarities.of(file);
     if (std::ranges::none_of(cosines, [&](float cosine) { return cosine > least; }) || (admits && !admits(file.ref)))
       continue;
-    const FileRecord record = search.snapshot.file(file.ref);
-    const float mean = std::reduce(cosines.begin(), cosines.end()) /
-                       static_cast<float>(std::ssize(cosines) - std::ranges::count(cosines, 0.0F));
-    const float pull = search.weights[record.is_code].dense_file * shortness(record);
     for (uint32_t number = 0; number < cosines.size(); ++number) {
-      const float blended = std::lerp(cosines[number], mean, pull);
-      if (cosines[number] == 0 || blended <= least) continue;
-      heap.push_back({file.ref, number, blended});
+      if (cosines[number] <= least) continue;
+      heap.push_back({file.ref, number, cosines[number]});
       std::ranges::push_heap(heap, is_nearer);
       if (heap.size() <= k_nearest_units) continue;
       std::ranges::pop_heap(heap, is_nearer);
@@ -53,7 +47,7 @@ std::vector<Nearness::Unit> nearest_units(const SearchContext& search, const Sim
 
 Nearness::Nearness(const SearchContext& search, const Similarities& similarities, bool is_static,
                    const FileFilter& admits)
-    : similarities_(&similarities), units_(nearest_units(search, similarities, admits)) {
+    : similarities_(&similarities), units_(nearest_units(similarities, admits)) {
   if (units_.empty()) return;
   const float absent = absent_share(search);
   for (size_t lane = 0; lane < weights_.size(); ++lane) {

@@ -4,12 +4,6 @@
 
 namespace silica {
 
-float shortness(const FileRecord& file) {
-  constexpr float k_short_words = 600;
-  const float relative = static_cast<float>(file.length) / k_short_words;
-  return 1 / (1 + relative * relative);
-}
-
 SearchContext::SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights)
     : snapshot(searched), weights(lane_weights), totals(searched.totals()), query(parse_query(text, totals)) {
   terms.reserve(query.terms.size());
@@ -32,8 +26,10 @@ SearchContext::SearchContext(const Snapshot& searched, std::string_view text, co
 }
 
 Weights SearchContext::weights_for(const FileRecord& file) const {
+  constexpr float k_short_words = 600;
   Weights own = weights[file.is_code];
-  const float shifted = own.short_file * shortness(file);
+  const float relative = static_cast<float>(file.length) / k_short_words;
+  const float shifted = own.short_file / (1 + relative * relative);
   own.file += shifted * (own.text + own.window);
   for (float* local : {&own.text, &own.window, &own.proximity}) *local *= 1 - shifted;
   for (float* signal : {&own.text, &own.file, &own.support, &own.title, &own.file_name, &own.folder, &own.lead,

@@ -22,9 +22,6 @@ struct Shares {
   }
 };
 
-/// Near 1 for a file short enough to be about one thing, and near 0 for a long one.
-float shortness(const FileRecord& file);
-
 /// One query, looked up in one snapshot.
 struct SearchContext {
   SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights);

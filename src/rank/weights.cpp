@@ -50,10 +50,9 @@ constexpr std::array k_table{
     Row{"centring", &Weights::centring, {0.3F, 0.1F}},
     Row{"centre", &Weights::centre, {0.4F, 0.3F}},
     Row{"dense", &Weights::dense, {0.4F, 0.5F}},
-    Row{"dense_static", &Weights::dense_static, {0.08F, 0.1F}},
+    Row{"dense_static", &Weights::dense_static, {0.06F, 0.1F}},
     Row{"dense_bare", &Weights::dense_bare, {0.5F, 0.2F}},
     Row{"dense_absent", &Weights::dense_absent, {2, 2}},
-    Row{"dense_file", &Weights::dense_file, {0.5F, 0}},
 };
 static_assert(sizeof(Weights) == k_table.size() * sizeof(float), "each weight needs a row");
 

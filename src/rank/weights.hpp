@@ -47,9 +47,9 @@ struct Weights {
   float short_file;
   // The part of a window's score that is its best sentence's, and where in the window that sentence should be.
   float best_sentence, centring, centre;
-  // Of the nearest vector, from a transformer or a static model; the factor for a query that is one known name; what is
-  // added for a query whose words are all absent; and how far a short file's units are drawn to their mean.
-  float dense, dense_static, dense_bare, dense_absent, dense_file;
+  // Of the nearest vector, from a transformer or a static model; its factor for a query that is one known name; and
+  // what that factor gains for a query whose words are all absent.
+  float dense, dense_static, dense_bare, dense_absent;
 };
 
 using LaneWeights = std::array<Weights, 2>;  ///< By `is_code`.

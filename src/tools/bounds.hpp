@@ -29,6 +29,7 @@ constexpr Bounds k_size_bounds{1, 2'000'000};
 constexpr Bounds k_start_bounds{1};
 constexpr Bounds k_end_bounds{0};
 constexpr size_t k_longest_query = 16'000;
+constexpr size_t k_largest_note = size_t{16} << 20;
 constexpr size_t k_most_queries = 32;
 
 }  // namespace silica

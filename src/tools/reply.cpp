@@ -69,6 +69,14 @@ Json json_of(const PageStart& start) {
   return {{"page", start.page}, {"line", start.line}};
 }
 
+Json json_of(const LintEntry& entry) {
+  return {{"kind", entry.kind}, {"target", entry.target}, {"line", entry.line}};
+}
+
+Json json_of(const UnresolvedLink& link) {
+  return {{"source", link.source}, {"target", link.target}};
+}
+
 template <class T>
 Json array_of(const std::vector<T>& items) {
   Json array = Json::array();
@@ -192,6 +200,26 @@ Json json_of(const ImportReply& reply) {
           {"next", reply.next}};
 }
 
+Json json_of(const WriteNoteReply& reply) {
+  return {{"root", reply.root},       {"path", reply.path}, {"version", reply.version},
+          {"created", reply.created}, {"via", reply.via},   {"lint", array_of(reply.lint)}};
+}
+
+Json json_of(const LinksReply& reply) {
+  return reply.paths;
+}
+
+Json json_of(const OrphansReply& reply) {
+  return {{"root", reply.root},
+          {"total", reply.total},
+          {"orphans", reply.orphans},
+          {"truncated", reply.total > reply.orphans.size()}};
+}
+
+Json json_of(const UnresolvedReply& reply) {
+  return array_of(reply.links);
+}
+
 std::string dump(const Json& json, JsonStyle style) {
   return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
 }
@@ -211,7 +239,8 @@ std::string error_to_json(const std::exception& error, JsonStyle style, const st
   const auto* known = dynamic_cast<const Error*>(&error);
   Json json;
   json["error"] = {{"code", name_of(known != nullptr ? known->code() : ErrorCode::io_error)}, {"hint", error.what()}};
-  if (const auto* changed = dynamic_cast<const ChangedError*>(&error)) json["version"] = changed->version();
+  if (const auto* changed = dynamic_cast<const ChangedError*>(&error))
+    json["version"] = changed->version().empty() ? Json() : Json(changed->version());
   if (const auto* section = dynamic_cast<const SectionError*>(&error)) put_outline(json, section->outline());
   if (!root.empty()) json["root"] = root;
   return dump(json, style);

@@ -8,7 +8,8 @@
 
 namespace silica {
 
-using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply, CodePackReply, ImportReply>;
+using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply, CodePackReply, ImportReply,
+                           WriteNoteReply, LinksReply, OrphansReply, UnresolvedReply>;
 
 enum class JsonStyle { compact, indented };
 

@@ -1,4 +1,5 @@
 #include "tools/table.hpp"
+#include "base/file.hpp"
 
 #include <array>
 #include <memory>
@@ -96,6 +97,54 @@ Call prepare_import() {
           [request](Vault& vault) { return vault.import(*request); }};
 }
 
+std::string read_body(const std::string& path) {
+  try {
+    return read_stream(path == "-" ? "" : path, k_largest_note + 1);
+  } catch (const SystemError& error) {
+    throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
+  }
+}
+
+Call prepare_write_note() {
+  struct Arguments {
+    WriteNoteRequest request;
+    std::optional<std::string> body;
+    std::string body_file;
+  };
+  const auto given = std::make_shared<Arguments>();
+  WriteNoteRequest& request = given->request;
+  return {
+      {
+          {"path", "PATH", &request.path, "The note, as a path from the root. .md is added if it is missing."},
+          {"body", "--body", &given->body, "The whole text of the note, in Markdown. It is written as it is."},
+          {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
+          {"frontmatter", "--frontmatter", &request.frontmatter, "A JSON object, to go on top as YAML.", {}, {}, true},
+          {"expect_version", "--expect-version", &request.expect_version,
+           "The version that was read. If the note has changed since, nothing is written."},
+          {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
+      },
+      [given](Vault& vault) {
+        if (given->body.has_value() != given->body_file.empty()) throw UsageError("give either --body or --body-file");
+        given->request.body = given->body ? *given->body : read_body(given->body_file);
+        return vault.write_note(given->request);
+      }};
+}
+
+template <LinksReply (Vault::*tool)(const LinksRequest&)>
+Call prepare_links() {
+  const auto request = std::make_shared<LinksRequest>();
+  return {{{"name", "NAME", &request->name, "A note's name, path or alias, as a link would give it."}},
+          [request](Vault& vault) { return (vault.*tool)(*request); }};
+}
+
+Call prepare_orphans() {
+  return {{}, [](Vault& vault) { return vault.orphans(); }};
+}
+
+Call prepare_unresolved() {
+  return {{}, [](Vault& vault) { return vault.unresolved(); }};
+}
+
 constexpr std::array k_tools{
     Tool{"init", "", "Adopt the working folder as a root, and index it", "", "init\ninit --vault ~/papers",
          prepare_init},
@@ -125,7 +174,7 @@ constexpr std::array k_tools{
         "When the hits are weak, rephrase once, with several wordings in queries.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
         "search parse_header --format text",
-        prepare_search, true},
+        prepare_search, Tool::Use::always_loaded},
     Tool{"read", "silica_read", "Read a section, a page or a range of lines",
          "Read part of a file under the root: a section (a heading with its subsections, a symbol such as Pen.feed, or "
          "a PDF page such as 'p. 8'), or the lines from start to end. It serves documents as text, with the same line "
@@ -134,7 +183,7 @@ constexpr std::array k_tools{
          "or symbols with their lines. If truncated is true, call again with start=next_start. To see a figure, a "
          "table or a scanned page of a PDF, add image=true.",
          "read README.md --section Limits\nread paper.pdf --section \"p. 8\"\nread src/main.cpp --start 40 --end 80",
-         prepare_read, true},
+         prepare_read, Tool::Use::always_loaded},
     Tool{"code-pack", "silica_code_pack", "Show a file or a symbol with its callers and what it depends on",
          "Everything needed to change a piece of code, in one call and within a budget: the source of a symbol (or a "
          "file, or its outline if that is too long), its type hierarchy, its callers, the signatures of what it uses, "
@@ -145,6 +194,31 @@ constexpr std::array k_tools{
          "code-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections callers\ncode-pack Session.send "
          "--format text",
          prepare_code_pack},
+    Tool{"write-note", "silica_write_note", "Write a Markdown note",
+         "Create a Markdown note under the root, or replace one whole. Use it only when the user asks for something to "
+         "be "
+         "saved. Pass create_only for a new note. To change one, read it first and pass its version as expect_version, "
+         "so "
+         "that no one's edit is lost; on the error changed, read it again. The note is searchable at once. lint lists "
+         "dead links and unclosed blocks with their lines; the note is written all the same.",
+         "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
+         "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
+         prepare_write_note, Tool::Use::writes},
+    Tool{"links", "silica_links", "List the files that a note links to",
+         "The paths of the notes and attachments that a Markdown note links to or embeds, in the order of its text. "
+         "Dead "
+         "links are in silica_unresolved. An unknown name gives an empty list.",
+         "links \"Project plan\"", prepare_links<&Vault::links>, Tool::Use::extended},
+    Tool{
+        "backlinks", "silica_backlinks", "List the notes that link to a note or a file",
+        "The paths of the Markdown notes that link to or embed this note or file. An unknown name gives an empty list.",
+        "backlinks ideas/plan.md", prepare_links<&Vault::backlinks>, Tool::Use::extended},
+    Tool{"orphans", "silica_orphans", "List the notes that nothing links to",
+         "How many Markdown notes have no incoming link, and the paths of the first 200.", "orphans", prepare_orphans,
+         Tool::Use::extended},
+    Tool{"unresolved", "silica_unresolved", "List the links that lead nowhere",
+         "Each link in a Markdown note that leads to no file, as its source note and its target.",
+         "unresolved --format text", prepare_unresolved, Tool::Use::extended},
     Tool{"import", "", "Write a searchable Markdown note beside a scan, a recording or a document", "",
          "import scans/contract.pdf\nimport meetings", prepare_import},
 };

@@ -15,22 +15,33 @@
 namespace silica {
 
 /// A field of a request. Until an argument is put there, it holds the default.
-using Slot = std::variant<std::string*, int64_t*, std::optional<int64_t>*, bool*, std::vector<std::string>*>;
+using Slot = std::variant<std::string*, std::optional<std::string>*, int64_t*, std::optional<int64_t>*, bool*,
+                          std::vector<std::string>*>;
 
 struct Parameter {
-  std::string_view name;  ///< Over MCP.
+  std::string_view name;  ///< Over MCP; empty if only the shell has it.
   std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, which is required.
   Slot slot;
   std::string_view about;
   std::optional<Bounds> bounds;
   std::string_view choices;  ///< Separated by spaces.
+  bool is_object = false;    ///< Its text is a JSON object.
 
   bool is_required() const { return !flag.starts_with('-'); }
+  /// The shell has another way to give an optional text, and MCP has not.
+  bool is_required_over_mcp() const {
+    return is_required() || std::holds_alternative<std::optional<std::string>*>(slot);
+  }
   bool is_number() const;
   /// Only if `is_number`.
   void set_number(int64_t value) const;
   /// `about`, with the range and the default.
   std::string description() const;
+};
+
+/// The shell's flags do not go together.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 /// A request being filled in, and the tool that will take it.
@@ -46,7 +57,12 @@ struct Tool {
   std::string_view for_agents;
   std::string_view examples;  ///< Arguments, a line each.
   Call (*prepare)();
-  bool always_load = false;  ///< Asks a client not to hide it behind a tool search.
+  enum class Use : uint8_t {
+    reads,
+    always_loaded,  ///< asks a client not to hide it behind a tool search
+    extended,       ///< served only by `mcp --extended`
+    writes,
+  } use = Use::reads;
 };
 
 std::span<const Tool> tools();

@@ -17,6 +17,7 @@ FilesReply run_files(LiveIndex& index, const FilesRequest& request);
 SearchReply run_search(LiveIndex& index, DenseLeg& dense, const SearchRequest& request);
 ReadReply run_read(LiveIndex& index, const ReadRequest& request);
 CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request);
+WriteNoteReply run_write_note(LiveIndex& index, Storage& storage, const WriteNoteRequest& request);
 ImportReply run_import(const Loader& loader, Storage& storage, const ImportRequest& request);
 
 }  // namespace silica

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "dense/dense_leg.hpp"
 #include "extract/isolated.hpp"
+#include "notes/link_graph.hpp"
 #include "tools/tools.hpp"
 
 namespace silica {
@@ -15,6 +16,7 @@ struct Engine {
 
   LiveIndex index;
   DenseLeg dense;
+  LinkGraphCache links;
 };
 
 }  // namespace
@@ -35,6 +37,11 @@ struct Vault::State {
     if (!engine || engine->index.loader().workspace().config != workspace->config)
       engine = std::make_shared<Engine>(workspace, storage, options);
     return engine;
+  }
+
+  std::shared_ptr<const LinkGraph> link_graph() {
+    const auto live = current();
+    return live->index.with_recovery([&] { return live->links.current(live->index); });
   }
 
   template <class Request, class Tool>
@@ -93,6 +100,29 @@ CodePackReply Vault::code_pack(const CodePackRequest& request) {
 
 ImportReply Vault::import(const ImportRequest& request) {
   return run_import(state_->current()->index.loader(), state_->storage, request);
+}
+
+WriteNoteReply Vault::write_note(const WriteNoteRequest& request) {
+  return run_write_note(state_->current()->index, state_->storage, request);
+}
+
+LinksReply Vault::links(const LinksRequest& request) {
+  return {state_->link_graph()->links(request.name)};
+}
+
+LinksReply Vault::backlinks(const LinksRequest& request) {
+  return {state_->link_graph()->backlinks(request.name)};
+}
+
+OrphansReply Vault::orphans() {
+  constexpr ptrdiff_t k_listed = 200;
+  const auto graph = state_->link_graph();
+  const std::vector<std::string>& all = graph->orphans();
+  return {root(), all.size(), {all.begin(), all.begin() + std::min(std::ssize(all), k_listed)}};
+}
+
+UnresolvedReply Vault::unresolved() {
+  return {state_->link_graph()->unresolved()};
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

@@ -130,7 +130,7 @@ Json Sandbox::ok(const Strings& arguments, const RunOptions& overrides) const {
   REQUIRE(result.code == 0);
   Json reply = result.json();
   REQUIRE_FALSE(reply.contains("error"));
-  REQUIRE(is_text(reply["root"]));
+  REQUIRE((reply.is_array() || is_text(reply["root"])));
   return reply;
 }
 

@@ -35,6 +35,7 @@ class DyingStorage final : public Storage {
       storage.disk();
       real->append(bytes.substr(bytes.size() / 2));
     }
+    void imitate(const FileInfo& model) override { real->imitate(model); }
     void sync() override { storage.disk(); }
 
     DyingStorage& storage;

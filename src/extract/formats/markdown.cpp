@@ -3,42 +3,77 @@
 #include <md4c.h>
 
 #include "base/strings.hpp"
+#include "extract/formats/wikilinks.hpp"
 #include "extract/front_matter.hpp"
 #include "text/utf8.hpp"
 
 namespace silica {
 namespace {
 
+/// Put after the text. If it is read as code, a fence was left open.
+constexpr std::string_view k_sentinel = "\n\n.";
+
+/// Such as `https:` or `mailto:`.
+bool has_scheme(std::string_view url) {
+  const std::string_view scheme = url.substr(0, url.find(':'));
+  const auto is_allowed = [](char c) { return is_letter(c) || is_digit(c) || c == '+' || c == '-'; };
+  return url.starts_with("//") || (scheme.size() < url.size() && std::ranges::all_of(scheme, is_allowed));
+}
+
 /// md4c gives no positions, but the text that it hands over points into the source.
 class MarkdownReader {
  public:
-  explicit MarkdownReader(Document& document) : document_(document), text_(document.text), lines_(text_) {
+  explicit MarkdownReader(Document& document)
+      : document_(document), text_(cat(document.text, k_sentinel)), lines_(text_), prose_{document.text} {
     // md4c would end a line at a lone `\r`, and we do not.
     std::ranges::replace(text_, '\r', ' ');
   }
 
-  void read() {
+  MarkdownProse read() {
     const std::string_view body = std::string_view(text_).substr(front_matter_block(text_).size());
     const MD_PARSER parser{
-        .flags = MD_FLAG_TABLES | MD_FLAG_WIKILINKS,
+        .flags = MD_FLAG_TABLES,
         .enter_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) { return of(self).enter_block(type); },
         .leave_block = [](MD_BLOCKTYPE type, void* detail, void* self) { return of(self).leave_block(type, detail); },
         .enter_span = [](MD_SPANTYPE, void*, void*) { return 0; },
         .leave_span = [](MD_SPANTYPE type, void* detail, void* self) { return of(self).leave_span(type, detail); },
-        .text = [](MD_TEXTTYPE, const MD_CHAR* text, MD_SIZE, void* self) { return of(self).see(text); },
+        .text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size,
+                   void* self) { return of(self).see(type, {text, size}); },
     };
     if (md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, this) != 0) {
       document_.note = "some headings may be missing: the Markdown parser gave up";
     }
-    close_sections(document_.sections, text_);
+    close_sections(document_.sections, document_.text);
+    find_wikilinks(prose_.text, links_);
+    std::ranges::stable_sort(links_, {}, &FoundLink::offset);
+    for (std::string& alias : front_matter_aliases(document_.text))
+      document_.edges.push_back({EdgeKind::alias, 1, std::move(alias)});
+    for (FoundLink& link : links_)
+      document_.edges.push_back(
+          {EdgeKind::link, lines_.line_at(link.offset), std::move(link.target), std::string(link.form)});
+    return std::move(prose_);
   }
 
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
-  int see(const char* text) {
-    const auto offset = reinterpret_cast<uintptr_t>(text) - reinterpret_cast<uintptr_t>(text_.data());
+  /// Of a destination that stands in the link just read. That of a reference stands elsewhere.
+  std::optional<size_t> offset_of(std::string_view destination) const {
+    constexpr size_t k_reach = 400;
+    const size_t distance = std::string_view(text_).substr(last_seen_, k_reach).find(cat("](", destination));
+    return distance == std::string_view::npos ? std::nullopt : std::optional(last_seen_ + distance);
+  }
+
+  int see(MD_TEXTTYPE type, std::string_view text) {
+    const auto offset = reinterpret_cast<uintptr_t>(text.data()) - reinterpret_cast<uintptr_t>(text_.data());
+    if (text == "\n") ++code_lines_;
     if (offset >= text_.size()) return 0;
+    if (offset >= prose_.text.size()) {
+      if (type == MD_TEXT_CODE && text == ".") prose_.open_fence_line = lines_.line_at(offset) - code_lines_ - 1;
+      return 0;
+    }
+    if (type == MD_TEXT_CODE)
+      std::fill_n(prose_.text.data() + offset, std::min(text.size(), prose_.text.size() - offset), ' ');
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
@@ -46,6 +81,7 @@ class MarkdownReader {
 
   int enter_block(MD_BLOCKTYPE type) {
     if (type == MD_BLOCK_QUOTE) ++quote_depth_;
+    if (type == MD_BLOCK_CODE) code_lines_ = 0;
     if (type == MD_BLOCK_H) first_seen_.reset();
     return 0;
   }
@@ -67,18 +103,20 @@ class MarkdownReader {
     const MD_ATTRIBUTE* target = nullptr;
     if (type == MD_SPAN_A) target = &static_cast<const MD_SPAN_A_DETAIL*>(detail)->href;
     if (type == MD_SPAN_IMG) target = &static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src;
-    if (type == MD_SPAN_WIKILINK) target = &static_cast<const MD_SPAN_WIKILINK_DETAIL*>(detail)->target;
     if (target == nullptr || target->size == 0) return 0;
     const std::string_view written(target->text, target->size);
-    if (has_text(written, "://") || written.starts_with("mailto:") || written.starts_with("data:")) return 0;
-    document_.edges.push_back({EdgeKind::link, lines_.line_at(last_seen_),
-                               type == MD_SPAN_WIKILINK ? std::string(written) : percent_decode(written)});
+    const std::string_view path = written.substr(0, written.find('#'));
+    if (!path.empty() && !has_scheme(path))
+      links_.push_back({offset_of(written).value_or(last_seen_), repair_utf8(percent_decode(path)), k_markdown_link});
     return 0;
   }
 
   Document& document_;
   std::string text_;
   Lines lines_;
+  MarkdownProse prose_;
+  std::vector<FoundLink> links_;
+  uint32_t code_lines_ = 0;  ///< Seen since the last code block began.
   std::optional<size_t> first_seen_;
   size_t last_seen_ = 0;
   size_t quote_depth_ = 0;
@@ -88,6 +126,10 @@ class MarkdownReader {
 
 void analyse_markdown(Document& document) {
   MarkdownReader(document).read();
+}
+
+MarkdownProse read_markdown(Document& document) {
+  return MarkdownReader(document).read();
 }
 
 std::string_view atx_title(std::string_view line) {

@@ -1,0 +1,88 @@
+#include "agent/conversation.hpp"
+
+#include "agent/skills.hpp"
+#include "base/error.hpp"
+#include "text/utf8.hpp"
+#include "tools/json_call.hpp"
+
+namespace silica::agent {
+namespace {
+
+constexpr int k_most_model_calls = 25;
+constexpr size_t k_longest_result = 12000;
+
+Json message(std::string_view role, std::string_view content) {
+  return {{"role", role}, {"content", content}};
+}
+
+}  // namespace
+
+Conversation::Conversation(Vault& vault, Provider provider) : vault_(vault), provider_(std::move(provider)) {
+  for (const Tool& tool : tools()) {
+    if (tool.mcp_name.empty()) continue;
+    const Json function{{"name", tool.mcp_name}, {"description", tool.for_agents}, {"parameters", input_schema(tool)}};
+    tools_.push_back({{"type", "function"}, {"function", function}});
+  }
+  clear();
+}
+
+void Conversation::clear() {
+  messages_ = Json::array();
+  messages_.push_back(
+      message("system", cat("You answer questions about the files under ", vault_.root(),
+                            ". Search first, read what you need, and cite each claim with its path and "
+                            "line. If the files do not say, say so. Write a note only when asked to.")));
+}
+
+std::string Conversation::run_turn(const std::string& text, const TurnEvents& events, const std::stop_token& stop) {
+  messages_.push_back(message("user", expand_skill(text).value_or(text)));
+  const size_t asked = messages_.size();
+  try {
+    return run_calls(events, stop);
+  } catch (...) {
+    // Tools that ran are remembered, since one may have written a note. Servers want the roles to alternate.
+    if (messages_.size() == asked) {
+      messages_.erase(asked - 1);
+    } else {
+      messages_.push_back(message("assistant", "(interrupted)"));
+    }
+    throw;
+  }
+}
+
+std::string Conversation::run_calls(const TurnEvents& events, const std::stop_token& stop) {
+  for (int calls = 1;; ++calls) {
+    const bool is_last = calls == k_most_model_calls;
+    if (is_last) messages_.push_back(message("user", "Use no more tools. Answer now from what you have found."));
+    Json answer = complete(provider_, messages_, tools_, events.on_text, stop);
+    if (is_last && answer.erase("tool_calls") != 0 && text_member(answer, "content").empty())
+      throw bad_argument(cat("the model gave no answer in ", k_most_model_calls, " calls"));
+    messages_.push_back(answer);
+    if (!answer.contains("tool_calls")) return text_member(answer, "content");
+    for (const Json& call : answer["tool_calls"]) {
+      const ToolUse use{call["id"], call["function"]["name"], call["function"]["arguments"]};
+      messages_.push_back(message("tool", stop.stop_requested() ? "Cancelled by the user." : run_tool(use, events)));
+      messages_.back()["tool_call_id"] = use.id;
+    }
+  }
+}
+
+std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events) {
+  events.on_tool_start(use);
+  std::string result;
+  std::string failure;
+  try {
+    const Tool* tool = find_tool(use.name);
+    if (tool == nullptr) throw bad_argument(cat("there is no tool named '", shorten(use.name, 100), "'"));
+    result = to_json(call_tool(*tool, vault_, parse_with_arguments(use.arguments)), JsonStyle::compact);
+  } catch (const std::exception& error) {
+    result = error_to_json(error, JsonStyle::compact);
+    failure = error.what();
+  }
+  events.on_tool_end(use, failure);
+  const std::string_view kept = first_characters(result, k_longest_result);
+  return kept.size() == result.size() ? result
+                                      : cat(kept, "\n[truncated at ", k_longest_result, " characters; ask for less]");
+}
+
+}  // namespace silica::agent

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+
+#include "index/live_index.hpp"
+#include "notes/link_resolver.hpp"
+#include "silica/notes.hpp"
+
+namespace silica {
+
+/// Every note's links, resolved, at one moment. They are read from the index alone.
+class LinkGraph {
+ public:
+  LinkGraph(const std::string& root, const View& view);
+
+  /// The files that a note links to, in the order of its text. None for an unknown name.
+  std::vector<std::string> links(std::string_view name) const { return paths_for(name, outgoing_); }
+  std::vector<std::string> backlinks(std::string_view name) const { return paths_for(name, incoming_); }
+  const std::vector<std::string>& orphans() const { return orphans_; }
+  const std::vector<UnresolvedLink>& unresolved() const { return unresolved_; }
+
+ private:
+  using Lists = std::vector<std::vector<LinkResolver::Id>>;
+
+  void add_note(LinkResolver::Id id, const std::vector<EdgeView>& edges);
+  std::vector<std::string> paths_for(std::string_view name, const Lists& lists) const;
+
+  LinkResolver resolver_;
+  Lists outgoing_;
+  Lists incoming_;
+  std::vector<std::string> orphans_;
+  std::vector<UnresolvedLink> unresolved_;
+};
+
+/// Keeps the graph for as long as nothing under the root changes. It can be used from several threads.
+class LinkGraphCache {
+ public:
+  /// Waits for the index: a list of links cannot say that it is incomplete.
+  std::shared_ptr<const LinkGraph> current(LiveIndex& index);
+
+ private:
+  std::mutex mutex_;
+  std::weak_ptr<const View> view_;
+  std::shared_ptr<const LinkGraph> graph_;
+};
+
+}  // namespace silica

@@ -1,0 +1,99 @@
+#include "notes/lint.hpp"
+
+#include "base/log.hpp"
+#include "base/strings.hpp"
+#include "extract/formats/markdown.hpp"
+#include "extract/formats/wikilinks.hpp"
+#include "extract/front_matter.hpp"
+#include "notes/link_resolver.hpp"
+
+namespace silica {
+namespace {
+
+using Offset = std::optional<size_t>;
+
+/// Blanks each `$$` block, and returns where one is left open.
+Offset blank_math(std::string& prose) {
+  Offset open;
+  for (size_t at = prose.find("$$"); at != std::string::npos; at = prose.find("$$", at + 2)) {
+    if (at > 0 && prose[at - 1] == '\\') continue;
+    if (open) prose.replace(*open, at + 2 - *open, at + 2 - *open, ' ');
+    open = open ? Offset() : at;
+  }
+  return open;
+}
+
+/// A highlight opens before a word and closes after one, within a paragraph. So `a == b` and `a==b` open none.
+Offset open_highlight(std::string_view prose) {
+  Offset open;
+  for (size_t at = prose.find("=="); at < prose.size(); at = prose.find("==", at)) {
+    const size_t begin = std::exchange(at, std::min(prose.find_first_not_of('=', at), prose.size()));
+    if (at - begin != 2) continue;
+    if (open && has_text(prose.substr(*open, begin - *open), "\n\n")) return open;
+    const char before = begin == 0 ? ' ' : prose[begin - 1];
+    if (open && !is_space(before)) {
+      open.reset();
+    } else if (!open && at < prose.size() && !is_space(prose[at]) && !is_word_char(before) && before != '\\') {
+      open = begin;
+    }
+  }
+  return open;
+}
+
+/// A `[[` whose line ends before its brackets do, or a `]]` that closes nothing. `[[1], [2]]` is in balance.
+Offset unbalanced_wikilink(std::string_view prose) {
+  for (size_t offset = 0; !prose.empty();) {
+    const std::string_view line = take_line(prose);
+    const auto excess = std::ranges::count(line, '[') - std::ranges::count(line, ']');
+    if (excess != 0 && has_text(line, excess > 0 ? "[[" : "]]")) return offset;
+    offset += line.size() + 1;
+  }
+  return std::nullopt;
+}
+
+std::vector<LintEntry> structure_faults(std::string_view text, MarkdownProse prose) {
+  std::vector<LintEntry> entries;
+  const Lines lines(text);
+  const auto add = [&](const char* fault, Offset offset) {
+    if (offset) entries.push_back({"structure", fault, lines.line_at(*offset)});
+  };
+  if (prose.open_fence_line != 0) entries.push_back({"structure", "unclosed code fence", prose.open_fence_line});
+  std::fill_n(prose.text.begin(), front_matter_block(text).size(), ' ');
+  add("unbalanced $$ block", blank_math(prose.text));
+  add("unbalanced == highlight", open_highlight(prose.text));
+  add("unbalanced [[wikilink]]", unbalanced_wikilink(prose.text));
+  return entries;
+}
+
+void keep_dead_links(LiveIndex& index, const std::string& path, std::vector<Edge>& edges) {
+  std::erase_if(edges,
+                [](const Edge& edge) { return edge.kind != EdgeKind::link || edge.member == k_decision_mention; });
+  if (edges.empty()) return;
+  LinkResolver resolver(index.loader().workspace().root, index.survey()->folders);
+  const auto resolves = [&](const Edge& edge) { return resolver.resolve(path, edge.target, edge.member).has_value(); };
+  std::erase_if(edges, resolves);
+  // Only aliases need the index.
+  if (!edges.empty()) resolver.add_aliases(index.view()->snapshot);
+  std::erase_if(edges, resolves);
+}
+
+}  // namespace
+
+std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std::string text) {
+  Document document{std::move(text)};
+  MarkdownProse prose = read_markdown(document);
+  std::vector<LintEntry> entries = structure_faults(document.text, std::move(prose));
+  try {
+    index.with_recovery([&] { keep_dead_links(index, path, document.edges); });
+  } catch (const Error& error) {
+    log_warning(cat("the note is written, but its links are not checked: ", error.what()));
+    return entries;
+  }
+  constexpr size_t k_most_entries = 200;
+  for (const Edge& edge : document.edges) {
+    if (entries.size() < k_most_entries) entries.push_back({"unresolved_link", edge.target, edge.line});
+  }
+  return entries;
+}
+
+}  // namespace silica

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "index/live_index.hpp"
+#include "silica/notes.hpp"
+
+namespace silica {
+
+/// What is probably a mistake in a note that has just been written: faults of structure, then dead links.
+std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std::string text);
+
+}  // namespace silica

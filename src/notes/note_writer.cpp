@@ -1,0 +1,147 @@
+#include "notes/note_writer.hpp"
+
+#include <thread>
+
+#include "base/hash.hpp"
+#include "base/lock.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "notes/link_resolver.hpp"
+#include "notes/relay.hpp"
+#include "silica/read.hpp"
+#include "text/decode.hpp"
+#include "text/utf8.hpp"
+#include "workspace/confine.hpp"
+#include "workspace/secrets.hpp"
+
+namespace silica {
+namespace {
+
+using namespace std::chrono_literals;
+
+class NoteWriter {
+ public:
+  NoteWriter(const Workspace& workspace, Storage& storage, const NoteWrite& write)
+      : workspace_(workspace),
+        storage_(storage),
+        write_(write),
+        file_(join_path(workspace.root, write.path)),
+        folder_(parent_path(file_)) {}
+
+  NoteWritten run() {
+    // Another round follows only if somebody else has made the folder or the note meanwhile.
+    for (int rounds = 0; rounds < 5; ++rounds) {
+      if (const auto written = try_once()) return *written;
+    }
+    throw Error(ErrorCode::io_error, cat(write_.path, " keeps appearing and vanishing; try again"));
+  }
+
+ private:
+  std::optional<NoteWritten> try_once() {
+    // The note's own folder is locked, so that writers with other roots or homes meet too. Without a folder there is no
+    // note either, and making one never replaces another.
+    const bool has_folder = is_folder(folder_);
+    const auto lock = has_folder ? FolderLock::acquire(folder_, 60s) : std::nullopt;
+    if (has_folder && !lock) throw Error(ErrorCode::io_error, cat("another program keeps ", folder_, " locked"));
+    const auto old = file_info(file_);
+    if (old && !has_folder) return std::nullopt;
+    check_guards(old);
+
+    const RelayOutcome relayed = relay_write(file_, write_.content, !old);
+    if (relayed.kind == RelayOutcome::Kind::written ||
+        (relayed.kind == RelayOutcome::Kind::unknown && lands_after_all()))
+      return NoteWritten{!old, true};
+    if (relayed.kind == RelayOutcome::Kind::refused) {
+      if (!old && exists(file_)) return std::nullopt;
+      throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
+    }
+    // The wait for Obsidian gave a person time to edit the note.
+    if (relayed.kind == RelayOutcome::Kind::unknown) check_guards(file_info(file_));
+    return write_to_disk(old) ? std::optional(NoteWritten{!old, false}) : std::nullopt;
+  }
+
+  void check_guards(const std::optional<FileInfo>& old) const {
+    const std::string& path = write_.path;
+    if (old && old->type != FileType::regular)
+      throw bad_argument(cat(path, " is a folder or a special file, not a note"));
+    if (old && write_.create_only)
+      throw bad_argument(cat(path, " exists already; choose another name, or drop create_only"));
+    if (old && !may_write(file_)) throw bad_argument(cat(path, " is read-only"));
+    if (write_.expect_version.empty()) return;
+    if (!old) throw ChangedError(cat(path, " no longer exists; drop expect_version to make it anew"), "");
+    if (const std::string version = version_on_disk(); version != write_.expect_version)
+      throw ChangedError(cat(path, " has changed and is now version ", version, "; read it again"), version);
+  }
+
+  /// As `read` reports it.
+  std::string version_on_disk() const {
+    const InputFile file(workspace_.root, write_.path);
+    const bool is_large = file.stamp().size > workspace_.config.limits.prose_mib * k_mebibyte;
+    return version_text(is_large ? hash_file(file) >> 16 : version_of(decode_text(file.read_all())));
+  }
+
+  /// Obsidian may have made the change, or be about to, though it could not say so.
+  bool lands_after_all() const {
+    for (const auto end = deadline_in(1s); std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(20ms)) {
+      const auto info = file_info(file_);
+      if (info && info->stamp.size == write_.content.size() && InputFile(file_).read_all() == write_.content)
+        return true;
+    }
+    return false;
+  }
+
+  /// False if somebody else made the note first.
+  bool write_to_disk(const std::optional<FileInfo>& old) {
+    std::vector<std::string> new_folders;
+    for (std::string_view folder = folder_; !exists(std::string(folder)); folder = parent_path(folder))
+      new_folders.emplace_back(folder);
+    try {
+      storage_.make_folders(folder_, k_users_folder);
+      for (const std::string& folder : new_folders) storage_.sync_folder(std::string(parent_path(folder)));
+      remove_abandoned_files(storage_, folder_);
+      if (old) {
+        replace_file(storage_, file_, write_.content, *old);
+      } else {
+        write_file(storage_, file_, write_.content, AtomicFile::Commit::create, k_users_file);
+      }
+      return true;
+    } catch (const SystemError& error) {
+      if (error.number() == EEXIST) return false;
+      for (const std::string& folder : new_folders) {
+        if (is_folder(folder)) discard(storage_, folder);
+      }
+      throw;
+    }
+  }
+
+  const Workspace& workspace_;
+  Storage& storage_;
+  const NoteWrite& write_;
+  std::string file_;
+  std::string folder_;
+};
+
+}  // namespace
+
+std::string confine_note(const std::string& root, std::string_view name) {
+  if (!is_valid_utf8(name) || name.find_first_of("\n\r") != std::string_view::npos)
+    throw bad_argument("a note's path must be UTF-8, on one line");
+  std::string path = confine(root, cat(name, is_note_path(name) ? "" : ".md"));
+  if (trim(name).empty() || name.ends_with('/'))
+    throw bad_argument("the path names no note; give one such as ideas/plan.md");
+  if (path.starts_with('.') || has_text(path, "/."))
+    throw bad_argument(cat(path, " is a dot file or lies in a dot folder, where no note is written"));
+  if (!is_note_path(path) || is_secret_path(path))
+    throw bad_argument(cat(shorten(name, 200), " leads to ", path, ", which is no note"));
+  for (std::string_view folder = parent_path(path); !folder.empty(); folder = parent_path(folder)) {
+    const auto info = file_info(join_path(root, folder));
+    if (info && info->type != FileType::folder) throw bad_argument(cat(folder, " is a file, not a folder"));
+  }
+  return path;
+}
+
+NoteWritten write_note(const Workspace& workspace, Storage& storage, const NoteWrite& write) {
+  return NoteWriter(workspace, storage, write).run();
+}
+
+}  // namespace silica

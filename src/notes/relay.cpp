@@ -1,0 +1,55 @@
+#include "notes/relay.hpp"
+
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "text/utf8.hpp"
+
+namespace silica {
+namespace {
+
+/// Well past the bridge's own limit on the plugin.
+constexpr std::chrono::seconds k_patience{30};
+
+std::string socket_name(std::string_view root) {
+  return "bridge-1:" + std::string(root);
+}
+
+RelayOutcome exchange(const Socket& bridge, const RelayedWrite& write) {
+  bridge.send(to_text({{"path", write.path}, {"content", write.content}, {"creates", write.creates}}) + '\n');
+  const Json answer = parse_json(bridge.receive_line(deadline_in(k_patience)).value_or(""));
+  const Json& kind = member(answer, "kind");
+  return {kind.is_number_unsigned() ? kind.get<RelayOutcome::Kind>() : RelayOutcome::Kind::unknown,
+          text_member(answer, "reason")};
+}
+
+}  // namespace
+
+RelayOutcome relay_write(const std::string& file, const std::string& content, bool creates) {
+  // The vault API takes only text.
+  if (!is_valid_utf8(content)) return {};
+  for (std::string_view folder = file; folder != "/";) {
+    folder = parent_path(folder);
+    const auto bridge = Socket::connect_to_user(socket_name(folder));
+    if (!bridge) continue;
+    RelayOutcome outcome = exchange(*bridge, {std::string(relative_to(file, folder)), content, creates});
+    if (outcome.kind != RelayOutcome::Kind::no_plugin) return outcome;
+  }
+  return {};
+}
+
+Socket listen_for_writes(const std::string& root) {
+  return Socket::listen_for_user(socket_name(root));
+}
+
+std::optional<RelayedWrite> receive_write(const Socket& writer) {
+  const Json request = parse_json(writer.receive_line(deadline_in(k_patience)).value_or(""));
+  if (!request.is_object()) return std::nullopt;
+  return RelayedWrite{text_member(request, "path"), text_member(request, "content"),
+                      member(request, "creates") == true};
+}
+
+void send_outcome(const Socket& writer, const RelayOutcome& outcome) {
+  writer.send(to_text({{"kind", outcome.kind}, {"reason", outcome.reason}}) + '\n');
+}
+
+}  // namespace silica

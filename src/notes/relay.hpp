@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/socket.hpp"
+
+// How any process of this user hands a write to a running `connect`: one line of JSON each way, over a local socket.
+// No file under the root has a say in where the text goes.
+namespace silica {
+
+struct RelayedWrite {
+  std::string path;  ///< From the bridge's root.
+  std::string content;
+  bool creates = false;
+};
+
+struct RelayOutcome {
+  enum class Kind : uint8_t {
+    no_plugin,  ///< nothing was sent to Obsidian
+    written,
+    refused,
+    unknown,  ///< the connection dropped, or no answer came in time
+  };
+
+  Kind kind = Kind::no_plugin;
+  std::string reason;  ///< Of a refusal.
+};
+
+/// Offers the write to the bridge of the nearest folder above the file that has one. `file` is absolute.
+RelayOutcome relay_write(const std::string& file, const std::string& content, bool creates);
+
+// The bridge's side.
+Socket listen_for_writes(const std::string& root);
+std::optional<RelayedWrite> receive_write(const Socket& writer);
+void send_outcome(const Socket& writer, const RelayOutcome& outcome);
+
+}  // namespace silica

@@ -1,0 +1,49 @@
+#include "notes/yaml_writer.hpp"
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "text/quoting.hpp"
+
+namespace silica {
+namespace {
+
+using Ordered = nlohmann::ordered_json;
+
+std::string scalar(const Ordered& value) {
+  if (value.is_string()) return yaml_string(value.get_ref<const std::string&>());
+  std::string text = value.dump();
+  // YAML 1.1 takes 1e+20 for a string.
+  if (value.is_number_float() && !contains(text, '.')) text.insert(std::min(text.find('e'), text.size()), ".0");
+  return text;
+}
+
+void write_block(const Ordered& container, size_t indent, std::string& out) {
+  constexpr size_t k_longest_key = 1000;  // YAML's own limit is 1,024.
+  for (auto item = container.begin(); item != container.end(); ++item) {
+    const std::string head = container.is_object() ? yaml_string(item.key()) + ':' : "-";
+    if (head.size() > k_longest_key) throw bad_argument("a key in frontmatter is over 1,000 bytes");
+    out.append(indent, ' ').append(head);
+    if (item->is_structured() && !item->empty()) {
+      out += '\n';
+      write_block(*item, indent + 2, out);
+    } else {
+      out += cat(' ', scalar(*item), '\n');
+    }
+  }
+}
+
+}  // namespace
+
+std::string front_matter_from_json(std::string_view json) {
+  if (trim(json).empty()) return {};
+  const Json checked = parse_json(json);
+  if (!checked.is_object() && !checked.is_null())
+    throw bad_argument(R"(frontmatter must be a JSON object, such as {"tags":["a"]})");
+  if (checked.empty()) return {};
+  std::string out = "---\n";
+  write_block(Ordered::parse(json), 0, out);
+  return out + "---\n";
+}
+
+}  // namespace silica

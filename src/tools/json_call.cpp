@@ -1,0 +1,112 @@
+#include "tools/json_call.hpp"
+
+#include <cmath>
+
+namespace silica {
+namespace {
+
+// Only the keywords that every model's API accepts: ranges and defaults go in the description.
+Json schema_of(const Parameter& parameter) {
+  Json schema{{"type", parameter.is_number() ? "integer" : "string"}, {"description", parameter.description()}};
+  if (std::holds_alternative<bool*>(parameter.slot)) schema["type"] = "boolean";
+  if (std::holds_alternative<std::vector<std::string>*>(parameter.slot)) {
+    schema["type"] = "array";
+    schema["items"]["type"] = "string";
+  }
+  if (parameter.is_object) schema["type"] = "object";
+  if (!parameter.choices.empty()) schema["enum"] = split(parameter.choices, ' ');
+  return schema;
+}
+
+int64_t number_of(const Parameter& parameter, const Json& value) {
+  if (value.is_string()) {
+    if (const auto number = parse_number<int64_t>(trim(value.get_ref<const std::string&>()))) return *number;
+  } else if (value.is_number()) {
+    constexpr double k_exact_up_to = 9e15;
+    const auto number = value.get<double>();
+    if (number == std::floor(number)) return static_cast<int64_t>(std::clamp(number, -k_exact_up_to, k_exact_up_to));
+  }
+  throw bad_argument(cat(parameter.name, " must be a whole number"));
+}
+
+std::string text_of(const Parameter& parameter, const Json& value) {
+  if (!value.is_string())
+    throw bad_argument(cat(parameter.name, parameter.is_object ? " must be an object" : " must be text"));
+  return value.get<std::string>();
+}
+
+std::vector<std::string> texts_of(const Parameter& parameter, const Json& value) {
+  if (!value.is_array()) return {text_of(parameter, value)};
+  std::vector<std::string> texts;
+  for (const Json& item : value) texts.push_back(text_of(parameter, item));
+  return texts;
+}
+
+bool flag_of(const Parameter& parameter, const Json& value) {
+  if (value.is_boolean()) return value.get<bool>();
+  if (value != "true" && value != "false") throw bad_argument(cat(parameter.name, " must be true or false"));
+  return value == "true";
+}
+
+void fill_in(const Call& call, const Json& arguments) {
+  for (const Parameter& parameter : call.parameters) {
+    if (parameter.name.empty()) continue;
+    const Json& value = member(arguments, std::string(parameter.name).c_str());
+    if (value.is_null()) {
+      if (parameter.is_required_over_mcp()) throw bad_argument(cat(parameter.name, " is required: ", parameter.about));
+    } else if (parameter.is_number()) {
+      parameter.set_number(number_of(parameter, value));
+    } else if (const auto* text = std::get_if<std::string*>(&parameter.slot)) {
+      **text = text_of(parameter, value);
+    } else if (const auto* optional = std::get_if<std::optional<std::string>*>(&parameter.slot)) {
+      **optional = text_of(parameter, value);
+    } else if (const auto* flag = std::get_if<bool*>(&parameter.slot)) {
+      **flag = flag_of(parameter, value);
+    } else {
+      *std::get<std::vector<std::string>*>(parameter.slot) = texts_of(parameter, value);
+    }
+  }
+}
+
+constexpr std::string_view k_ordered_argument = "frontmatter";
+
+void keep_order(nlohmann::ordered_json& value) {
+  for (auto item = value.begin(); value.is_structured() && item != value.end(); ++item) {
+    if (value.is_object() && item.key() == k_ordered_argument && item->is_object()) *item = item->dump();
+    keep_order(*item);
+  }
+}
+
+}  // namespace
+
+const Tool* find_tool(std::string_view name) {
+  const auto found = std::ranges::find(tools(), name, &Tool::mcp_name);
+  return name.empty() || found == tools().end() ? nullptr : &*found;
+}
+
+Json input_schema(const Tool& tool) {
+  Json schema{{"type", "object"}, {"properties", Json::object()}};
+  const Call call = tool.prepare();
+  for (const Parameter& parameter : call.parameters) {
+    if (parameter.name.empty()) continue;
+    schema["properties"][std::string(parameter.name)] = schema_of(parameter);
+    if (parameter.is_required_over_mcp()) schema["required"].push_back(parameter.name);
+  }
+  return schema;
+}
+
+Json parse_with_arguments(std::string_view text) {
+  Json parsed = parse_json(text);
+  if (parsed.is_discarded() || !has_text(text, k_ordered_argument)) return parsed;
+  auto ordered = nlohmann::ordered_json::parse(text);
+  keep_order(ordered);
+  return parse_json(ordered.dump());
+}
+
+Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments) {
+  const Call call = tool.prepare();
+  fill_in(call, arguments);
+  return call.run(vault);
+}
+
+}  // namespace silica

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "tools/table.hpp"
+
+// Calling a tool with JSON, as a model does: over MCP, or in the repl.
+namespace silica {
+
+/// Null if no tool has this name.
+const Tool* find_tool(std::string_view name);
+
+/// The JSON Schema of its arguments.
+Json input_schema(const Tool& tool);
+
+/// `parse_json`, but each `frontmatter` object becomes its text, so that the order of its keys is not lost.
+Json parse_with_arguments(std::string_view text);
+
+/// It takes what models often send, such as "5" for 5 or null for a default, ignores unknown names, and throws
+/// `bad_argument` for the rest.
+Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments);
+
+}  // namespace silica

@@ -1,0 +1,32 @@
+"""What write-note puts on top of a note, as another YAML parser reads it."""
+
+import json
+import random
+
+import yaml
+from sandbox import SandboxTest
+
+TRICKY = [
+    *"yes No null ~ 1 1.0 1e3 0x1F 1_000 12:30 2026-01-01 .inf --- ... - ? : # & * ! | > % @ ` ' \" \\ = << [[a]] {a} é 検 🐝".split(),
+    *["", " ", "a: b", "a #b", " a", "a ", "a\nb", "\n---\n", "\t", "\r", "\0", "\x7f", "\x85", "\u2028", "\ufeff", "plain words"],
+]
+
+
+def any_value(dice, depth):
+    kind = dice.randrange(5 if depth > 0 else 3)
+    if kind == 0:
+        return dice.choice([None, True, False, 0, -7, 2**63, 1.5, 1e20, 1e-9, -0.25, 3.0])
+    if kind < 3:
+        return "".join(dice.choices(TRICKY, k=kind))
+    items = [any_value(dice, depth - 1) for _ in range(dice.randrange(4))]
+    return items if kind == 3 else dict(zip(dice.sample(TRICKY, len(items)), items, strict=True))
+
+
+class FrontMatterTest(SandboxTest):
+    def test_values_read_back_as_given(self):
+        dice = random.Random(1)
+        for _ in range(30):
+            given = {key: any_value(dice, 3) for key in dice.sample(TRICKY, 25)}
+            self.reply("write-note", "a", "--body", "body", "--frontmatter", json.dumps(given))
+            block = (self.root / "a.md").read_bytes().decode().removesuffix("---\nbody")
+            self.assertEqual(json.dumps(yaml.safe_load(block)), json.dumps(given))
