@@ -38,7 +38,7 @@ TEST_CASE("links resolve as Obsidian resolves them") {
 TEST_CASE("the link tools follow edits in a running server") {
   const Sandbox box;
   box.adopt();
-  box.write("a.md", "[[b]] [[missing.md]] [[missing]] ![[pic.png]]");
+  box.write("a.md", "[[b.md]] [[missing#part]] [[missing]] ![[pic.png]]");
   box.write("b.md", "no links");
   box.write("log.md", "[[a]]");
   McpSession plain(box);
