@@ -7,6 +7,7 @@ pkg_check_modules(POPPLER REQUIRED IMPORTED_TARGET GLOBAL poppler-cpp libpng)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
 find_path(CURL_INCLUDE curl/curl.h REQUIRED)  # The library is loaded on first use.
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)  # Only its headers are used.
+find_path(TOML_INCLUDE toml++/toml.h REQUIRED)  # Likewise.
 find_path(WEBSOCKETPP_INCLUDE websocketpp/server.hpp REQUIRED)
 
 # silica_find(NAME HEADER) defines the target dep::NAME.

@@ -32,6 +32,8 @@ class MessageReader {
     take_line();
     if (!has_choice_) take_event(other_lines_);
     if (!has_choice_) throw bad_argument("the chat endpoint sent no answer; check SILICA_PROVIDER_BASE_URL");
+    if (ending_.empty() && calls_.empty()) on_text_("\n(The stream ended early, so this may not be all.)");
+    if (ending_ == "length") throw bad_argument("the answer was cut off at the model's limit of tokens");
     Json message{{"role", "assistant"}, {"content", content_}};
     // Some models refuse a tool's result unless their reasoning comes back with it.
     if (!calls_.empty() && !reasoning_.empty()) message["reasoning_content"] = reasoning_;
@@ -61,12 +63,15 @@ class MessageReader {
   }
 
   void take_event(std::string_view text) {
+    if (trim(text) == "[DONE]" && ending_.empty()) ending_ = "stop";
     const Json event = parse_json(text);
     if (!member(event, "error").is_null())
       throw bad_argument("the chat endpoint failed: " + quoted_error(provider_, text));
     const Json& choices = member(event, "choices");
     if (!choices.is_array() || choices.empty()) return;
     has_choice_ = true;
+    if (choices[0].contains("message")) ending_ = "stop";
+    if (const std::string reason = text_member(choices[0], "finish_reason"); !reason.empty()) ending_ = reason;
     const Json& delta = member(choices[0], choices[0].contains("delta") ? "delta" : "message");
     const std::string more = text_member(delta, "content");
     content_ += more;
@@ -80,8 +85,14 @@ class MessageReader {
     const std::string name = text_member(function, "name");
     // Without an index, a name begins a new call.
     const size_t last = calls_.empty() ? 0 : calls_.rbegin()->first + (name.empty() ? 0 : 1);
-    Call& call = calls_[member(part, "index").is_number_unsigned() ? member(part, "index").get<size_t>() : last];
-    if (call.id.empty()) call.id = text_member(part, "id");
+    const std::string id = text_member(part, "id");
+    size_t index = member(part, "index").is_number_unsigned() ? member(part, "index").get<size_t>() : last;
+    // Some servers number every call 0, and tell them apart by their ids.
+    if (!name.empty() && !id.empty() && calls_.contains(index) && !calls_[index].id.empty() && calls_[index].id != id)
+      renumbered_[index] = calls_.rbegin()->first + 1;
+    if (renumbered_.contains(index)) index = renumbered_[index];
+    Call& call = calls_[index];
+    if (call.id.empty()) call.id = id;
     if (call.name != name) call.name += name;
     const Json& arguments = member(function, "arguments");
     call.arguments += arguments.is_object() ? to_text(arguments) : text_member(function, "arguments");
@@ -93,9 +104,11 @@ class MessageReader {
   std::string line_;
   std::string other_lines_;
   bool has_choice_ = false;
+  std::string ending_;  ///< Its `finish_reason`.
   std::string content_;
   std::string reasoning_;
   std::map<size_t, Call> calls_;
+  std::map<size_t, size_t> renumbered_;
 };
 
 }  // namespace

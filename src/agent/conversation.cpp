@@ -15,6 +15,16 @@ Json message(std::string_view role, std::string_view content) {
   return {{"role", role}, {"content", content}};
 }
 
+/// A tool that stops by itself says where to go on, which a cut result would not.
+Json within_room(Json arguments) {
+  constexpr size_t k_longest_text = k_longest_result * 2 / 3;
+  for (const char* name : {"max_chars", "budget_chars"}) {
+    const Json& asked = member(arguments, name);
+    if (asked.is_null() || (asked.is_number() && asked > k_longest_text)) arguments[name] = k_longest_text;
+  }
+  return arguments;
+}
+
 }  // namespace
 
 Conversation::Conversation(Vault& vault, Provider provider) : vault_(vault), provider_(std::move(provider)) {
@@ -74,7 +84,7 @@ std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events)
   try {
     const Tool* tool = find_tool(use.name);
     if (tool == nullptr) throw bad_argument(cat("there is no tool named '", shorten(use.name, 100), "'"));
-    result = to_json(call_tool(*tool, vault_, parse_with_arguments(use.arguments)), JsonStyle::compact);
+    result = to_json(call_tool(*tool, vault_, within_room(parse_with_arguments(use.arguments))), JsonStyle::compact);
   } catch (const std::exception& error) {
     result = error_to_json(error, JsonStyle::compact);
     failure = error.what();

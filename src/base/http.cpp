@@ -158,6 +158,10 @@ HttpResponse send_http(const HttpRequest& request) {
   return Transfer(request).run();
 }
 
+std::string libcurl_version() {
+  return SILICA_CURL(version_info)(CURLVERSION_NOW)->version;
+}
+
 std::string host_of(const std::string& url) {
   // libcurl's own parser, so that the host we check is the host it dials.
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(SILICA_CURL(url)(), SILICA_CURL(url_cleanup));

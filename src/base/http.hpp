@@ -55,6 +55,9 @@ class Unreachable : public Error {
 /// Honours the usual proxy and CA variables. Throws Unreachable, Stopped, or what `on_body` throws.
 HttpResponse send_http(const HttpRequest& request);
 
+/// Throws `bad_argument`, saying how to get it, if the library cannot be loaded.
+std::string libcurl_version();
+
 /// The host that a request to `url` would go to, in lower case and without brackets. Throws `bad_argument` unless it is
 /// an http or https URL.
 std::string host_of(const std::string& url);

@@ -74,6 +74,14 @@ std::string percent_decode(std::string_view text) {
   return out;
 }
 
+std::string count_of(size_t count, std::string_view noun) {
+  return cat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string padded_right(std::string_view text, size_t width) {
+  return cat(text, std::string(width - std::min(width, text.size()), ' '));
+}
+
 std::string two_digits(int64_t number) {
   return cat(number < 10 ? "0" : "", number);
 }

@@ -97,6 +97,9 @@ std::string collapse_spaces(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string percent_decode(std::string_view text);
+/// `1 file`, `2 files`.
+std::string count_of(size_t count, std::string_view noun);
+std::string padded_right(std::string_view text, size_t width);
 std::string two_digits(int64_t number);
 /// `hh:mm:ss`.
 std::string clock_time(int64_t seconds);

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <system_error>
@@ -40,6 +41,13 @@ void run_on_threads(size_t count, const std::function<void()>& work) {
   guarded();
   threads.clear();
   if (failure) std::rethrow_exception(failure);
+}
+
+void for_each_index(size_t count, size_t threads, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  run_on_threads(std::min(threads, count), [&] {
+    for (size_t i = next++; i < count; i = next++) work(i);
+  });
 }
 
 bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop) {

@@ -12,6 +12,9 @@ unsigned core_count();
 /// Runs `work` on `count` threads, the caller's among them. Rethrows the first exception once all have ended.
 void run_on_threads(size_t count, const std::function<void()>& work);
 
+/// Calls `work` with each number below `count`, on up to `threads` threads.
+void for_each_index(size_t count, size_t threads, const std::function<void(size_t)>& work);
+
 /// False if it was cut short.
 bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop);
 

@@ -1,26 +1,16 @@
 #pragma once
 
-#include <string>
-#include <variant>
+#include <optional>
 
-#include "tools/table.hpp"
+#include "cli/commands.hpp"
 
 namespace silica::cli {
 
 constexpr int k_exit_error = 1;
 constexpr int k_exit_usage = 2;
 
-struct Invocation {
-  std::string command;
-  Call call;  ///< Empty unless the command is a tool.
-  std::string vault;
-  std::string format = "json";
-  std::string color = "auto";
-  std::string retrieval = "lexical";
-  bool extended = false;
-};
-
-/// The exit code instead, once it has printed help, the version or a usage error.
-std::variant<Invocation, int> parse_arguments(int argc, char** argv);
+/// Gives an exit code if it has printed help, the version or a usage error instead. `command` is set even then, if
+/// one was named.
+std::optional<int> parse_arguments(int argc, char** argv, Invocation& invocation);
 
 }  // namespace silica::cli

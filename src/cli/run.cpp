@@ -3,21 +3,26 @@
 #include <unistd.h>
 
 #include "base/file.hpp"
+#include "base/limits.hpp"
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "cli/arguments.hpp"
+#include "cli/completions.hpp"
+#include "cli/manual.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/text_format.hpp"
 #include "connect/bridge.hpp"
+#include "doctor/doctor.hpp"
 #include "mcp/server.hpp"
 #include "repl/repl.hpp"
+#include "setup/hooks.hpp"
 #include "workspace/root.hpp"
 
 namespace silica::cli {
 namespace {
 
 bool wants_color(const std::string& choice) {
-  if (choice != "auto") return choice == "always";
+  if (!choice.empty() && choice != "auto") return choice == "always";
   return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").value_or("").empty() &&
          environment_variable("TERM") != "dumb";
 }
@@ -37,7 +42,7 @@ Reply call_tool(const Invocation& invocation, const std::optional<Root>& named) 
   VaultOptions options;
   if (is_terminal(STDERR_FILENO)) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
   Vault vault(root_for(invocation, named), std::move(options));
-  return invocation.call.run(vault);
+  return invocation.calls.at(invocation.command).run(vault);
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
@@ -53,12 +58,67 @@ int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
     const Reply reply = call_tool(invocation, named);
     return print(as_text ? to_text(reply, wants_color(invocation.color)) : to_json(reply, JsonStyle::indented) + '\n',
                  is_failure(reply) ? k_exit_error : 0);
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::exception& error) {
+    if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
+    write_all(STDERR_FILENO, error_to_text(error));
+    return k_exit_error;
+  }
+}
+
+int run_setup(const Invocation& invocation) {
+  setup::Request request = invocation.setup;
+  if (invocation.list != request.client.empty()) throw UsageError("give either a client or --list");
+  if (invocation.list) return print(setup::list_clients(), 0);
+  request.retrieval = invocation.retrieval;
+  if (const auto pinned = invocation.vault.empty() ? std::nullopt : named_root(invocation.vault))
+    request.root = pinned->path;
+  return print(setup::run(request, disk_storage()), 0);
+}
+
+int run_doctor(const Invocation& invocation) {
+  const auto results = doctor::examine(invocation.vault);
+  return print(invocation.json || invocation.format == "json" ? doctor::as_json(results) : doctor::as_text(results),
+               doctor::worst(results) == doctor::Status::fail ? k_exit_error : 0);
+}
+
+int run_hook(const Invocation& invocation) {
+  if (invocation.subject == "dismiss") {
+    const std::string folder =
+        invocation.everywhere ? "" : named_root(invocation.vault).value_or(nearest_root(working_folder())).path;
+    setup::dismiss_offer(folder, disk_storage());
+    return print(cat("silica-core will not offer to index ", folder.empty() ? "any folder" : folder, " again.\n"), 0);
+  }
+  const std::string event = is_terminal(STDIN_FILENO) ? "" : read_stream("", 16 * k_mebibyte);
+  return print(invocation.subject == "start" ? setup::start_hook(event) : setup::prompt_hook(event), 0);
+}
+
+std::string manual(const std::string& form) {
+  Invocation blank;
+  const std::vector<CommandForm> forms = command_forms(blank);
+  const std::vector<Parameter> common = common_parameters(blank);
+  if (form == "markdown") return markdown_manual(forms, common);
+  return form == "man" ? man_page(forms, common) : completions(form, forms, common);
+}
+
+int dispatch(const Invocation& invocation) {
+  const std::string& command = invocation.command;
+  try {
+    if (command == "setup") return run_setup(invocation);
+    if (command == "doctor") return run_doctor(invocation);
+    if (command == "hook") return run_hook(invocation);
+    if (command == "manual") return print(manual(invocation.subject), 0);
+    const std::optional<Root> named = named_root(invocation.vault);
+    if (command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
+    if (command == "connect") bridge::serve(root_for(invocation, named));
+    if (command == "repl") repl::run(root_for(invocation, named));
+    return run_tool(invocation, named);
   } catch (const UsageError& error) {
     log_warning(error.what());
     return k_exit_usage;
   } catch (const std::exception& error) {
-    if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
-    write_all(STDERR_FILENO, error_to_text(error));
+    log_warning(error.what());
     return k_exit_error;
   }
 }
@@ -67,19 +127,11 @@ int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
 
 int run(int argc, char** argv) {
   ignore_write_signals();
-  const auto parsed = parse_arguments(argc, argv);
-  if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
-  const auto& invocation = std::get<Invocation>(parsed);
-  try {
-    const std::optional<Root> named = named_root(invocation.vault);
-    if (invocation.command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
-    if (invocation.command == "connect") bridge::serve(root_for(invocation, named));
-    if (invocation.command == "repl") repl::run(root_for(invocation, named));
-    return run_tool(invocation, named);
-  } catch (const Error& error) {
-    log_warning(error.what());
-    return k_exit_error;
-  }
+  Invocation invocation;
+  const auto refused = parse_arguments(argc, argv, invocation);
+  const int exit_code = refused ? *refused : dispatch(invocation);
+  // With any other code, Claude Code shows an error or blocks the user's prompt.
+  return invocation.command == "hook" ? 0 : exit_code;
 }
 
 }  // namespace silica::cli

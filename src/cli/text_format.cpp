@@ -18,10 +18,6 @@ constexpr std::string_view k_number = "\x1b[32m";
 constexpr std::string_view k_faint = "\x1b[2m";
 constexpr std::string_view k_warning = "\x1b[33m";
 
-std::string count_of(size_t count, std::string_view noun) {
-  return cat(count, ' ', noun, count == 1 ? "" : "s");
-}
-
 std::string padded(std::string_view text, size_t width) {
   return cat(std::string(width - std::min(width, text.size()), ' '), text);
 }

@@ -1,5 +1,6 @@
 #include "connect/plugin_link.hpp"
 
+#include <algorithm>
 #include "base/hash.hpp"
 
 namespace silica::bridge {
@@ -50,8 +51,8 @@ std::optional<Json> PluginLink::receive() {
     const Json& id = member(frame, "id");
     const std::scoped_lock lock(mutex_);
     if (!id.is_number_integer() || !pending_.contains(id)) continue;
-    pending_[id] = {type == "rpc_result" ? RelayOutcome::Kind::written : RelayOutcome::Kind::refused,
-                    text_member(frame, "error")};
+    pending_.extract(id.get<int64_t>()).mapped()->answer = {
+        type == "rpc_result" ? RelayOutcome::Kind::written : RelayOutcome::Kind::refused, text_member(frame, "error")};
     answered_.notify_all();
   }
   const std::scoped_lock lock(mutex_);
@@ -63,21 +64,23 @@ std::optional<Json> PluginLink::receive() {
 RelayOutcome PluginLink::write(const RelayedWrite& write) {
   std::unique_lock lock(mutex_);
   if (has_ended_) return {};
+  const auto is_free = [&] {
+    return has_ended_ ||
+           std::ranges::none_of(pending_, [&](const auto& other) { return other.second->path == write.path; });
+  };
+  if (!is_free())
+    return {answered_.wait_for(lock, k_patience, is_free) ? RelayOutcome::Kind::overtaken
+                                                          : RelayOutcome::Kind::stalled};
   const int64_t id = next_id_++;
-  std::optional<RelayOutcome>& answer = pending_[id];
+  const auto pending = pending_[id] = std::make_shared<Pending>(Pending{write.path});
   lock.unlock();
   send({{"type", "rpc"},
         {"id", id},
         {"method", write.creates ? "create" : "overwrite"},
         {"params", {{"path", write.path}, {"content", write.content}}}});
   lock.lock();
-  const bool is_silent = !answered_.wait_for(lock, k_patience, [&] { return answer || has_ended_; });
-  RelayOutcome outcome = answer.value_or(RelayOutcome{RelayOutcome::Kind::unknown});
-  pending_.erase(id);
-  lock.unlock();
-  // The writer now turns to the disk. A plugin that is stuck must not get further writes to apply late.
-  if (is_silent) say_goodbye("no answer in time");
-  return outcome;
+  answered_.wait_for(lock, k_patience, [&] { return pending->answer || has_ended_; });
+  return pending->answer.value_or(RelayOutcome{has_ended_ ? RelayOutcome::Kind::dropped : RelayOutcome::Kind::stalled});
 }
 
 }  // namespace silica::bridge

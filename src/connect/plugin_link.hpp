@@ -26,11 +26,16 @@ class PluginLink {
   RelayOutcome write(const RelayedWrite& write);
 
  private:
+  struct Pending {
+    std::string path;
+    std::optional<RelayOutcome> answer;
+  };
+
   WebSocket socket_;
   std::mutex mutex_;
   std::condition_variable answered_;
   int64_t next_id_ = 0;
-  std::map<int64_t, std::optional<RelayOutcome>> pending_;
+  std::map<int64_t, std::shared_ptr<Pending>> pending_;  ///< Until they are answered, even if no one waits any more.
   bool has_ended_ = false;
 };
 

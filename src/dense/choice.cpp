@@ -4,6 +4,7 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "dense/hub.hpp"
 
 namespace silica {
 namespace {
@@ -16,8 +17,9 @@ std::optional<ModelChoice> remembered(const Workspace& workspace) {
   const auto text = read_small_file(remembered_path(workspace));
   if (!text) return std::nullopt;
   const Json stored = parse_json(*text);
-  ModelChoice choice{text_member(stored, "model"), text_member(stored, "base_url"), text_member(stored, "doc_prefix"),
-                     text_member(stored, "query_prefix")};
+  ModelChoice choice{text_member(stored, "model"),      text_member(stored, "base_url"),
+                     text_member(stored, "doc_prefix"), text_member(stored, "query_prefix"),
+                     text_member(stored, "hub_cache"),  text_member(stored, "onnx_runtime")};
   return choice.model.empty() ? std::nullopt : std::optional(std::move(choice));
 }
 
@@ -34,8 +36,13 @@ std::string with_absolute_folder(std::string_view scheme, std::string_view model
 
 std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid) {
   const Settings& settings = workspace.settings;
-  ModelChoice named{settings.get("SILICA_EMBEDDING_MODEL", "text-embedding-qwen3-embedding-4b"), "",
-                    settings.get("SILICA_EMBEDDING_DOC_PREFIX"), settings.get("SILICA_EMBEDDING_QUERY_PREFIX")};
+  const std::string runtime = settings.get("SILICA_ONNXRUNTIME");
+  ModelChoice named{settings.get("SILICA_EMBEDDING_MODEL", "text-embedding-qwen3-embedding-4b"),
+                    "",
+                    settings.get("SILICA_EMBEDDING_DOC_PREFIX"),
+                    settings.get("SILICA_EMBEDDING_QUERY_PREFIX"),
+                    hub_cache_folder(settings),
+                    runtime.empty() ? "" : absolute_user_path(runtime)};
   if (named.model == "off") return std::nullopt;
   for (const std::string_view scheme : {k_static_scheme, k_onnx_scheme}) {
     if (!named.model.starts_with(scheme)) continue;
@@ -46,15 +53,27 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
   while (named.base_url.ends_with('/')) named.base_url.pop_back();
   // A hybrid server embeds unasked, so it takes an endpoint only once that was chosen for this root.
   if (!named.base_url.empty() && !hybrid) return named;
-  if (auto last = remembered(workspace); last || !hybrid) return last;
-  return ModelChoice{std::string(k_default_static_model)};
+  auto last = remembered(workspace);
+  // Settings that name another model or host must not have their text and key sent to the old one.
+  const auto agrees = [&](const ModelChoice& old) {
+    return settings.get("SILICA_EMBEDDING_MODEL", old.model) == old.model &&
+           (named.base_url.empty() || named.base_url == old.base_url);
+  };
+  if (last && (last->base_url.empty() || agrees(*last))) {
+    if (!runtime.empty()) last->onnx_runtime = named.onnx_runtime;
+    return last;
+  }
+  if (!hybrid) return std::nullopt;
+  return ModelChoice{.model = std::string(k_default_static_model), .hub_cache = named.hub_cache};
 }
 
 void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice) {
   const Json stored{{"model", choice.model},
                     {"base_url", choice.base_url},
                     {"doc_prefix", choice.document_prefix},
-                    {"query_prefix", choice.query_prefix}};
+                    {"query_prefix", choice.query_prefix},
+                    {"hub_cache", choice.hub_cache},
+                    {"onnx_runtime", choice.onnx_runtime}};
   write_file(storage, remembered_path(workspace), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 

@@ -18,6 +18,8 @@ struct ModelChoice {
   std::string base_url;  ///< Empty for a model that runs in this process.
   std::string document_prefix;
   std::string query_prefix;
+  std::string hub_cache;
+  std::string onnx_runtime;  ///< Empty for the system's.
 
   bool operator==(const ModelChoice&) const = default;
 };

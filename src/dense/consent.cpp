@@ -38,6 +38,9 @@ void grant_consent(const Settings& settings, Storage& storage, const std::string
   storage.make_folders(settings.home(), k_private_folder);
   const auto lock = FolderLock::acquire(settings.home(), FolderLock::k_forever);
   if (has_consent(settings, host)) return;
+  if (const auto text = read_small_file(consent_path(settings));
+      text && !trim(*text).empty() && !parse_json(*text).is_object())
+    throw bad_argument(cat(consent_path(settings), " is not valid JSON; mend it or delete it"));
   Json stored{{"hosts", granted_hosts(settings)}, {"granted_at", wall_clock_ns() / k_second}};
   stored["hosts"].push_back(host);
   write_file(storage, consent_path(settings), to_text(stored) + '\n', AtomicFile::Commit::durable);

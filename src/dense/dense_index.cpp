@@ -29,7 +29,11 @@ size_t DenseIndex::catch_up(const std::shared_ptr<const View>& view, const Catch
   check_consent();
   const auto lock = store_.lock(options.patience, options.stop);
   if (!lock) throw Stopped();
-  if (options.rebuild) store_.clear();
+  if (options.rebuild) {
+    embedder_->embed(std::array{std::string("test")},
+                     options.stop);  // The old vectors stay if no new ones can be made.
+    store_.clear();
+  }
   const size_t embedded = embed_missing(
       *coverage(view), {*embedder_, choice_.document_prefix, loader_, store_, options.on_progress, options.stop});
   // Files that are still to be indexed may want vectors that seem dead now.

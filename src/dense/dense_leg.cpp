@@ -118,8 +118,14 @@ Embeddings DenseLeg::embed(const IndexRequest& request) {
   const Download download{storage_, options_.on_progress, {}};
   DenseIndex dense(index_.loader(), storage_, *chosen, &download);
   const auto view = index_.view();
-  const size_t embedded = dense.catch_up(view, {.rebuild = request.rebuild, .on_progress = options_.on_progress});
-  remember_choice(workspace, storage_, *chosen);
+  // As soon as the model has worked, so that an interrupted run resumes with it.
+  bool is_remembered = false;
+  const auto on_progress = [&](const Progress& progress) {
+    if (!std::exchange(is_remembered, true)) remember_choice(workspace, storage_, *chosen);
+    if (options_.on_progress) options_.on_progress(progress);
+  };
+  const size_t embedded = dense.catch_up(view, {.rebuild = request.rebuild, .on_progress = on_progress});
+  if (!is_remembered) remember_choice(workspace, storage_, *chosen);
   const auto coverage = dense.coverage(view);
   Embeddings report{.docs = coverage->files.size(), .embedded = embedded, .model = chosen->model};
   for (const Coverage::File& file : coverage->files) report.sections += file.place.file->vector_count(file.place.entry);

@@ -6,9 +6,11 @@ namespace silica {
 
 std::unique_ptr<Embedder> load_embedder(const Settings& settings, const ModelChoice& choice, const Download* download) {
   const std::string& model = choice.model;
+  const Settings placed =
+      settings.with("HF_HUB_CACHE", choice.hub_cache).with("SILICA_ONNXRUNTIME", choice.onnx_runtime);
   if (model.starts_with(k_static_scheme))
-    return load_static_model(settings, model.substr(k_static_scheme.size()), download);
-  if (model.starts_with(k_onnx_scheme)) return load_onnx_model(settings, model.substr(k_onnx_scheme.size()), download);
+    return load_static_model(placed, model.substr(k_static_scheme.size()), download);
+  if (model.starts_with(k_onnx_scheme)) return load_onnx_model(placed, model.substr(k_onnx_scheme.size()), download);
   return open_endpoint(settings, choice);
 }
 

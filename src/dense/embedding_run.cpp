@@ -23,12 +23,14 @@ class EmbeddingRun {
 
   size_t run() {
     try {
-      for (const FileRef ref : coverage_.missing) {
-        if (job_.stop.stop_requested()) throw Stopped();
-        add_file(ref);
-        if (passages_.size() >= wave_size()) finish_wave();
+      for (std::span rest(coverage_.missing); !rest.empty();) {
+        size_t count = 0;
+        for (size_t units = 0; count < rest.size() && units < wave_size(); ++count)
+          units += snapshot().file(rest[count]).unit_count;
+        add_files(rest.first(count));
+        finish_wave();
+        rest = rest.subspan(count);
       }
-      finish_wave();
     } catch (...) {
       job_.store.write(builder_);
       throw;
@@ -47,14 +49,21 @@ class EmbeddingRun {
   const Snapshot& snapshot() const { return coverage_.view->snapshot; }
   size_t wave_size() const { return traits_.is_static ? 8192 : std::max<size_t>(128, 32 * traits_.threads); }
 
-  void add_file(FileRef ref) {
-    auto texts = read_passages(snapshot(), ref, job_.loader, job_.prefix);
-    if (!texts) return;
-    files_.push_back(ref);
-    for (std::string& text : *texts) {
-      const uint64_t hash = hash_bytes(text);
-      const bool is_empty = text.empty();
-      passages_.push_back({std::move(text), {hash}, is_empty});
+  void add_files(std::span<const FileRef> refs) {
+    std::vector<std::optional<std::vector<std::string>>> texts(refs.size());
+    for_each_index(refs.size(), traits_.threads, [&](size_t i) {
+      if (job_.stop.stop_requested()) throw Stopped();
+      texts[i] = read_passages(snapshot(), refs[i], job_.loader, job_.prefix);
+    });
+    for (size_t i = 0; i < refs.size(); ++i) {
+      auto& read = texts[i];
+      if (!read) continue;
+      files_.push_back(refs[i]);
+      for (std::string& text : *read) {
+        const uint64_t hash = hash_bytes(text);
+        const bool is_empty = text.empty();
+        passages_.push_back({std::move(text), {hash}, is_empty});
+      }
     }
   }
 
@@ -62,7 +71,7 @@ class EmbeddingRun {
   std::vector<Passage*> reuse_stored_rows() {
     std::unordered_multimap<uint64_t, Passage*> wanted;
     for (Passage& passage : passages_) {
-      if (!passage.is_done) wanted.emplace(passage.row.text_hash, &passage);
+      if (!passage.is_done && coverage_.vectors->exists()) wanted.emplace(passage.row.text_hash, &passage);
     }
     for (const auto& [name, file] : coverage_.vectors->files) {
       for (size_t row = 0; row < file->text_hashes().size() && !wanted.empty(); ++row) {
@@ -78,13 +87,10 @@ class EmbeddingRun {
   }
 
   void embed(std::span<Passage* const> passages) {
-    std::atomic<size_t> next = 0;
-    run_on_threads(std::min(traits_.threads, (passages.size() + traits_.batch - 1) / traits_.batch), [&] {
-      for (size_t first = next.fetch_add(traits_.batch); first < passages.size();
-           first = next.fetch_add(traits_.batch)) {
-        if (job_.stop.stop_requested()) throw Stopped();
-        embed_batch(passages.subspan(first, std::min(traits_.batch, passages.size() - first)));
-      }
+    for_each_index((passages.size() + traits_.batch - 1) / traits_.batch, traits_.threads, [&](size_t batch) {
+      if (job_.stop.stop_requested()) throw Stopped();
+      const auto rest = passages.subspan(batch * traits_.batch);
+      embed_batch(rest.first(std::min(traits_.batch, rest.size())));
     });
     embedded_ += passages.size();
   }
@@ -142,7 +148,7 @@ class EmbeddingRun {
 
   void save_if_due() {
     if (job_.on_progress) job_.on_progress(progress_);
-    if (!builder_.is_full() && Clock::now() - saved_at_ < std::chrono::seconds(5)) return;
+    if (!builder_.is_full() && Clock::now() - saved_at_ < std::chrono::seconds(2)) return;
     job_.store.write(builder_);
     saved_at_ = Clock::now();
   }

@@ -1,10 +1,12 @@
 #include "base/hash.hpp"
 #include "base/http.hpp"
 #include "base/json.hpp"
+#include "base/log.hpp"
 #include "base/strings.hpp"
 #include "base/threads.hpp"
 #include "dense/consent.hpp"
 #include "dense/embedders.hpp"
+#include "text/quoting.hpp"
 #include "text/utf8.hpp"
 
 namespace silica {
@@ -36,7 +38,7 @@ class Endpoint final : public Embedder {
         host_(host_of(choice_.base_url)),
         key_(settings_.get("SILICA_EMBEDDING_API_KEY", "lm-studio")) {}
 
-  Traits traits() const override { return {hash_bytes(choice_.model), false, k_batch, 1}; }
+  Traits traits() const override { return {hash_bytes(cat(choice_.base_url, ' ', choice_.model)), false, k_batch, 1}; }
 
   std::vector<Vector> embed(Texts texts, const std::stop_token& stop) const override {
     HttpResponse response = post_patiently(texts, stop, false);
@@ -103,12 +105,16 @@ class Endpoint final : public Embedder {
 
   Vector embed_shortened(std::string text, const std::stop_token& stop) const {
     for (;; text = first_characters(text, character_count(text) / 2)) {
-      const HttpResponse response = post_patiently({&text, 1}, stop, false);
+      HttpResponse response = post_patiently({&text, 1}, stop, false);
+      // A 500 that is not the input's would otherwise cost half of it for good.
+      if (response.status == 500) response = post_patiently({&text, 1}, stop, false);
       if (!may_be_the_input(response.status)) return vectors_of(response, 1).front();
       if (character_count(text) > k_shortest_input) continue;
       // The gap would be kept for good, so make sure that the server has not gone down meanwhile.
+      const std::string label(trim(text.substr(0, text.find('\n'))));
       text = "test";
       vectors_of(post_patiently({&text, 1}, stop, true), 1);
+      log_warning(cat(name(), " refuses a passage, which gets no vector: ", without_controls(label)));
       return {};
     }
   }

@@ -32,12 +32,6 @@ bool is_hub_id(std::string_view id) {
   return !id.empty() && std::ranges::all_of(id, is_allowed) && std::ranges::count(id, '/') <= 1 && !has_text(id, "..");
 }
 
-std::string cache_folder(const Settings& settings) {
-  const std::string home =
-      settings.get("HF_HOME", join_path(settings.get("XDG_CACHE_HOME", "~/.cache"), "huggingface"));
-  return absolute_user_path(settings.get("HF_HUB_CACHE", join_path(home, "hub")));
-}
-
 /// One model's part of the cache. Files are put straight into the snapshot, as the hub's own client does where it
 /// cannot make links.
 class CachedModel {
@@ -45,7 +39,7 @@ class CachedModel {
   CachedModel(const Settings& settings, std::string id)
       : settings_(settings),
         id_(std::move(id)),
-        folder_(join_path(cache_folder(settings), "models--" + replace_all(id_, "/", "--"))) {}
+        folder_(join_path(hub_cache_folder(settings), "models--" + replace_all(id_, "/", "--"))) {}
 
   std::optional<std::string> find(const FileNames& names) const {
     const std::string revision = commit();
@@ -143,6 +137,12 @@ std::string find_file(const Settings& settings, const std::string& source, const
 }
 
 }  // namespace
+
+std::string hub_cache_folder(const Settings& settings) {
+  const std::string home =
+      settings.get("HF_HOME", join_path(settings.get("XDG_CACHE_HOME", "~/.cache"), "huggingface"));
+  return absolute_user_path(settings.get("HF_HUB_CACHE", join_path(home, "hub")));
+}
 
 std::vector<std::string> find_model_files(const Settings& settings, const std::string& source,
                                           const std::vector<FileNames>& needed, const Download* download) {

@@ -25,6 +25,8 @@ class NotDownloaded : public Error {
   explicit NotDownloaded(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
 };
 
+std::string hub_cache_folder(const Settings& settings);
+
 /// The names that one of a model's files may have, best first.
 using FileNames = std::vector<std::string>;
 

@@ -43,6 +43,11 @@ void require_type(const Json& part, std::string_view wanted) {
                          wanted, "; only models with BERT's WordPiece tokenizer can run in process"));
 }
 
+/// Not by two seeds: XXH3 gives a short text under one seed the hash of its neighbour under the next.
+uint64_t piece_hash(std::string_view piece, bool continues) {
+  return continues ? ~hash_bytes(piece) : hash_bytes(piece);
+}
+
 uint32_t checked_id(const Json& id) {
   if (!id.is_number_unsigned() || id >= k_most_tokens) throw bad_argument("the model's tokenizer.json has a bad id");
   return id.get<uint32_t>();
@@ -206,14 +211,14 @@ void WordPiece::insert(std::string_view token, uint32_t id) {
     while (slots_[slot].id != k_none) slot = (slot + 1) & (slots_.size() - 1);
     slots_[slot] = {hash, id};
   };
-  put(hash_bytes(token, 0));
-  if (token.starts_with(continuation_)) put(hash_bytes(token.substr(continuation_.size()), 1));
+  put(piece_hash(token, false));
+  if (token.starts_with(continuation_)) put(piece_hash(token.substr(continuation_.size()), true));
   size_ = std::max<size_t>(size_, id + 1);
   longest_token_ = std::max(longest_token_, token.size());
 }
 
 uint32_t WordPiece::find(std::string_view piece, bool continues) const {
-  const uint64_t hash = hash_bytes(piece, continues ? 1 : 0);
+  const uint64_t hash = piece_hash(piece, continues);
   size_t slot = hash & (slots_.size() - 1);
   while (slots_[slot].id != k_none && slots_[slot].hash != hash) slot = (slot + 1) & (slots_.size() - 1);
   return slots_[slot].id;

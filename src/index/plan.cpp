@@ -1,7 +1,6 @@
 #include "index/plan.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "base/hash.hpp"
 #include "base/threads.hpp"
@@ -30,10 +29,8 @@ bool has_same_content(const std::string& root, const Doubt& doubt) {
 
 void resolve_doubts(const std::string& root, std::vector<Doubt>& doubts, Plan& plan) {
   constexpr size_t k_files_per_thread = 64;
-  std::atomic<size_t> next = 0;
-  run_on_threads(std::min<size_t>(core_count(), doubts.size() / k_files_per_thread), [&] {
-    for (size_t i = next++; i < doubts.size(); i = next++) doubts[i].same_content = has_same_content(root, doubts[i]);
-  });
+  for_each_index(doubts.size(), std::min<size_t>(core_count(), doubts.size() / k_files_per_thread),
+                 [&](size_t i) { doubts[i].same_content = has_same_content(root, doubts[i]); });
   for (const Doubt& doubt : doubts) {
     const Stamp& stamp = doubt.entry->stamp;
     if (!doubt.same_content) {

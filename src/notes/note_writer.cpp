@@ -29,8 +29,8 @@ class NoteWriter {
         folder_(parent_path(file_)) {}
 
   NoteWritten run() {
-    // Another round follows only if somebody else has made the folder or the note meanwhile.
-    for (int rounds = 0; rounds < 5; ++rounds) {
+    // Another round follows only if somebody else has made a folder or written the note meanwhile.
+    for (int rounds = 0; rounds < 20; ++rounds) {
       if (const auto written = try_once()) return *written;
     }
     throw Error(ErrorCode::io_error, cat(write_.path, " keeps appearing and vanishing; try again"));
@@ -38,26 +38,48 @@ class NoteWriter {
 
  private:
   std::optional<NoteWritten> try_once() {
-    // The note's own folder is locked, so that writers with other roots or homes meet too. Without a folder there is no
-    // note either, and making one never replaces another.
-    const bool has_folder = is_folder(folder_);
-    const auto lock = has_folder ? FolderLock::acquire(folder_, 60s) : std::nullopt;
-    if (has_folder && !lock) throw Error(ErrorCode::io_error, cat("another program keeps ", folder_, " locked"));
+    // The note's own folder is locked, or the nearest that exists, so that writers with other roots or homes meet too.
+    const std::string locked = nearest_folder();
+    const auto lock = FolderLock::acquire(locked, 60s);
+    if (!lock) throw Error(ErrorCode::io_error, cat("another program keeps ", locked, " locked"));
     const auto old = file_info(file_);
-    if (old && !has_folder) return std::nullopt;
+    if (nearest_folder() != locked) return std::nullopt;
     check_guards(old);
 
     const RelayOutcome relayed = relay_write(file_, write_.content, !old);
-    if (relayed.kind == RelayOutcome::Kind::written ||
-        (relayed.kind == RelayOutcome::Kind::unknown && lands_after_all()))
-      return NoteWritten{!old, true};
-    if (relayed.kind == RelayOutcome::Kind::refused) {
-      if (!old && exists(file_)) return std::nullopt;
-      throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
+    switch (relayed.kind) {
+      case RelayOutcome::Kind::written: return NoteWritten{!old, true};
+      case RelayOutcome::Kind::overtaken: return std::nullopt;
+      case RelayOutcome::Kind::dropped: return after_drop(!old);
+      case RelayOutcome::Kind::stalled:
+        // A write to the disk now could be undone by Obsidian's later one.
+        throw Error(ErrorCode::io_error, cat("Obsidian does not answer, and may yet change ", write_.path,
+                                             "; once it responds or is closed, read the note and try again"));
+      case RelayOutcome::Kind::refused:
+        if (!old && exists(file_)) return std::nullopt;
+        throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
+      default: return write_to_disk(old) ? std::optional(NoteWritten{!old, false}) : std::nullopt;
     }
-    // The wait for Obsidian gave a person time to edit the note.
-    if (relayed.kind == RelayOutcome::Kind::unknown) check_guards(file_info(file_));
-    return write_to_disk(old) ? std::optional(NoteWritten{!old, false}) : std::nullopt;
+  }
+
+  std::string nearest_folder() const {
+    std::string folder = folder_;
+    while (!is_folder(folder)) folder = parent_path(folder);
+    return folder;
+  }
+
+  /// Obsidian may have made the change, or a part of it, or be about to, though it could not say so.
+  std::optional<NoteWritten> after_drop(bool creates) {
+    const auto on_disk = [&] {
+      return exists(file_) ? std::optional(InputFile(file_).read(0, write_.content.size() + 1)) : std::nullopt;
+    };
+    for (const auto end = deadline_in(3s); std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(20ms)) {
+      if (on_disk() == write_.content) return NoteWritten{creates, true};
+    }
+    // The wait gave a person time to edit the note.
+    const auto left = on_disk();
+    if (!left || !write_.content.starts_with(*left)) check_guards(file_info(file_));
+    return write_to_disk(file_info(file_)) ? std::optional(NoteWritten{creates, false}) : std::nullopt;
   }
 
   void check_guards(const std::optional<FileInfo>& old) const {
@@ -78,16 +100,6 @@ class NoteWriter {
     const InputFile file(workspace_.root, write_.path);
     const bool is_large = file.stamp().size > workspace_.config.limits.prose_mib * k_mebibyte;
     return version_text(is_large ? hash_file(file) >> 16 : version_of(decode_text(file.read_all())));
-  }
-
-  /// Obsidian may have made the change, or be about to, though it could not say so.
-  bool lands_after_all() const {
-    for (const auto end = deadline_in(1s); std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(20ms)) {
-      const auto info = file_info(file_);
-      if (info && info->stamp.size == write_.content.size() && InputFile(file_).read_all() == write_.content)
-        return true;
-    }
-    return false;
   }
 
   /// False if somebody else made the note first.

@@ -18,7 +18,7 @@ RelayOutcome exchange(const Socket& bridge, const RelayedWrite& write) {
   bridge.send(to_text({{"path", write.path}, {"content", write.content}, {"creates", write.creates}}) + '\n');
   const Json answer = parse_json(bridge.receive_line(deadline_in(k_patience)).value_or(""));
   const Json& kind = member(answer, "kind");
-  return {kind.is_number_unsigned() ? kind.get<RelayOutcome::Kind>() : RelayOutcome::Kind::unknown,
+  return {kind.is_number_unsigned() ? kind.get<RelayOutcome::Kind>() : RelayOutcome::Kind::dropped,
           text_member(answer, "reason")};
 }
 

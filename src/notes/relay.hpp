@@ -20,7 +20,9 @@ struct RelayOutcome {
     no_plugin,  ///< nothing was sent to Obsidian
     written,
     refused,
-    unknown,  ///< the connection dropped, or no answer came in time
+    dropped,    ///< the connection ended before an answer
+    stalled,    ///< the plugin is connected and has not answered, so it may yet write the note
+    overtaken,  ///< not sent: an earlier write of the note was under way, so the guards must be checked again
   };
 
   Kind kind = Kind::no_plugin;

@@ -38,6 +38,12 @@ std::string yaml_string(std::string_view text) {
   return is_bare ? std::string(text) : double_quoted(text);
 }
 
+std::string shell_quoted(std::string_view text) {
+  const auto is_harmless = [](char c) { return is_word_char(c) || c == '-' || c == '.' || c == '/'; };
+  if (!text.empty() && std::ranges::all_of(text, is_harmless)) return std::string(text);
+  return cat('\'', replace_all(text, "'", "'\\''"), '\'');
+}
+
 std::string without_controls(std::string_view text) {
   std::string out;
   for (size_t at = 0; at < text.size();) {

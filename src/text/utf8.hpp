@@ -7,6 +7,7 @@
 namespace silica {
 
 constexpr char32_t k_replacement_character = 0xFFFD;
+constexpr std::string_view k_byte_order_mark = "\xEF\xBB\xBF";
 
 constexpr bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;

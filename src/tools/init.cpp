@@ -50,7 +50,8 @@ bool create_if_missing(Storage& storage, const std::string& path, std::string_vi
 InitReply adopt(const Workspace& workspace, Storage& storage) {
   InitReply reply{
       .root = workspace.root,
-      .next = "ask with `silica-core search \"your question\"`, or let an agent run `silica-core mcp` here"};
+      .next =
+          "ask with `silica-core search \"your question\"`, or give it to an agent with `silica-core setup CLIENT`"};
   const bool has_code = is_source_tree(workspace);
   const std::string config = cat(k_config_template, has_code ? cat("write_dir: ", k_write_dir, '\n') : "");
   if (create_if_missing(storage, join_path(workspace.root, k_config_file), config) && has_code)

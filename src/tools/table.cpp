@@ -1,8 +1,9 @@
 #include "tools/table.hpp"
-#include "base/file.hpp"
 
 #include <array>
 #include <memory>
+
+#include "base/file.hpp"
 
 namespace silica {
 namespace {
@@ -158,8 +159,8 @@ constexpr std::array k_tools{
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
         "Ranked search over the code, notes and documents (PDF, Office, HTML, notebooks) under the root. Use it BEFORE "
-        "grep whenever you "
-        "do not know the file or the exact name: ask in plain words, or give identifiers. It matches word forms and "
+        "grep whenever you do not know the file or the exact name: ask in plain words, or give identifiers. It matches "
+        "word forms and "
         "the parts of camelCase and snake_case names. Use grep only for every occurrence of an exact string.\n\n"
         "A hit has path, section (heading, page or symbol), line, version and a verbatim window that is on disk now. "
         "Often the window is enough: cite path and line. For more, call silica_read with the hit's path and "
@@ -168,8 +169,8 @@ constexpr std::array k_tools{
         "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words "
         "found nowhere in the root: reword without them (suggestions has near spellings), or conclude that the subject "
         "is not here. A hit with dense (a cosine) may have been found by meaning alone, with coverage 0. score only "
-        "orders "
-        "the hits of one query. If index.pending is above 0, files are still being indexed: ask again shortly. If "
+        "orders the hits of one query. If index.pending is above 0, files are still being indexed: ask again shortly. "
+        "If "
         "scope.unconverted or scope.failed is above 0, some files could not be searched; silica_files names them.\n\n"
         "When the hits are weak, rephrase once, with several wordings in queries.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
@@ -196,18 +197,16 @@ constexpr std::array k_tools{
          prepare_code_pack},
     Tool{"write-note", "silica_write_note", "Write a Markdown note",
          "Create a Markdown note under the root, or replace one whole. Use it only when the user asks for something to "
-         "be "
-         "saved. Pass create_only for a new note. To change one, read it first and pass its version as expect_version, "
-         "so "
-         "that no one's edit is lost; on the error changed, read it again. The note is searchable at once. lint lists "
+         "be saved. Pass create_only for a new note. To change one, read it first and pass its version as "
+         "expect_version, so that no one's edit is lost; on the error changed, read it again. The note is searchable "
+         "at once. lint lists "
          "dead links and unclosed blocks with their lines; the note is written all the same.",
          "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
          "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
          prepare_write_note, Tool::Use::writes},
     Tool{"links", "silica_links", "List the files that a note links to",
          "The paths of the notes and attachments that a Markdown note links to or embeds, in the order of its text. "
-         "Dead "
-         "links are in silica_unresolved. An unknown name gives an empty list.",
+         "Dead links are in silica_unresolved. An unknown name gives an empty list.",
          "links \"Project plan\"", prepare_links<&Vault::links>, Tool::Use::extended},
     Tool{
         "backlinks", "silica_backlinks", "List the notes that link to a note or a file",
@@ -253,9 +252,8 @@ std::string_view agent_guidance() {
   return "silica-core searches this project's code, notes and documents. When you do not know where something is, call "
          "silica_search before grep or opening files: one call gives ranked passages and symbols, always current. Cite "
          "path and line (and the page, in a PDF). Use silica_read for more of a hit, and silica_code_pack for a symbol "
-         "with its callers. Low coverage or terms_absent "
-         "means "
-         "that your words are not the project's: rephrase once, and then say that it was not found rather than guess.";
+         "with its callers. Low coverage or terms_absent means that your words are not the project's: rephrase once, "
+         "and then say that it was not found rather than guess.";
 }
 
 }  // namespace silica

@@ -20,14 +20,16 @@ using Slot = std::variant<std::string*, std::optional<std::string>*, int64_t*, s
 
 struct Parameter {
   std::string_view name;  ///< Over MCP; empty if only the shell has it.
-  std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, which is required.
+  std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, or `[NAME]`.
   Slot slot;
   std::string_view about;
   std::optional<Bounds> bounds;
   std::string_view choices;  ///< Separated by spaces.
   bool is_object = false;    ///< Its text is a JSON object.
 
-  bool is_required() const { return !flag.starts_with('-'); }
+  bool is_positional() const { return !flag.starts_with('-'); }
+  bool is_required() const { return is_positional() && !flag.starts_with('['); }
+  bool is_switch() const { return std::holds_alternative<bool*>(slot); }
   /// The shell has another way to give an optional text, and MCP has not.
   bool is_required_over_mcp() const {
     return is_required() || std::holds_alternative<std::optional<std::string>*>(slot);

@@ -1,17 +1,32 @@
 #include "base/strings.hpp"
+#include "extract/front_matter.hpp"
 #include "notes/lint.hpp"
 #include "notes/note_writer.hpp"
 #include "notes/yaml_writer.hpp"
 #include "text/decode.hpp"
+#include "text/utf8.hpp"
 #include "tools/bounds.hpp"
 #include "tools/tools.hpp"
 
 namespace silica {
+namespace {
+
+/// The body stays as it is, unless it could not stand below UTF-8 front matter.
+std::string content_of(const WriteNoteRequest& request) {
+  const std::string front_matter = front_matter_from_json(request.frontmatter);
+  if (front_matter.empty()) return request.body;
+  const std::string text = decode_text(request.body);
+  if (!front_matter_values(text).empty())
+    throw bad_argument("the body begins with front matter of its own; give it there or as frontmatter, not both");
+  return front_matter +
+         (is_valid_utf8(request.body) && !request.body.starts_with(k_byte_order_mark) ? request.body : text);
+}
+
+}  // namespace
 
 WriteNoteReply run_write_note(LiveIndex& index, Storage& storage, const WriteNoteRequest& request) {
   const Workspace& workspace = index.loader().workspace();
-  const NoteWrite write{confine_note(workspace.root, request.path),
-                        front_matter_from_json(request.frontmatter) + request.body, request.expect_version,
+  const NoteWrite write{confine_note(workspace.root, request.path), content_of(request), request.expect_version,
                         request.create_only};
   if (write.content.size() > k_largest_note) throw bad_argument("the note is over the limit of 16 MiB; split it");
   if (looks_binary(std::string_view(write.content).substr(0, k_sniffed_bytes)))

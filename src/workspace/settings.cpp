@@ -56,9 +56,15 @@ Settings::Settings() {
 }
 
 std::string Settings::get(const std::string& name, std::string_view fallback) const {
-  auto value = environment_variable(name.c_str());
+  auto value = fixed_.contains(name) ? fixed_.at(name) : environment_variable(name.c_str());
   if (const auto found = from_file_.find(name); !value && found != from_file_.end()) value = found->second;
   return value && !value->empty() ? *value : std::string(fallback);
+}
+
+Settings Settings::with(const std::string& name, std::string value) const {
+  Settings copy = *this;
+  copy.fixed_[name] = std::move(value);
+  return copy;
 }
 
 std::string absolute_user_path(std::string_view path) {

@@ -16,10 +16,13 @@ class Settings {
   const std::string& home() const { return home_; }
   /// An empty value counts as unset.
   std::string get(const std::string& name, std::string_view fallback = {}) const;
+  /// A copy in which `name` has this value, whatever the environment says.
+  Settings with(const std::string& name, std::string value) const;
 
  private:
   std::string home_;
   std::map<std::string, std::string> from_file_;
+  std::map<std::string, std::string> fixed_;
 };
 
 /// Expands a leading `~`, which clients' configs pass on as it is, and makes the path absolute.

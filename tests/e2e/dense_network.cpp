@@ -113,6 +113,35 @@ TEST_CASE("a search stays lexical when the endpoint is silent or serves another 
   CHECK(mentions(reply["dense"]["hint"], later.empty() ? "does not answer" : "--rebuild"));
 }
 
+TEST_CASE("the remembered endpoint gets nothing once the settings name another model or host") {
+  const Sandbox box;
+  box.adopt();
+  write_subjects(box);
+  const HttpStub first(embeddings_response);
+  const HttpStub second(embeddings_response);
+  box.ok({"index", "--embed"}, with_endpoint(first));
+  const std::size_t sent = first.requests().size();
+  box.write("diary.md", "My own private words.\n");
+  const RunOptions no_prefix{.variables = {{"SILICA_EMBEDDING_MODEL", "someone/model"}}};
+  CHECK(mentions(box.failure({"index", "--embed"}, no_prefix)["error"]["hint"], "model2vec/"));
+  // The same name on another server may be another model.
+  CHECK(box.ok({"index", "--embed"}, with_endpoint(second))["embeddings"]["embedded"] == 4);
+  CHECK(first.requests().size() == sent);
+}
+
+TEST_CASE("a rebuild that cannot embed keeps the old vectors") {
+  const Sandbox box;
+  write_subjects(box);
+  std::atomic<bool> refuses = false;
+  const HttpStub server(
+      [&](const std::string& request) { return refuses ? http_response("", 401) : embeddings_response(request); });
+  box.ok({"index", "--embed"}, with_endpoint(server));
+  refuses = true;
+  box.failure({"index", "--embed", "--rebuild"});
+  refuses = false;
+  CHECK(hit_paths(box.search(car_question)) == Strings{"garage.md"});
+}
+
 TEST_CASE("no text reaches another host without consent") {
   const Sandbox box;
   box.adopt();

@@ -54,6 +54,15 @@ TEST_CASE("a passage that shares no word with the question is found by its vecto
   CHECK(box.ok({"search", car_question}, {.variables = {{"SILICA_EMBEDDING_MODEL", "off"}}})["hits"].empty());
 }
 
+TEST_CASE("a word's first piece is not taken for a later one that is spelt alike") {
+  const Sandbox box;
+  box.write("a.md", "The cars are here.\n");
+  // `##s` is a piece, and neither `r` nor `##r` is; nor is `##cas`, which is one bit from `car`.
+  box.write("b.md", "A boatcas and a boatr, and a carcas.\n");
+  embed(box, with_static_model(box));
+  CHECK(hit_paths(box.search("automobile ship")) == Strings{"a.md"});
+}
+
 TEST_CASE("an exact identifier stays above what is only near it") {
   const Sandbox box;
   box.write("a.py", "def start_engine(key):\n    return key.bread + key.oven + key.loaf + key.sea\n");
@@ -170,8 +179,8 @@ TEST_CASE("an ONNX model embeds through the real runtime") {
   const Sandbox box;
   write_subjects(box);
   box.write(box.outside() / "tokenizer.json", tiny_tokenizer().dump());
-  box.write(box.silica_home() / ".env", "SILICA_ONNXRUNTIME=" + onnx_runtime().string());
-  const RunOptions model{.variables = {{"SILICA_EMBEDDING_MODEL", "onnx/" + box.outside().string()}}};
+  const RunOptions model{.variables = {{"SILICA_EMBEDDING_MODEL", "onnx/" + box.outside().string()},
+                                       {"SILICA_ONNXRUNTIME", onnx_runtime().string()}}};
   box.write(box.outside() / "model.onnx", "not a model");
   CHECK(mentions(box.failure({"index", "--embed"}, model)["error"]["hint"], "cannot run the model"));
   box.write(box.outside() / "model.onnx", tiny_onnx_model());

@@ -121,7 +121,7 @@ for (const [what, applies, drop] of [
   ["the plugin drops after writing", true, ({ plugin }) => plugin.socket.terminate()],
   ["the plugin drops before writing", false, ({ plugin }) => plugin.socket.terminate()],
   ["the bridge is killed", false, ({ child }) => child.kill("SIGKILL")],
-  ["the plugin never answers", false, () => {}],
+  ["the plugin dies halfway", false, ({ plugin, call }) => (plugin.apply({ params: { ...call.params, content: "te" } }), plugin.socket.terminate())],
 ]) {
   test(`the note is written once when ${what}`, { timeout }, () =>
     withBridge(async ({ root, child, run, dial, read }) => {
@@ -130,7 +130,7 @@ for (const [what, applies, drop] of [
       const call = await plugin.next();
       if (applies) plugin.apply(call);
       const inode = applies && statSync(join(root, "a.md")).ino;
-      drop({ plugin, child });
+      drop({ plugin, child, call });
       assert.equal((await reply).via, applies ? "obsidian" : "disk");
       assert.equal(read("a.md"), "text");
       if (applies) assert.equal(statSync(join(root, "a.md")).ino, inode);
@@ -138,6 +138,22 @@ for (const [what, applies, drop] of [
     }),
   );
 }
+
+test("a write that the plugin applies late overtakes no later one", { timeout }, () =>
+  withBridge(async ({ root, run, dial, read }) => {
+    const plugin = await dial();
+    const first = run("write-note", "new/a", "--body", "first", "--create-only");
+    const call = await plugin.next();
+    assert.match((await first).error.hint, /may yet change new\/a.md/);
+    assert.ok(!existsSync(join(root, "new")));
+    const second = run("write-note", "new/a", "--body", "second", "--create-only");
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    plugin.apply(call);
+    plugin.send({ type: "rpc_result", id: call.id, result: {} });
+    assert.match((await second).error.hint, /exists already/);
+    assert.equal(read("new/a.md"), "first");
+  }),
+);
 
 test("chat is refused without a model", { timeout }, () =>
   withBridge(async ({ dial }) => {

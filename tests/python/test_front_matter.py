@@ -30,3 +30,17 @@ class FrontMatterTest(SandboxTest):
             self.reply("write-note", "a", "--body", "body", "--frontmatter", json.dumps(given))
             block = (self.root / "a.md").read_bytes().decode().removesuffix("---\nbody")
             self.assertEqual(json.dumps(yaml.safe_load(block)), json.dumps(given))
+
+    def test_a_body_in_another_encoding_joins_its_front_matter_as_utf8(self):
+        arguments = ["write-note", "a", "--body-file", "body.txt", "--frontmatter", '{"by": "Zoë"}']
+        body = "# Café\n\nUne crème brûlée très légère, déjà servie.\n"
+        for encoding in ["utf-8-sig", "utf-16", "cp1252"]:
+            (self.root / "body.txt").write_bytes(body.encode(encoding))
+            self.reply(*arguments)
+            self.assertEqual((self.root / "a.md").read_text(), '---\nby: "Zoë"\n---\n' + body)
+        self.write("body.txt", "---\nby: me\n---\ntext")
+        self.assertIn("not both", self.reply(*arguments, code=1)["error"]["hint"])
+
+    def test_an_empty_guard_is_refused(self):
+        self.run_program("write-note", "a", "--body", "x", "--expect-version", "", code=2)
+        self.assertFalse((self.root / "a.md").exists())

@@ -15,6 +15,7 @@ from sandbox import HANG_GUARD, PROGRAM, SandboxTest
 
 PROMPT = "silica> "
 HANG = object()
+DONE = "data: [DONE]\n\n"
 
 
 def events(*deltas):
@@ -23,7 +24,7 @@ def events(*deltas):
 
 
 def says(text):
-    return [events({"content": text}) + "data: [DONE]\n\n"]
+    return [events({"content": text}), DONE]
 
 
 def call(index, name=None, arguments=None, **more):
@@ -108,7 +109,8 @@ class ReplTest(SandboxTest):
                     call(1, "no_such_tool", "{"),
                     call(0, None, 'ry":"queen"}'),
                     call(2, "silica_read", '{"path":"long.md"}'),
-                )
+                ),
+                DONE,
             ],
             says("In spring, café \x1b[2J(bees.md:3)."),
         )
@@ -128,7 +130,18 @@ class ReplTest(SandboxTest):
         self.assertEqual(json.loads(found["content"])["hits"][0]["path"], "bees.md")
         self.assertEqual(unknown["tool_call_id"], "call_1")
         self.assertIn("no tool named", unknown["content"])
-        self.assertTrue(long["content"][12000:].startswith("\n[truncated"))
+        self.assertEqual(json.loads(long["content"])["next_start"], 501)
+
+    def test_calls_with_one_index_stay_apart_and_cuts_are_told(self):
+        self.write("long.md", "many words here\n" * 2000)
+        wide = '{"query":"words","width":8000}'
+        cut = 'data: {"choices":[{"delta":{},"finish_reason":"length"}]}\n'
+        calls = events(call(0, "silica_files", "{}", id="a"), call(0, "silica_search", "", id="b"), call(0, None, wide))
+        self.script([calls, DONE], [events({"content": "Half"})], [cut, DONE])
+        self.assertRegex(self.run_program("repl", stdin="one\ntwo\n").stdout, "(?s)Half.*ended early.*limit of tokens")
+        files, found = self.model.requests[1]["messages"][-2:]
+        self.assertEqual((files["tool_call_id"], json.loads(files["content"])["total"]), ("a", 2))
+        self.assertTrue(found["content"][12000:].startswith("\n[truncated"))
 
     def test_ctrl_c_and_a_server_error_end_only_the_turn(self):
         self.script([events({"content": "Let me th"}), HANG], [500, "bad key sk-secret"], says("Fine."))

@@ -1,0 +1,113 @@
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "code/language.hpp"
+#include "dense/dense_index.hpp"
+#include "doctor/checks.hpp"
+#include "tools/tools.hpp"
+
+namespace silica::doctor {
+namespace {
+
+Result damaged_index(std::string_view what) {
+  return {Status::fail, std::string(what), "run `silica-core index`; the next search would also mend what it needs"};
+}
+
+bool can_be_made(std::string folder) {
+  while (!exists(folder)) folder = parent_path(folder);
+  return is_folder(folder) && may_write(folder);
+}
+
+Result check_vectors(DenseIndex& dense, LiveIndex& index) {
+  const std::string& model = dense.choice().model;
+  const std::string remedy = "run `silica-core index --embed`";
+  dense.check_consent();
+  if (!dense.has_vectors()) return {Status::warn, cat("no vectors from ", model, "; search is lexical"), remedy};
+  const auto coverage = dense.coverage(std::make_shared<View>(View{*index.survey()->snapshot}));
+  if (!coverage->vectors->damaged.empty()) return {Status::fail, "a file of vectors is damaged", remedy};
+  const std::string detail = cat(model, " covers ", coverage->files.size(), " of ",
+                                 coverage->files.size() + coverage->missing.size(), " files");
+  return coverage->missing.empty() ? Result{Status::ok, detail} : Result{Status::warn, detail, remedy};
+}
+
+}  // namespace
+
+Result check_root(const Workspace& workspace) {
+  open_folder(workspace.root);
+  if (is_adopted(workspace.root)) return {Status::ok, workspace.root};
+  return {Status::warn, workspace.root + " is not adopted, so the MCP server will not serve it",
+          "run `silica-core init`"};
+}
+
+Result check_index(LiveIndex& index) {
+  const Workspace& workspace = index.loader().workspace();
+  if (!can_be_made(workspace.state_folder)) {
+    return {Status::fail, cat(workspace.state_folder, " cannot be written, so every search indexes anew"),
+            "set SILICA_HOME to a folder that you can write"};
+  }
+  try {
+    const auto survey = index.survey();
+    if (survey->snapshot->damaged) return damaged_index("a file of the index is missing or damaged");
+    for (const LiveSegment& segment : survey->snapshot->segments) segment->verify();
+    const IndexStatus status = survey->status();
+    const std::string remedy = "run `silica-core index`, or just search";
+    if (status.state == IndexStatus::State::cold) return {Status::warn, "not built yet", remedy};
+    if (status.pending > 0)
+      return {Status::warn, cat(count_of(status.pending, "file"), " changed since it was built"), remedy};
+    if (status.docs == 0) return {Status::warn, "it holds no file", "see `silica-core files --status excluded`"};
+    return {Status::ok, cat(count_of(status.docs, "file"), ", all checksums right")};
+  } catch (const Corrupt& error) {
+    return damaged_index(error.what());
+  }
+}
+
+Result check_quarantine(LiveIndex& index) {
+  std::vector<std::string> problems;
+  std::vector<std::string> remedies;
+  for (const char* status : {"failed", "unconverted"}) {
+    const FilesReply reply = run_files(index, {.status = status, .limit = 1});
+    if (reply.files.empty()) continue;
+    const FileRow& first = reply.files.front();
+    problems.push_back(cat(reply.total, ' ', status, ", such as ", first.path, " (", first.reason, ')'));
+    remedies.push_back(cat("`silica-core files --status ", status, '`'));
+  }
+  if (problems.empty()) return {Status::ok, "no file is failed or unconverted"};
+  return {Status::warn, join(problems, "; "),
+          cat("list them with ", join(remedies, " and "), "; `silica-core import PATH` converts scans")};
+}
+
+Result check_languages(LiveIndex& index) {
+  if (!index.loader().workspace().config.index_code)
+    return {Status::ok, "source is left out", "`sources` in vault.yaml, or SILICA_INDEX_CODE, turns it on"};
+  const auto snapshot = index.survey()->snapshot;
+  std::map<std::string_view, size_t> counts;
+  std::vector<std::string> unparsed;
+  snapshot->for_each_file([&](FileRef ref) {
+    const Language* language = language_of(snapshot->path(ref));
+    if (language == nullptr || snapshot->file(ref).status != FileStatus::indexed) return;
+    ++counts[language->name];
+    if (const std::string note = snapshot->note(ref); !note.empty())
+      unparsed.push_back(cat(snapshot->path(ref), " (", note, ')'));
+  });
+  std::string detail;
+  for (const auto& [name, count] : counts) detail += cat(detail.empty() ? "" : ", ", name, ' ', count);
+  if (unparsed.empty()) return {Status::ok, detail.empty() ? "no source is indexed" : detail};
+  return {Status::ok, cat(detail, "; ", unparsed.size(), " searched without symbols, such as ", unparsed.front()),
+          "`silica-core files` gives each reason"};
+}
+
+Result check_embeddings(LiveIndex& index) {
+  const auto choice = choose_model(index.loader().workspace(), false);
+  if (!choice)
+    return {Status::ok, "off: search is lexical",
+            "to search by meaning too, set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`"};
+  try {
+    DenseIndex dense(index.loader(), disk_storage(), *choice, nullptr);
+    return check_vectors(dense, index);
+  } catch (const Corrupt&) {
+    throw;
+  } catch (const Error& error) {
+    return {Status::warn, cat(choice->model, " cannot be used, so search is lexical"), error.what()};
+  }
+}
+
+}  // namespace silica::doctor

@@ -1,0 +1,197 @@
+#include "setup/setup.hpp"
+
+#include <set>
+
+#include "agent/skills.hpp"
+#include "base/error.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "setup/guidance.hpp"
+#include "setup/recipes.hpp"
+#include "setup/survey.hpp"
+#include "setup/user_file.hpp"
+#include "text/lines.hpp"
+#include "text/quoting.hpp"
+#include "text/utf8.hpp"
+#include "workspace/root.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica::setup {
+namespace {
+
+std::string default_root(Client::Root rule) {
+  if (rule == Client::Root::variable) return "${workspaceFolder}";
+  const std::string here = rule == Client::Root::pinned ? nearest_root(working_folder()).path : "/";
+  return needs_naming(here) ? "" : here;
+}
+
+/// What the user chose for the old entry stays, unless the request says otherwise.
+CommandLine server_command(const Request& request, Client::Root rule, const CommandLine& old) {
+  const std::string kept = flag_value(old, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
+  CommandLine command{own_path(), "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
+  if (contains(old, "--extended")) command.emplace_back("--extended");
+  std::string root = request.root.empty() ? flag_value(old, "--vault") : request.root;
+  if (root.empty()) root = default_root(rule);
+  if (!root.empty()) command.insert(command.end(), {"--vault", root});
+  if (!is_valid_utf8(join(command, " "))) throw bad_argument("a path that is not UTF-8 cannot be registered");
+  return command;
+}
+
+bool is_managed(std::string_view skill) {
+  while (!skill.empty()) {
+    const std::string_view line = trim(take_line(skill));
+    if (line.starts_with("silica-core-managed:")) return has_text(line, "true");
+  }
+  return false;
+}
+
+/// One run for one client.
+class Setup {
+ public:
+  Setup(const Request& request, const Client& client) : request_(request), places_(client.places()), client_(client) {
+    if (!request.config.empty()) places_.config = absolute_user_path(request.config);
+    client_ = for_config(client, places_.config);
+    plan_config();
+    // They serve the client's usual entry too, so removing that of another file leaves them.
+    if (request.remove && places_.config != client.places().config) return;
+    if (!places_.guidance.empty()) edit(places_.guidance, request.remove ? without_guidance : with_guidance);
+    if (!request.remove || !has_other_readers(places_.skills)) plan_skills(places_.skills, request.remove);
+    if (real_path(places_.former_skills) != real_path(places_.skills)) plan_skills(places_.former_skills, true);
+  }
+
+  std::string diffs() const {
+    std::string text;
+    for (const UserFile& file : files_) text += file.diff();
+    for (const UserFile& file : skills_)
+      text += cat("Would ", file.is_going() ? "remove " : "write ", file.path(), '\n');
+    return text.empty() ? "Nothing to change.\n" : text;
+  }
+
+  std::string apply(Storage& storage) const {
+    for (const UserFile& file : files_) file.check_writable();
+    std::string report;
+    for (const UserFile& file : files_) {
+      const std::string backup = file.exists() ? cat(" (backup: ", file.back_up(storage), ')') : "";
+      // A client's file may come to hold keys.
+      file.save(storage, file.path() == places_.config ? k_private_file : k_users_file);
+      report += cat(file.exists() ? "Updated " : "Created ", file.path(), backup, '\n');
+    }
+    std::set<std::string> lines;
+    for (const UserFile& file : skills_) lines.insert(save_skill(file, storage));
+    report += join(lines, "");
+    if (!report.empty()) return report + notes_ + next_steps();
+    return cat(request_.remove ? "silica-core is not registered in " : "silica-core is already registered in ",
+               places_.config, "; nothing was changed.\n", notes_);
+  }
+
+ private:
+  void edit(const std::string& path, const auto& new_text) {
+    UserFile file(path);
+    try {
+      file.will_hold(new_text(file.text()));
+    } catch (const Error& error) {
+      throw bad_argument(cat(path, " is left as it is: ", error.what()));
+    }
+    if (file.will_change()) files_.push_back(std::move(file));
+  }
+
+  void plan_config() {
+    const bool is_deployment = places_.folder.empty();
+    if (is_deployment && request_.config.empty() && !request_.remove && !exists(places_.config)) {
+      throw bad_argument(cat("there is no ", places_.config, "; run this in ", client_.name,
+                             "'s own folder, or name its file with --config"));
+    }
+    edit(places_.config, [&](std::string_view text) {
+      if (request_.remove) return without_entry(client_, text);
+      command_ = server_command(request_, client_.root, registered_command(client_, text).value_or(CommandLine{}));
+      return with_entry(client_, text, command_);
+    });
+  }
+
+  bool has_other_readers(const std::string& skills) const {
+    return std::ranges::any_of(survey_clients(), [&](const ClientState& other) {
+      return other.command && other.client->name != client_.name && other.places.skills == skills;
+    });
+  }
+
+  void plan_skills(const std::string& folder, bool removes) {
+    if (folder.empty()) return;
+    for (const agent::Skill& skill : agent::skills()) {
+      try {
+        UserFile file(cat(folder, '/', skill.name, "/SKILL.md"));
+        if (file.exists() && !is_managed(file.text())) throw bad_argument(cat(file.path(), " is your own"));
+        removes ? file.will_go() : file.will_hold(std::string(skill.text));
+        if (file.will_change()) skills_.push_back(std::move(file));
+      } catch (const Error& error) {
+        if (!removes) notes_ += cat("The skill ", skill.name, " is left out: ", error.what(), '\n');
+      }
+    }
+  }
+
+  /// The server works without skills, so a failure here is only reported.
+  static std::string save_skill(const UserFile& file, Storage& storage) {
+    const std::string folder(parent_path(file.path()));
+    try {
+      file.save(storage, k_users_file);
+      if (file.is_going() && list_folder(open_folder(folder)).empty()) storage.remove(folder);
+    } catch (const Error& error) {
+      return cat("A skill was not ", file.is_going() ? "removed: " : "installed: ", error.what(), '\n');
+    }
+    return cat(file.is_going() ? "Removed the skills from " : "Installed the skills in ", parent_path(folder), '\n');
+  }
+
+  std::string next_steps() const {
+    if (request_.remove) return "";
+    const std::string root = flag_value(command_, "--vault");
+    std::string steps;
+    if (!root.empty() && !is_unexpanded(root)) {
+      steps = cat("It serves ", root, ".\n");
+      if (!is_adopted(root)) steps += cat("Adopt that folder: silica-core init --vault ", shell_quoted(root), '\n');
+    } else if (client_.root == Client::Root::pinned) {
+      steps = cat(client_.name, " has no project folder: run this again with --vault DIR to give it one.\n");
+    } else {
+      steps = "Run `silica-core init` once in each project that it may search.\n";
+    }
+    return cat(steps, client_.advice.empty() ? cat("Restart ", client_.name, '.') : client_.advice, '\n');
+  }
+
+  const Request& request_;
+  Places places_;
+  Client client_;
+  CommandLine command_;
+  std::vector<UserFile> files_;   ///< The user's own, which are backed up.
+  std::vector<UserFile> skills_;  ///< Ours.
+  std::string notes_;
+};
+
+}  // namespace
+
+std::string run(const Request& request, Storage& storage) {
+  if (has_word(k_recipe_names, request.client))
+    return recipe(request.client, server_command(request, Client::Root::found, {}));
+  const auto client = std::ranges::find(clients(), request.client, &Client::name);
+  if (client == clients().end())
+    throw bad_argument(cat("there is no client `", request.client, "`; choose one of: ", client_names()));
+  const Setup setup(request, *client);
+  return request.dry_run ? setup.diffs() : setup.apply(storage);
+}
+
+std::string list_clients() {
+  const auto padded = [](std::string_view text) { return padded_right(text, 16); };
+  std::string text;
+  for (const ClientState& state : survey_clients()) {
+    const char* const found = state.is_found ? "found" : "-";
+    text += cat(padded(state.client->name), padded(state.command ? "registered" : found), state.places.config,
+                state.problem.empty() ? "" : cat("  (", state.problem, ')'), '\n');
+  }
+  for (const std::string_view name : split(k_recipe_names, ' ')) text += cat(padded(name), "prints a recipe\n");
+  return text;
+}
+
+std::string client_names() {
+  std::string names;
+  for (const Client& client : clients()) names += cat(client.name, ' ');
+  return cat(names, k_recipe_names);
+}
+
+}  // namespace silica::setup

@@ -1,0 +1,65 @@
+#include "setup/survey.hpp"
+
+#include "base/error.hpp"
+#include "base/path.hpp"
+#include "base/process.hpp"
+#include "base/strings.hpp"
+#include "convert/programs.hpp"
+#include "setup/user_file.hpp"
+#include "workspace/root.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica::setup {
+namespace {
+
+void judge(const CommandLine& command, ClientState& state) {
+  const std::string root = flag_value(command, "--vault");
+  const bool is_pinned = !root.empty() && !is_unexpanded(root);
+  state.remedy = cat("run `silica-core setup ", state.client->name, '`');
+  if (command.empty()) return;
+  if (contains(command, "--from") || file_name(command.front()) == "silica") {
+    state.problem = "it runs the Python tool";
+  } else if (!is_unexpanded(command.front()) && !find_program(command.front())) {
+    state.problem = cat("its command ", command.front(), " no longer exists");
+  } else if (is_pinned && !is_folder(absolute_user_path(root))) {
+    state.problem = cat("its root ", root, " no longer exists");
+    state.remedy += " with --vault";
+  } else if (is_pinned && !is_adopted(absolute_user_path(root))) {
+    state.problem = cat("its root ", root, " is not adopted");
+    state.remedy = "run `silica-core init` there";
+  }
+}
+
+ClientState state_of(const Client& client) {
+  ClientState state{&client, client.places()};
+  state.is_found = exists(state.places.config) || is_folder(state.places.folder);
+  if (!exists(state.places.config)) return state;
+  std::string text;
+  try {
+    text = UserFile(state.places.config).text();
+    state.command = registered_command(for_config(client, state.places.config), text);
+    if (state.command) judge(*state.command, state);
+  } catch (const Error& error) {
+    // A broken file that does not mention us is not our concern.
+    if (has_text(text, "silica")) state.problem = error.what();
+    state.remedy = "mend " + state.places.config;
+  }
+  return state;
+}
+
+}  // namespace
+
+std::vector<ClientState> survey_clients() {
+  std::vector<ClientState> states;
+  for (const Client& client : clients()) states.push_back(state_of(client));
+  return states;
+}
+
+std::string own_path() {
+  const auto real = real_path(k_own_executable);
+  if (!real) throw SystemError("find", "this program's file");
+  const auto on_path = find_program("silica-core");
+  return on_path && real_path(on_path->path) == real ? on_path->path : *real;
+}
+
+}  // namespace silica::setup

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.hpp"
+#include "silica/error.hpp"
+
+namespace silica::setup {
+
+/// A value in a configuration file, with the place where it is written.
+struct Node {
+  /// A scalar, or an empty object or array. A scalar that JSON has no type for is binary, and holds its own text.
+  Json value;
+  std::vector<Node> children;
+  std::string key;
+  size_t member_begin = 0;  ///< Of its key, or of the value in a list.
+  size_t begin = 0;
+  size_t end = 0;
+  bool is_bracketed = false;  ///< Its children stand in `{}` or `[]`, with commas between.
+};
+
+/// The nodes from the root down to one.
+using Trail = std::span<const Node* const>;
+
+/// Reads one language, and edits its text in place. ConfigText checks what an edit makes, so these may get odd layouts
+/// wrong without harm.
+struct Syntax {
+  std::string_view name;
+  /// Throws `bad_argument`. A text without a value gives null.
+  Node (*parse)(std::string_view text);
+  /// Appends to an object or, without a key, to an array.
+  std::string (*add)(std::string_view text, Trail parent, const std::string& key, const Json& value);
+  std::string (*replace)(std::string_view text, Trail node, const Json& value);
+  std::string (*remove)(std::string_view text, Trail node);
+};
+
+/// JSON, with whatever JSON5 allows: comments, trailing commas, bare keys and single quotes.
+extern const Syntax k_json;
+extern const Syntax k_toml;
+extern const Syntax k_yaml;
+
+}  // namespace silica::setup

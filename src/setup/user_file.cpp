@@ -1,0 +1,80 @@
+#include "setup/user_file.hpp"
+
+#include <array>
+#include <ctime>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "setup/diff.hpp"
+
+namespace silica::setup {
+namespace {
+
+/// A link to a file that is still to be made leads somewhere too.
+std::string follow_links(std::string path) {
+  constexpr int k_most_links = 40;
+  for (int followed = 0; followed < k_most_links; ++followed) {
+    const auto target = link_target(path);
+    if (!target) return path;
+    path = target->starts_with('/') ? *target : join_path(parent_path(path), *target);
+  }
+  throw SystemError("read", path, ELOOP);
+}
+
+std::string time_stamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local))};
+}
+
+}  // namespace
+
+UserFile::UserFile(std::string path) : path_(std::move(path)), target_(follow_links(path_)), info_(file_info(target_)) {
+  constexpr uint64_t k_largest_mib = 256;
+  if (!info_ && errno != ENOENT) throw SystemError("read", path_);
+  if (info_) {
+    const InputFile file(target_);
+    if (file.stamp().size > k_largest_mib * k_mebibyte)
+      throw bad_argument(cat(path_, " is over ", k_largest_mib, " MiB"));
+    text_ = file.read_all();
+  }
+  wanted_ = text_;
+}
+
+std::string UserFile::diff() const {
+  return cat("--- ", exists() ? path_ : "/dev/null", "\n+++ ", wanted_ ? path_ : "/dev/null", '\n',
+             diff_lines(text_, wanted_.value_or("")));
+}
+
+std::string UserFile::back_up(Storage& storage) const {
+  const std::string base = cat(path_, ".bak.", time_stamp());
+  std::string name = base;
+  for (int number = 2; silica::exists(name); ++number) name = cat(base, '-', number);
+  AtomicFile copy(storage, name);
+  copy.append(text_);
+  if (info_) copy.imitate(*info_);
+  copy.commit(AtomicFile::Commit::create);
+  return name;
+}
+
+void UserFile::check_writable() const {
+  if (!info_) return;
+  if (!may_write(target_)) throw SystemError("write", path_);
+  if (file_info(target_).value_or(FileInfo{}).stamp != info_->stamp)
+    throw Error(ErrorCode::changed, cat(path_, " was changed meanwhile; run this again"));
+}
+
+void UserFile::save(Storage& storage, uint32_t mode) const {
+  check_writable();
+  if (!wanted_) return storage.remove(path_);
+  const std::string folder(parent_path(target_));
+  storage.make_folders(folder, k_users_folder);
+  remove_abandoned_files(storage, real_path(folder).value_or(folder));
+  if (info_) return replace_file(storage, target_, *wanted_, *info_);
+  write_file(storage, target_, *wanted_, AtomicFile::Commit::create, mode);
+}
+
+}  // namespace silica::setup
