@@ -19,6 +19,8 @@ import xxhash
 from model2vec import StaticModel
 from silica import Root, adopted
 
+LABEL_MARK = "\u203a"
+
 
 def passages_of(root: Root) -> list[str]:
     texts: list[str] = []
@@ -53,8 +55,7 @@ def take_stored_vectors(home: Path) -> dict[int, bytes]:
 
 def main() -> None:
     folder, corpus = (Path(argument).resolve() for argument in sys.argv[1:])
-    model = StaticModel.from_pretrained(folder)
-    ours, theirs = [], []
+    ours, theirs, warm = [], [], []
     with adopted(corpus) as root:
         texts = passages_of(root)
         take_stored_vectors(root.home)
@@ -62,13 +63,19 @@ def main() -> None:
             ours.append(root.run("index", "--embed", SILICA_EMBEDDING_MODEL=f"model2vec/{folder}"))
             stored = take_stored_vectors(root.home)
             began = time.perf_counter()
+            model = StaticModel.from_pretrained(folder)
             expected = model.encode(texts, normalize=True)
             theirs.append(time.perf_counter() - began)
+            began = time.perf_counter()
+            model.encode(texts, normalize=True)
+            warm.append(time.perf_counter() - began)
     rows = (stored[xxhash.xxh3_64_intdigest(text.encode())] for text in texts)
     made = np.array([np.frombuffer(row, np.int8) for row in rows], dtype=np.float32)
     cosines = (made * expected).sum(axis=1) / np.linalg.norm(made, axis=1)
-    print(f"{len(texts)} passages, {sum(not text.isascii() for text in texts)} not ASCII; least cosine {cosines.min():.5f}")
-    print(f"whole `index --embed` / model2vec's encode alone: {median(ours) / median(theirs):.2f}")
+    foreign = sum(not text.replace(LABEL_MARK, "").isascii() for text in texts)
+    print(f"{len(texts)} passages, {foreign} not ASCII; least cosine {cosines.min():.5f}")
+    print(f"whole `index --embed` / model2vec's load and encode: {median(ours) / median(theirs):.2f}")
+    print(f"whole `index --embed` / model2vec's encode alone: {median(ours) / median(warm):.2f}")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ silica_layer(doctor ABOVE setup)
 silica_layer(cli ABOVE connect doctor mcp repl)
 
 set_source_files_properties(connect/web_socket_codec.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
+set_source_files_properties(dense/vector_file.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SILICA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB queries CONFIGURE_DEPENDS code/queries/*.scm)

@@ -24,9 +24,10 @@ class OnnxModel final : public Embedder {
   std::vector<Vector> embed(std::span<const std::string> texts, const std::stop_token& /*stop*/) const override {
     constexpr size_t k_most_tokens = 256;
     std::vector<Vector> vectors;
+    WordPiece::Encoder encoder(tokenizer_);
     for (const std::string& text : texts) {
       std::vector<int64_t> ids{first_};
-      std::ranges::copy(tokenizer_.encode(text, k_most_tokens - 2), std::back_inserter(ids));
+      std::ranges::copy(encoder.encode(text, k_most_tokens - 2), std::back_inserter(ids));
       ids.push_back(last_);
       const OnnxSession::Output output = session_.run(std::move(ids));
       Vector& sum = vectors.emplace_back(output.width);

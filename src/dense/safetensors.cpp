@@ -60,16 +60,16 @@ double Tensor::at(size_t index) const {
   return 0;
 }
 
-void Tensor::add_row(size_t row, float weight, float* sum) const {
-  const size_t size = k_type_sizes[static_cast<size_t>(type)];
-  const char* const begin = bytes.data() + row * columns * size;
+void Tensor::add_rows(std::span<const WeightedRow> added, float* sum) const {
   size_t done = 0;
-  if (reinterpret_cast<uintptr_t>(begin) % size == 0) {
-    if (type == Type::f32) done = kernels().add_floats(begin, columns, weight, sum);
-    if (type == Type::f16) done = kernels().add_halves(begin, columns, weight, sum);
-    if (type == Type::i8) done = kernels().add_bytes(begin, columns, weight, sum);
+  if (reinterpret_cast<uintptr_t>(bytes.data()) % k_type_sizes[static_cast<size_t>(type)] == 0) {
+    if (type == Type::f32) done = kernels().add_floats(bytes.data(), columns, added, sum);
+    if (type == Type::f16) done = kernels().add_halves(bytes.data(), columns, added, sum);
+    if (type == Type::i8) done = kernels().add_bytes(bytes.data(), columns, added, sum);
   }
-  for (; done < columns; ++done) sum[done] += weight * static_cast<float>(at(row * columns + done));
+  for (; done < columns; ++done) {
+    for (const auto [row, weight] : added) sum[done] += weight * static_cast<float>(at(row * columns + done));
+  }
 }
 
 std::map<std::string, Tensor> read_safetensors(std::string_view file) {

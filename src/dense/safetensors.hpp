@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "dense/simd.hpp"
+
 namespace silica {
 
 /// A matrix in a safetensors file. A list is one column.
@@ -18,8 +20,8 @@ struct Tensor {
 
   /// The element at `row * columns + column`.
   double at(size_t index) const;
-  /// Adds `weight` times a row to the `columns` numbers at `sum`.
-  void add_row(size_t row, float weight, float* sum) const;
+  /// Adds to the `columns` numbers at `sum`.
+  void add_rows(std::span<const WeightedRow> added, float* sum) const;
 };
 
 /// The lists and matrices in `file`, which they point into. Throws `bad_argument` if it is damaged.

@@ -1,5 +1,7 @@
 #include "dense/simd.hpp"
 
+#include <array>
+
 // Highway compiles this file once for each instruction set. The scan is bound by memory, so AVX2 is as far as it goes.
 #define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #define HWY_TARGET_INCLUDE "dense/simd.cpp"
@@ -13,20 +15,39 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <class Stored>
-size_t add_row(const char* row, size_t count, float weight, float* sum) {
+auto load_floats(const Stored* from) {
   const hn::ScalableTag<float> floats;
-  size_t done = 0;
-  for (; done + hn::Lanes(floats) <= count; done += hn::Lanes(floats)) {
-    const auto stored = hn::LoadU(hn::Rebind<Stored, decltype(floats)>(), reinterpret_cast<const Stored*>(row) + done);
-    auto values = hn::Zero(floats);
-    if constexpr (sizeof(Stored) == 1) {
-      values = hn::ConvertTo(floats, hn::PromoteTo(hn::RebindToSigned<decltype(floats)>(), stored));
-    } else if constexpr (sizeof(Stored) == 2) {
-      values = hn::PromoteTo(floats, stored);
-    } else {
-      values = stored;
+  const auto stored = hn::LoadU(hn::Rebind<Stored, decltype(floats)>(), from);
+  if constexpr (sizeof(Stored) == 1) {
+    return hn::ConvertTo(floats, hn::PromoteTo(hn::RebindToSigned<decltype(floats)>(), stored));
+  } else if constexpr (sizeof(Stored) == 2) {
+    return hn::PromoteTo(floats, stored);
+  } else {
+    return stored;
+  }
+}
+
+// The rows lie far apart, so several are read at once and their cache misses overlap.
+template <class Stored>
+size_t add_rows(const char* matrix, size_t columns, std::span<const WeightedRow> rows, float* sum) {
+  constexpr size_t k_together = 8;
+  const hn::ScalableTag<float> floats;
+  const size_t done = columns - columns % hn::Lanes(floats);
+  for (size_t first = 0; first < rows.size(); first += k_together) {
+    std::array<const Stored*, k_together> from{};
+    std::array<float, k_together> weights{};
+    for (size_t i = 0; i < k_together; ++i) {
+      const WeightedRow row = first + i < rows.size() ? rows[first + i] : WeightedRow{rows[first].row, 0};
+      from[i] = reinterpret_cast<const Stored*>(matrix) + row.row * columns;
+      weights[i] = row.weight;
     }
-    hn::StoreU(hn::MulAdd(values, hn::Set(floats, weight), hn::LoadU(floats, sum + done)), floats, sum + done);
+    for (size_t at = 0; at < done; at += hn::Lanes(floats)) {
+      auto total = hn::LoadU(floats, sum + at);
+#pragma GCC unroll 8
+      for (size_t i = 0; i < k_together; ++i)
+        total = hn::MulAdd(load_floats(from[i] + at), hn::Set(floats, weights[i]), total);
+      hn::StoreU(total, floats, sum + at);
+    }
   }
   return done;
 }
@@ -46,7 +67,7 @@ void dot_rows(const int16_t* query, const char* rows, size_t row_size, size_t co
   }
 }
 
-[[maybe_unused]] constexpr Kernels k_kernels{add_row<float>, add_row<hwy::float16_t>, add_row<int8_t>, dot_rows};
+[[maybe_unused]] constexpr Kernels k_kernels{add_rows<float>, add_rows<hwy::float16_t>, add_rows<int8_t>, dot_rows};
 
 }  // namespace
 }  // namespace silica::HWY_NAMESPACE

@@ -2,20 +2,27 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace silica {
 
 /// Stored rows are padded with zeros to a multiple of this.
 constexpr size_t k_row_padding = 32;
 
+struct WeightedRow {
+  uint32_t row = 0;
+  float weight = 0;
+};
+
 /// The inner loops, in the best instruction set that this processor has.
 struct Kernels {
-  /// Adds `weight` times `count` numbers at `row` to `sum`. Returns how many it did; the last few may be left.
-  using AddRow = size_t (*)(const char* row, size_t count, float weight, float* sum);
+  /// Adds the weighted rows, of `columns` numbers each, to `sum`. Returns how many columns it did; the last few may be
+  /// left.
+  using AddRows = size_t (*)(const char* matrix, size_t columns, std::span<const WeightedRow> rows, float* sum);
 
-  AddRow add_floats;
-  AddRow add_halves;
-  AddRow add_bytes;
+  AddRows add_floats;
+  AddRows add_halves;
+  AddRows add_bytes;
   /// The dot product of `query` with each of `count` rows that follow each other.
   void (*dot_rows)(const int16_t* query, const char* rows, size_t row_size, size_t count, float* products);
 };

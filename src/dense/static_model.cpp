@@ -32,34 +32,39 @@ class StaticModel final : public Embedder {
     }
   }
 
-  Traits traits() const override { return {identity_, true, 64, core_count()}; }
+  Traits traits() const override { return {identity_, true, 256, core_count()}; }
 
   std::vector<Vector> embed(std::span<const std::string> texts, const std::stop_token& /*stop*/) const override {
     constexpr size_t k_most_tokens = 512;
     std::vector<Vector> vectors;
+    WordPiece::Encoder encoder(tokenizer_);
+    std::vector<uint16_t> counts(tokens_.size());
+    std::vector<WeightedRow> added;
     for (const std::string& text : texts) {
-      Vector& sum = vectors.emplace_back(rows_.columns);
-      const std::string_view start = first_characters(text, k_most_tokens * tokenizer_.median_length());
-      for (const uint32_t id : tokenizer_.encode(start, k_most_tokens)) {
-        if (id != tokenizer_.unknown()) rows_.add_row(tokens_[id].row, tokens_[id].weight, sum.data());
+      const auto ids =
+          encoder.encode(first_characters(text, k_most_tokens * tokenizer_.median_length()), k_most_tokens);
+      // Reading the rows is most of the work, so a token that recurs is added once.
+      for (const uint32_t id : ids) ++counts[id];
+      counts[tokenizer_.unknown()] = 0;
+      added.resize(ids.size());
+      size_t distinct = 0;
+      for (const uint32_t id : ids) {
+        added[distinct] = {tokens_[id].row, tokens_[id].weight * static_cast<float>(counts[id])};
+        distinct += std::exchange(counts[id], 0) != 0 ? 1 : 0;
       }
+      rows_.add_rows(std::span(added).first(distinct), vectors.emplace_back(rows_.columns).data());
     }
     return vectors;
   }
 
  private:
-  struct Token {
-    uint32_t row;
-    float weight;
-  };
-
   static Error mismatch() { return bad_argument("the model's tokenizer has tokens that its safetensors file lacks"); }
 
   WordPiece tokenizer_;
   Mapping file_;
   uint64_t identity_;
   Tensor rows_;
-  std::vector<Token> tokens_;
+  std::vector<WeightedRow> tokens_;
 };
 
 }  // namespace

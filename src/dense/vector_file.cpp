@@ -31,17 +31,17 @@ size_t padded_row_size(size_t dimensions) {
 VectorRow quantize(uint64_t text_hash, const Vector& vector) {
   if (vector.size() > k_most_dimensions) throw bad_argument("the model's vectors have over 8192 dimensions");
   VectorRow row{text_hash, 0, std::string(vector.size(), '\0')};
-  float largest = 0;
-  for (const float value : vector) {
-    if (!std::isfinite(value)) return row;
-    largest = std::max(largest, std::abs(value));
-  }
-  if (!std::isnormal(largest)) return row;
+  // Magnitudes order as their bits do, with infinity and NaN on top, and a loop over integers is vectorised.
+  int32_t largest_bits = 0;
+  for (const float value : vector) largest_bits = std::max(largest_bits, std::bit_cast<int32_t>(value) & INT32_MAX);
+  const float step = 127 / std::bit_cast<float>(largest_bits);
+  if (!std::isnormal(step)) return row;
   int32_t squares = 0;
-  for (size_t i = 0; i < vector.size(); ++i) {
+  char* out = row.values.data();
+  for (const float exact : vector) {
     // Shifted to be positive, so that cutting off rounds.
-    const int32_t value = static_cast<int32_t>(vector[i] / largest * 127 + 127.5F) - 127;
-    row.values[i] = static_cast<char>(value);
+    const int32_t value = static_cast<int32_t>(exact * step + 127.5F) - 127;
+    *out++ = static_cast<char>(value);
     squares += value * value;
   }
   row.scale = 1 / std::sqrt(static_cast<float>(squares));

@@ -26,6 +26,10 @@ bool is_ideograph(char32_t c) {
   return std::ranges::any_of(k_blocks, [c](const auto& block) { return c >= block[0] && c <= block[1]; });
 }
 
+bool is_plain(char c) {
+  return is_letter(c) || is_digit(c);
+}
+
 bool is_in(char32_t c, utf8proc_category_t first, utf8proc_category_t last) {
   const utf8proc_category_t category = utf8proc_category(static_cast<int32_t>(c));
   return category >= first && category <= last;
@@ -55,114 +59,132 @@ uint32_t checked_id(const Json& id) {
 
 }  // namespace
 
-/// Normalises a text, splits it into words and those into pieces, in one pass.
-class WordPiece::Encoding {
- public:
-  explicit Encoding(const WordPiece& tokenizer) : tokenizer_(tokenizer) {}
-
-  std::vector<uint32_t> run(std::string_view text, size_t most) {
-    ids_.reserve(std::min(most, text.size()));
-    for (size_t at = 0; at < text.size() && ids_.size() < most;) {
-      const char byte = text[at];
-      if (tokenizer_.starts_added_[static_cast<uint8_t>(byte)] && take_added(text, at)) continue;
-      if (is_ascii(byte)) {
-        take_ascii(byte);
-        ++at;
-      } else {
-        take(next_character(text, at));
-      }
+std::span<const uint32_t> WordPiece::Encoder::encode(std::string_view text, size_t most) {
+  ids_.clear();
+  for (size_t at = 0; at < text.size() && ids_.size() < most;) {
+    const char byte = text[at];
+    if (tokenizer_.starts_added_[static_cast<uint8_t>(byte)] && take_added(text, at)) continue;
+    if (!word_.empty() || !is_plain(byte) || !take_plain_word(text, at)) {
+      is_ascii(byte) ? take_ascii(text[at++]) : take(next_character(text, at));
     }
-    end_word();
-    ids_.resize(std::min(most, ids_.size()));
-    return std::move(ids_);
+    if (word_.empty()) {
+      while (at < text.size() && text[at] == ' ') ++at;
+    }
   }
+  end_word();
+  return std::span(ids_).first(std::min(most, ids_.size()));
+}
 
- private:
-  bool take_added(std::string_view text, size_t& at) {
-    for (const auto& [content, id] : tokenizer_.added_) {
-      if (!text.substr(at).starts_with(content)) continue;
-      end_word();
-      ids_.push_back(id);
-      at += content.size();
-      return true;
-    }
+/// A short word of ASCII letters and digits, from the cache if it has been seen.
+bool WordPiece::Encoder::take_plain_word(std::string_view text, size_t& at) {
+  Letters letters{};
+  size_t length = 0;
+  for (; at + length < text.size() && is_plain(text[at + length]); ++length) {
+    const auto byte = static_cast<uint8_t>(text[at + length]);
+    if (length == sizeof letters || tokenizer_.starts_added_[byte]) return false;
+    letters[1] = letters[1] << 8 | letters[0] >> 56;
+    letters[0] = letters[0] << 8 | byte;
+  }
+  // Anything but printable ASCII may turn out to belong to the word.
+  if (const char next = at + length < text.size() ? text[at + length] : ' '; (next < ' ' || next > '~') && next != '\n')
     return false;
-  }
-
-  void take_ascii(char c) {
-    const bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7F;
-    if (is_letter(c) || is_digit(c)) {
-      word_ += tokenizer_.lowers_ ? to_lower(c) : c;
-    } else if (is_control && tokenizer_.cleans_) {
-      return;
-    } else if (is_space(c)) {
-      end_word();
-    } else if (is_control) {
-      word_ += c;
-    } else {
-      take_alone(static_cast<char32_t>(c));
-    }
-  }
-
-  void take(char32_t c) {
-    if (tokenizer_.cleans_ && (c == k_replacement_character || is_in(c, UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CO)))
-      return;
-    const bool stands_alone = tokenizer_.spaces_ideographs_ && is_ideograph(c);
-    if (stands_alone) end_word();
-    std::array<int32_t, 8> parts{static_cast<int32_t>(c)};
-    const auto count = tokenizer_.strips_accents_
-                           ? utf8proc_decompose_char(parts[0], parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr)
-                           : 1;
-    for (ssize_t i = 0; i < std::min(count, std::ssize(parts)); ++i) take_normalised(static_cast<char32_t>(parts[i]));
-    if (stands_alone) end_word();
-  }
-
-  void take_normalised(char32_t c) {
-    if (c < 0x80) return take_ascii(static_cast<char>(c));
-    if (tokenizer_.strips_accents_ && is_in(c, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN)) return;
-    if (is_in(c, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return end_word();
-    if (is_in(c, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO)) return take_alone(c);
-    append_utf8(word_, tokenizer_.lowers_ ? static_cast<char32_t>(utf8proc_tolower(static_cast<int32_t>(c))) : c);
-  }
-
-  void take_alone(char32_t c) {
-    end_word();
-    append_utf8(word_, c);
-    end_word();
-  }
-
-  void end_word() {
-    if (word_.empty()) return;
+  KnownWord& known = known_[((letters[0] + letters[1] * 31) * 0x9E3779B97F4A7C15 >> 40) % k_known_words];
+  if (known.letters[0] == letters[0] && known.letters[1] == letters[1]) {
+    for (uint32_t i = 0; i < known.count; ++i) ids_.push_back(known.ids[i]);
+  } else {
     const size_t before = ids_.size();
-    const size_t limit = tokenizer_.longest_word_;
-    if ((word_.size() > limit && character_count(word_) > limit) || !split_word()) {
-      ids_.resize(before);
-      ids_.push_back(tokenizer_.unknown_);
+    for (const char c : text.substr(at, length)) take_ascii(c);
+    end_word();
+    if (const auto pieces = std::span(ids_).subspan(before); pieces.size() <= known.ids.size()) {
+      known = {.letters = letters, .count = static_cast<uint32_t>(pieces.size())};
+      std::ranges::copy(pieces, known.ids.begin());
     }
-    word_.clear();
   }
+  at += length;
+  return true;
+}
 
-  /// Takes the longest known piece again and again. False if some part is in no piece.
-  bool split_word() {
-    for (std::string_view rest = word_; !rest.empty();) {
-      size_t length = std::min(rest.size(), tokenizer_.longest_token_);
-      for (; length > 0; --length) {
-        if (length < rest.size() && is_continuation(rest[length])) continue;
-        const uint32_t id = tokenizer_.find(rest.substr(0, length), rest.size() < word_.size());
-        if (id == k_none) continue;
-        ids_.push_back(id);
-        break;
-      }
-      if (length == 0) return false;
-      rest.remove_prefix(length);
-    }
+bool WordPiece::Encoder::take_added(std::string_view text, size_t& at) {
+  for (const auto& [content, id] : tokenizer_.added_) {
+    if (!text.substr(at).starts_with(content)) continue;
+    end_word();
+    ids_.push_back(id);
+    at += content.size();
     return true;
   }
+  return false;
+}
 
-  const WordPiece& tokenizer_;
-  std::string word_;
-  std::vector<uint32_t> ids_;
-};
+void WordPiece::Encoder::take_ascii(char c) {
+  const bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7F;
+  if (is_plain(c)) {
+    word_ += tokenizer_.lowers_ ? to_lower(c) : c;
+  } else if (is_control && tokenizer_.cleans_) {
+    return;
+  } else if (is_space(c)) {
+    end_word();
+  } else if (is_control) {
+    word_ += c;
+  } else {
+    end_word();
+    ids_.push_back(tokenizer_.ascii_ids_[static_cast<uint8_t>(c)]);
+  }
+}
+
+void WordPiece::Encoder::take(char32_t c) {
+  if (tokenizer_.cleans_ && (c == k_replacement_character || is_in(c, UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CO)))
+    return;
+  const bool stands_alone = tokenizer_.spaces_ideographs_ && is_ideograph(c);
+  if (stands_alone) end_word();
+  std::array<int32_t, 8> parts{static_cast<int32_t>(c)};
+  const auto count = tokenizer_.strips_accents_
+                         ? utf8proc_decompose_char(parts[0], parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr)
+                         : 1;
+  for (ssize_t i = 0; i < std::min(count, std::ssize(parts)); ++i) take_normalised(static_cast<char32_t>(parts[i]));
+  if (stands_alone) end_word();
+}
+
+void WordPiece::Encoder::take_normalised(char32_t c) {
+  if (c < 0x80) return take_ascii(static_cast<char>(c));
+  if (tokenizer_.strips_accents_ && is_in(c, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN)) return;
+  if (is_in(c, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return end_word();
+  if (is_in(c, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO)) return take_alone(c);
+  append_utf8(word_, tokenizer_.lowers_ ? static_cast<char32_t>(utf8proc_tolower(static_cast<int32_t>(c))) : c);
+}
+
+void WordPiece::Encoder::take_alone(char32_t c) {
+  end_word();
+  append_utf8(word_, c);
+  end_word();
+}
+
+void WordPiece::Encoder::end_word() {
+  if (word_.empty()) return;
+  const size_t before = ids_.size();
+  const size_t limit = tokenizer_.longest_word_;
+  if ((word_.size() > limit && character_count(word_) > limit) || !split_word()) {
+    ids_.resize(before);
+    ids_.push_back(tokenizer_.unknown_);
+  }
+  word_.clear();
+}
+
+/// Takes the longest known piece again and again. False if some part is in no piece.
+bool WordPiece::Encoder::split_word() {
+  for (std::string_view rest = word_; !rest.empty();) {
+    size_t length = std::min(rest.size(), tokenizer_.longest_token_);
+    for (; length > 0; --length) {
+      if (length < rest.size() && is_continuation(rest[length])) continue;
+      const uint32_t id = tokenizer_.find(rest.substr(0, length), rest.size() < word_.size());
+      if (id == k_none) continue;
+      ids_.push_back(id);
+      break;
+    }
+    if (length == 0) return false;
+    rest.remove_prefix(length);
+  }
+  return true;
+}
 
 WordPiece::WordPiece(std::string_view json) {
   const Json file = parse_json(json);
@@ -183,17 +205,24 @@ WordPiece::WordPiece(std::string_view json) {
   if (model.contains("continuing_subword_prefix")) continuation_ = text_member(model, "continuing_subword_prefix");
   if (const Json& limit = member(model, "max_input_chars_per_word"); limit.is_number_unsigned()) longest_word_ = limit;
 
-  slots_.resize(std::bit_ceil(4 * vocabulary.size() + 1));
+  slots_.resize(std::bit_ceil(2 * vocabulary.size() + 1));
   std::vector<size_t> lengths;
   lengths.reserve(vocabulary.size());
   for (const auto& [token, id] : vocabulary.get_ref<const Json::object_t&>()) {
     insert(token, checked_id(id));
     lengths.push_back(character_count(token));
   }
-  std::ranges::sort(lengths);
-  median_length_ = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
+  const auto ranked = [&](size_t rank) {
+    std::ranges::nth_element(lengths, lengths.begin() + static_cast<ptrdiff_t>(rank));
+    return lengths[rank];
+  };
+  median_length_ = (ranked((lengths.size() - 1) / 2) + ranked(lengths.size() / 2)) / 2;
   unknown_ = find(text_member(model, "unk_token"));
   if (unknown_ == k_none) throw bad_argument("the model's tokenizer.json has no token for unknown words");
+  for (size_t c = 0; c < ascii_ids_.size(); ++c) {
+    const uint32_t id = find(std::string(1, static_cast<char>(c)));
+    ascii_ids_[c] = id == k_none ? unknown_ : id;
+  }
 
   for (const Json& added : member(file, "added_tokens")) {
     const std::string content = text_member(added, "content");
@@ -210,6 +239,7 @@ void WordPiece::insert(std::string_view token, uint32_t id) {
     size_t slot = hash & (slots_.size() - 1);
     while (slots_[slot].id != k_none) slot = (slot + 1) & (slots_.size() - 1);
     slots_[slot] = {hash, id};
+    filter_[(hash >> 32) % k_filter_bits] = true;
   };
   put(piece_hash(token, false));
   if (token.starts_with(continuation_)) put(piece_hash(token.substr(continuation_.size()), true));
@@ -219,6 +249,7 @@ void WordPiece::insert(std::string_view token, uint32_t id) {
 
 uint32_t WordPiece::find(std::string_view piece, bool continues) const {
   const uint64_t hash = piece_hash(piece, continues);
+  if (!filter_[(hash >> 32) % k_filter_bits]) return k_none;
   size_t slot = hash & (slots_.size() - 1);
   while (slots_[slot].id != k_none && slots_[slot].hash != hash) slot = (slot + 1) & (slots_.size() - 1);
   return slots_[slot].id;
@@ -226,10 +257,6 @@ uint32_t WordPiece::find(std::string_view piece, bool continues) const {
 
 uint32_t WordPiece::find(std::string_view token) const {
   return find(token, false);
-}
-
-std::vector<uint32_t> WordPiece::encode(std::string_view text, size_t most) const {
-  return Encoding(*this).run(text, most);
 }
 
 }  // namespace silica

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,8 +17,7 @@ class WordPiece {
   /// Throws `bad_argument` if the file is damaged or describes another kind of tokenizer.
   explicit WordPiece(std::string_view json);
 
-  /// The first `most` tokens, with no special ones added.
-  std::vector<uint32_t> encode(std::string_view text, size_t most) const;
+  class Encoder;
 
   /// `k_none` if it is not in the vocabulary.
   uint32_t find(std::string_view token) const;
@@ -28,7 +28,7 @@ class WordPiece {
   size_t median_length() const { return median_length_; }
 
  private:
-  class Encoding;
+  static constexpr size_t k_filter_bits = size_t{1} << 19;
 
   struct Slot {
     uint64_t hash = 0;
@@ -40,9 +40,12 @@ class WordPiece {
 
   /// Open addressing. Tokens are told apart by their 64-bit hash alone.
   std::vector<Slot> slots_;
+  /// A bit for each hash, which spares most searches for an absent piece the larger table's cache miss.
+  std::vector<bool> filter_ = std::vector<bool>(k_filter_bits);
   std::string continuation_ = "##";
   std::vector<std::pair<std::string, uint32_t>> added_;  ///< Matched as written, longest first.
   std::array<bool, 256> starts_added_{};
+  std::array<uint32_t, 128> ascii_ids_{};  ///< Of each character as a word.
   uint32_t unknown_ = k_none;
   size_t size_ = 0;
   size_t median_length_ = 0;
@@ -52,6 +55,39 @@ class WordPiece {
   bool spaces_ideographs_ = true;
   bool lowers_ = true;
   bool strips_accents_ = true;
+};
+
+/// Normalises a text, splits it into words and those into pieces, in one pass. It is for one thread, and gets quicker
+/// over texts that share words.
+class WordPiece::Encoder {
+ public:
+  explicit Encoder(const WordPiece& tokenizer) : tokenizer_(tokenizer) {}
+
+  /// The first `most` tokens, with no special ones added. They last until the next call.
+  std::span<const uint32_t> encode(std::string_view text, size_t most);
+
+ private:
+  static constexpr size_t k_known_words = 4096;
+  using Letters = std::array<uint64_t, 2>;
+  struct KnownWord {
+    Letters letters{};
+    std::array<uint32_t, 7> ids{};
+    uint32_t count = 0;
+  };
+
+  bool take_added(std::string_view text, size_t& at);
+  bool take_plain_word(std::string_view text, size_t& at);
+  void take_ascii(char c);
+  void take(char32_t c);
+  void take_normalised(char32_t c);
+  void take_alone(char32_t c);
+  void end_word();
+  bool split_word();
+
+  const WordPiece& tokenizer_;
+  std::string word_;
+  std::vector<uint32_t> ids_;
+  std::vector<KnownWord> known_ = std::vector<KnownWord>(k_known_words);
 };
 
 }  // namespace silica

@@ -146,7 +146,6 @@ TEST_CASE("no text reaches another host without consent") {
   const Sandbox box;
   box.adopt();
   write_subjects(box);
-  const HttpStub local(embeddings_response);
   const HttpStub remote(embeddings_response, "127.0.0.2");
   CHECK(box.error_code({"index", "--embed"}, with_endpoint(remote)) == "consent_required");
   const RunOptions disguised{
@@ -157,21 +156,20 @@ TEST_CASE("no text reaches another host without consent") {
       [&](const std::string&) { return http_response("", 307, "Location: " + remote.url() + "\r\n"); });
   CHECK(mentions(box.failure({"index", "--embed"}, with_endpoint(redirecting))["error"]["hint"], "redirects"));
 
-  box.ok({"index", "--embed"}, with_endpoint(local));
-  box.write("new.md", "A note without a vector.\n");
-  CHECK(box.ok({"search", "bread"}, with_endpoint(remote))["dense"]["state"] == "consent_required");
-  {
-    McpSession session(box, with_endpoint(remote));
-    session.initialize();
-    CHECK(eventually([&] { return session.search_when_ready("bread")["dense"]["state"] == "consent_required"; }));
-  }
+  CHECK(box.ok({"search", "bread"}, with_endpoint(remote))["dense"]["state"] == "no_vectors");
   CHECK(remote.requests().empty());
 
   box.ok({"index", "--embed", "--allow-remote"}, with_endpoint(remote));
   CHECK(parse_json(read_file(box.silica_home() / "embedding_consent.json"))["hosts"] == Json::array({"127.0.0.2"}));
   CHECK(box.search("bread")["dense"]["state"] == "ready");
   box.remove(box.silica_home() / "embedding_consent.json");
+  const std::size_t sent = remote.requests().size();
+  box.write("new.md", "A note without a vector.\n");
   CHECK(box.search("bread")["dense"]["state"] == "consent_required");
+  McpSession session(box);
+  session.initialize();
+  CHECK(eventually([&] { return session.search_when_ready("bread")["dense"]["state"] == "consent_required"; }));
+  CHECK(remote.requests().size() == sent);
 }
 
 TEST_CASE("a server answers lexically while it embeds") {
