@@ -10,6 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 add_subdirectory(third_party)
 add_subdirectory(src)
+add_subdirectory(bench)
 include(cmake/Install.cmake)
 
 if(SILICA_TESTS)

@@ -138,9 +138,7 @@ def score_tree(labels: Path, server: Server) -> Figures:
 
 def score_code(labels: Path, trees: Path, trial: Trial) -> Table:
     """Means over the projects, and over each half of them: the weights were chosen on the even ones."""
-    tables = [
-        measure(trees / path.stem, trial, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))
-    ]
+    tables = [measure(trees / path.stem, trial, partial(score_tree, path)) for path in sorted(labels.glob("*.jsonl"))]
     groups = {"nDCG@10": tables, "even projects": tables[::2], "odd projects": tables[1::2]}
     return {
         variant: {name: mean(table[variant]["nDCG@10"] for table in group) for name, group in groups.items() if group}

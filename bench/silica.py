@@ -18,6 +18,7 @@ BINARY = Path(os.environ.get("SILICA_BINARY", Path(__file__).parent.parent / "bu
 class Server:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
+        self.pid = process.pid
         self.last_seconds = 0.0
 
     def call(self, tool: str, **arguments: object) -> Json:
@@ -62,6 +63,13 @@ class Root:
         began = time.perf_counter()
         subprocess.run([BINARY, *arguments], env=self._env | variables, check=True, stdout=PIPE)
         return time.perf_counter() - began
+
+    def measure(self, *arguments: str) -> tuple[float, int]:
+        """The seconds that the command took, and its peak memory in bytes."""
+        began = time.perf_counter()
+        command = ["time", "--format=%M", str(BINARY), *arguments]
+        done = subprocess.run(command, env=self._env, check=True, capture_output=True)
+        return time.perf_counter() - began, 1024 * int(done.stderr.split()[-1])
 
     @contextmanager
     def serve(self, **variables: str) -> Iterator[Server]:

@@ -27,8 +27,7 @@ endif()
 
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH checkout)
 set_property(SOURCE support/locations.cpp PROPERTY COMPILE_DEFINITIONS
-  SILICA_PROGRAM="$<TARGET_FILE:silica-core>" GIT_PROGRAM="${GIT_EXECUTABLE}" SAMPLE_DATA="${checkout}/../shared/data"
-  ONNX_RUNTIME="${checkout}/build/onnxruntime")
+  SILICA_PROGRAM="$<TARGET_FILE:silica-core>" GIT_PROGRAM="${GIT_EXECUTABLE}" CHECKOUT="${checkout}")
 
 file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/*.cpp)
 add_executable(e2e-tests ${e2e_sources})
@@ -52,6 +51,4 @@ foreach(file ${python_tests})
 endforeach()
 set_tests_properties(${scripted} PROPERTIES TIMEOUT 900 ENVIRONMENT SILICA_PROGRAM=$<TARGET_FILE:silica-core>)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/unit/CMakeLists.txt)
-  add_subdirectory(unit)
-endif()
+add_subdirectory(unit)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include <span>
 #include "base/path.hpp"
 #include "base/threads.hpp"
 #include "code/source.hpp"
@@ -39,44 +40,67 @@ void add_file(const Loader& loader, const std::string& path, const std::stop_tok
   builder.add(path, record, document);
 }
 
+/// Lower goes first, so that answers during a long build are good ones: a project's own source and documents before its
+/// tests and its bulk, and the top of the tree before its depths.
+ptrdiff_t lateness_of(const Plan::Job& job) {
+  constexpr uint64_t k_bulky = 256 << 10;
+  constexpr ptrdiff_t k_last = 1000;
+  const Lane lane = format_of(job.path).lane;
+  const bool is_minor =
+      lane == Lane::code && (job.size > k_bulky || role_of(job.path, {.is_code = true}) != FileRole::source);
+  return std::ranges::count(job.path, '/') + (is_minor ? k_last : 0);
+}
+
 class JobQueue {
  public:
   JobQueue(const std::vector<Plan::Job>& jobs, const BuildOptions& options) : options_(options) {
     progress_.files = jobs.size();
-    for (const Plan::Job& job : jobs) {
-      order_.push_back(&job);
-      progress_.bytes += job.size;
-    }
-    // The files that could keep one core busy after the others have finished go first.
-    const auto weight = [&](const Plan::Job* job) { return job->size > progress_.bytes / 64 ? job->size : 0; };
-    std::ranges::sort(order_, [&](const Plan::Job* a, const Plan::Job* b) {
-      return weight(a) != weight(b) ? weight(a) > weight(b) : a->path < b->path;
-    });
+    for (const Plan::Job& job : jobs) progress_.bytes += job.size;
+    std::vector<std::pair<ptrdiff_t, const Plan::Job*>> ranked;
+    ranked.reserve(jobs.size());
+    // The files that could keep one core busy after the others have finished go first of all.
+    for (const Plan::Job& job : jobs)
+      ranked.emplace_back(job.size > progress_.bytes / 64 ? -static_cast<ptrdiff_t>(job.size) : lateness_of(job), &job);
+    std::ranges::sort(ranked, {}, [](const auto& each) { return std::tie(each.first, each.second->path); });
+    order_.reserve(jobs.size());
+    for (const auto& [rank, job] : ranked) order_.push_back(job);
   }
 
   /// A thread is not worth its own segment for less work than this.
   size_t useful_threads() const { return std::min<size_t>(order_.size(), 1 + progress_.bytes / (64 << 10)); }
 
-  const Plan::Job* take(const Plan::Job* finished) {
+  /// `own` is the thread's run of jobs. Runs keep a folder's files together in a segment.
+  const Plan::Job* take(const Plan::Job* finished, std::span<const Plan::Job* const>& own) {
     const std::scoped_lock lock(mutex_);
     if (finished != nullptr) {
       ++progress_.files_done;
       progress_.bytes_done += finished->size;
       if (options_.on_progress) options_.on_progress(progress_);
     }
-    return next_ < order_.size() && !options_.stop.stop_requested() ? order_[next_++] : nullptr;
+    if (own.empty()) own = next_run();
+    if (own.empty() || is_abandoned_ || options_.stop.stop_requested()) return nullptr;
+    return std::exchange(own, own.subspan(1)).front();
   }
 
   void abandon() {
     const std::scoped_lock lock(mutex_);
-    next_ = order_.size();
+    is_abandoned_ = true;
   }
 
  private:
+  std::span<const Plan::Job* const> next_run() {
+    const uint64_t room = std::min(progress_.bytes / 256, k_mebibyte / 2);
+    const size_t first = next_;
+    for (uint64_t bytes = 0; next_ < order_.size() && bytes <= room; ++next_)
+      bytes += format_of(order_[next_]->path).is_text() ? order_[next_]->size : room + 1;
+    return std::span(order_).subspan(first, next_ - first);
+  }
+
   const BuildOptions& options_;
   std::mutex mutex_;
   std::vector<const Plan::Job*> order_;
   size_t next_ = 0;
+  bool is_abandoned_ = false;
   Progress progress_;
 };
 
@@ -86,7 +110,8 @@ void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& opt
   SegmentBuilder builder;
   auto wait = options.first_flush;
   auto due = Clock::now() + wait;
-  for (const Plan::Job* job = queue.take(nullptr); job != nullptr; job = queue.take(job)) {
+  std::span<const Plan::Job* const> run;
+  for (const Plan::Job* job = queue.take(nullptr, run); job != nullptr; job = queue.take(job, run)) {
     try {
       add_file(loader, job->path, options.stop, builder);
     } catch (const Stopped&) {

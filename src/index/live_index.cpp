@@ -14,9 +14,9 @@ using namespace std::chrono_literals;
 
 /// How long a shell command gives another process to finish a large update.
 constexpr auto k_wait_for_other_writer = 3s;
-/// How long a server's answer waits for its background thread, and then for the latest edits.
-constexpr auto k_wait_for_background = 600ms;
-constexpr auto k_time_for_quick_jobs = 300ms;
+/// How far into a call a server's answer waits for its background thread, and how long it then gives the latest edits.
+constexpr auto k_wait_for_background = 500ms;
+constexpr auto k_time_for_quick_jobs = 200ms;
 /// Edits come in bursts, and those already taken in need not reach the disk one by one.
 constexpr auto k_wait_for_more_edits = 500ms;
 
@@ -73,7 +73,7 @@ std::shared_ptr<const Survey> LiveIndex::survey() {
   const bool moved = tree_.refresh();
   auto snapshot = unsaved_ ? unsaved_ : store_.load();
   if (earlier && !moved && earlier->snapshot == snapshot) return survey_ = earlier;
-  Plan plan = make_plan(*workspace_, tree_.folders(), *snapshot);
+  Plan plan = planner_.plan(*workspace_, tree_.folders(), snapshot);
   return survey_ = std::make_shared<Survey>(Survey{tree_.folders(), std::move(snapshot), std::move(plan)});
 }
 
@@ -123,13 +123,14 @@ std::shared_ptr<const View> LiveIndex::view_one_shot() {
 }
 
 std::shared_ptr<const View> LiveIndex::view_resident() {
+  const auto deadline = std::chrono::steady_clock::now() + k_wait_for_background;
   auto found = survey();
   {
     const std::scoped_lock lock(survey_mutex_);
     if (found == viewed_survey_ && view_->status.pending == 0) return view_;
   }
   const bool is_small = found->plan.is_small();
-  if (needs_commit(*found)) request_background_round(!is_small);
+  if (needs_commit(*found)) request_background_round(is_small ? std::nullopt : std::optional(deadline));
   if (!is_small) found = survey();
   auto made = quick_view(*found);
   const std::scoped_lock lock(survey_mutex_);
@@ -155,12 +156,12 @@ size_t LiveIndex::update(bool rebuild) {
   return rebuild ? plan.jobs.size() : found->plan.jobs.size();
 }
 
-void LiveIndex::request_background_round(bool wait) {
+void LiveIndex::request_background_round(std::optional<std::chrono::steady_clock::time_point> wait_until) {
   std::unique_lock lock(rounds_mutex_);
   const uint64_t round = ++rounds_wanted_;
-  round_is_urgent_ |= wait;
+  round_is_urgent_ |= wait_until.has_value();
   rounds_changed_.notify_all();
-  if (wait) rounds_changed_.wait_for(lock, k_wait_for_background, [&] { return rounds_done_ >= round; });
+  if (wait_until) rounds_changed_.wait_until(lock, *wait_until, [&] { return rounds_done_ >= round; });
 }
 
 void LiveIndex::run_round(const std::stop_token& stop) {

@@ -68,7 +68,7 @@ class LiveIndex {
   std::shared_ptr<const View> view_resident();
   std::shared_ptr<const View> quick_view(const Survey& survey) const;
   void run_round(const std::stop_token& stop);
-  void request_background_round(bool wait);
+  void request_background_round(std::optional<std::chrono::steady_clock::time_point> wait_until);
   void run_background(const std::stop_token& stop);
 
   std::shared_ptr<const Workspace> workspace_;
@@ -79,6 +79,7 @@ class LiveIndex {
 
   std::mutex survey_mutex_;
   Tree tree_;
+  Planner planner_;
   std::shared_ptr<const Snapshot> unsaved_;  ///< Takes the store's place in a resident index once saving has failed.
   std::shared_ptr<const Survey> survey_;
   std::shared_ptr<const Survey> viewed_survey_;

@@ -43,6 +43,47 @@ void resolve_doubts(const std::string& root, std::vector<Doubt>& doubts, Plan& p
   }
 }
 
+/// One folder's part of a plan.
+struct Comparison {
+  std::vector<FileRef> files;  ///< That the index has, up to date or not.
+  std::vector<Plan::Job> jobs;
+  std::vector<Doubt> doubts;
+  std::vector<Entry> faults;
+};
+
+/// A folder's files mostly follow each other in a segment, and that is far quicker to check than to look up.
+std::optional<FileRef> find_after(const Snapshot& snapshot, const std::vector<FileRef>& before, std::string_view path) {
+  if (before.empty()) return snapshot.find(path);
+  const FileRef next{before.back().segment, before.back().file + 1};
+  const LiveSegment& segment = snapshot.segments[next.segment];
+  const bool is_next =
+      next.file < segment->file_count() && !segment.is_deleted(next.file) && snapshot.path(next) == path;
+  return is_next ? next : snapshot.find(path);
+}
+
+Comparison compare(const Workspace& workspace, const Folder& folder, const Snapshot& snapshot) {
+  Comparison found;
+  for (const Entry& entry : folder.entries) {
+    if (entry.failed) found.faults.push_back(entry);
+    if (!entry.reason.empty() || select_file(workspace, folder, entry).status != FileStatus::indexed) continue;
+    const auto ref = find_after(snapshot, found.files, entry.path);
+    if (!ref) {
+      found.jobs.push_back({entry.path, entry.stamp.size, {}, entry.stamp.changed});
+      continue;
+    }
+    found.files.push_back(*ref);
+    const FileRecord record = snapshot.file(*ref);
+    const bool was_read = record.content_hash != 0;
+    if (record.stamp == entry.stamp && (!was_read || record.stamp.settled_at(snapshot.verified_at))) continue;
+    if (was_read && record.stamp.size == entry.stamp.size) {
+      found.doubts.push_back({&entry, *ref, record});
+    } else {
+      found.jobs.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed});
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::vector<Plan::Job> Plan::quick_jobs() const {
@@ -59,35 +100,62 @@ std::vector<Plan::Job> Plan::quick_jobs() const {
   return quick;
 }
 
-Plan make_plan(const Workspace& workspace, const Folders& folders, const Snapshot& snapshot) {
-  Plan plan{.begun_at = wall_clock_ns()};
-  std::vector<Doubt> doubts;
-  std::vector<std::vector<bool>> seen;
-  seen.reserve(snapshot.segments.size());
-  for (const LiveSegment& segment : snapshot.segments) seen.emplace_back(segment->file_count());
+void Planner::carry_over_to(const std::shared_ptr<const Snapshot>& snapshot) {
+  const auto old = std::exchange(snapshot_, snapshot);
+  if (old == snapshot) return;
+  if (!old || snapshot->verified_at < old->verified_at) return matched_.clear();
+  const std::vector<LiveSegment>& segments = snapshot->segments;
+  std::vector<uint32_t> places(old->segments.size());
+  std::ranges::transform(old->segments, places.begin(), [&](const LiveSegment& segment) {
+    return std::ranges::find(segments, segment.shared(), &LiveSegment::shared) - segments.begin();
+  });
+  const auto moves_along = [&](FileRef& ref) {
+    ref.segment = places[ref.segment];
+    return ref.segment < segments.size() && !segments[ref.segment].is_deleted(ref.file);
+  };
+  for (auto each = matched_.begin(); each != matched_.end();)
+    each = std::ranges::all_of(each->second.files, moves_along) ? std::next(each) : matched_.erase(each);
+}
 
+Plan Planner::plan(const Workspace& workspace, const Folders& folders,
+                   const std::shared_ptr<const Snapshot>& snapshot) {
+  constexpr size_t k_folders_per_thread = 64;
+  Plan plan{.begun_at = wall_clock_ns()};
+  carry_over_to(snapshot);
+  std::vector<std::vector<bool>> seen;
+  seen.reserve(snapshot->segments.size());
+  for (const LiveSegment& segment : snapshot->segments) seen.emplace_back(segment->file_count());
+  const auto see = [&](const std::vector<FileRef>& files) {
+    for (const FileRef ref : files) seen[ref.segment][ref.file] = true;
+  };
+
+  auto earlier = std::exchange(matched_, {});
+  matched_.reserve(folders.size());
+  Folders unknown;
   for (const auto& folder : folders) {
-    for (const Entry& entry : folder->entries) {
-      if (entry.failed) plan.faults.push_back(entry);
-      if (!entry.reason.empty() || select_file(workspace, *folder, entry).status != FileStatus::indexed) continue;
-      const auto ref = snapshot.find(entry.path);
-      if (!ref) {
-        plan.jobs.push_back({entry.path, entry.stamp.size, {}, entry.stamp.changed});
-        continue;
-      }
-      seen[ref->segment][ref->file] = true;
-      const FileRecord record = snapshot.file(*ref);
-      const bool was_read = record.content_hash != 0;
-      if (record.stamp == entry.stamp && (!was_read || record.stamp.settled_at(snapshot.verified_at))) continue;
-      if (was_read && record.stamp.size == entry.stamp.size) {
-        doubts.push_back({&entry, *ref, record});
-      } else {
-        plan.jobs.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed});
-      }
+    if (auto known = earlier.extract(folder.get())) {
+      see(known.mapped().files);
+      matched_.insert(std::move(known));
+    } else {
+      unknown.push_back(folder);
     }
   }
+  std::vector<Comparison> comparisons(unknown.size());
+  for_each_index(unknown.size(), std::min<size_t>(core_count(), unknown.size() / k_folders_per_thread),
+                 [&](size_t i) { comparisons[i] = compare(workspace, *unknown[i], *snapshot); });
+
+  std::vector<Doubt> doubts;
+  for (size_t i = 0; i < unknown.size(); ++i) {
+    Comparison& found = comparisons[i];
+    see(found.files);
+    if (found.jobs.empty() && found.doubts.empty() && found.faults.empty())
+      matched_[unknown[i].get()] = {unknown[i], std::move(found.files)};
+    std::ranges::move(found.jobs, std::back_inserter(plan.jobs));
+    std::ranges::move(found.doubts, std::back_inserter(doubts));
+    std::ranges::move(found.faults, std::back_inserter(plan.faults));
+  }
   resolve_doubts(workspace.root, doubts, plan);
-  snapshot.for_each_file([&](FileRef ref) {
+  snapshot->for_each_file([&](FileRef ref) {
     if (!seen[ref.segment][ref.file]) plan.removed.push_back(ref);
   });
   return plan;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <unordered_map>
 #include "index/snapshot.hpp"
 #include "workspace/tree.hpp"
 
@@ -33,7 +34,23 @@ struct Plan {
   bool is_small() const { return quick_jobs().size() == jobs.size(); }
 };
 
-/// Compares stamps, and content only where a stamp leaves doubt.
-Plan make_plan(const Workspace& workspace, const Folders& folders, const Snapshot& snapshot);
+/// Compares stamps, and content only where a stamp leaves doubt. It remembers the folders that matched, so that after
+/// an edit only that folder is compared again.
+class Planner {
+ public:
+  Plan plan(const Workspace& workspace, const Folders& folders, const std::shared_ptr<const Snapshot>& snapshot);
+
+ private:
+  /// A listing in which every file's stamp vouched for the index.
+  struct Matched {
+    std::shared_ptr<const Folder> folder;
+    std::vector<FileRef> files;
+  };
+
+  void carry_over_to(const std::shared_ptr<const Snapshot>& snapshot);
+
+  std::shared_ptr<const Snapshot> snapshot_;
+  std::unordered_map<const Folder*, Matched> matched_;
+};
 
 }  // namespace silica

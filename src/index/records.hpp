@@ -53,6 +53,22 @@ struct FileRecord {
   FileRole role = FileRole::source;
 };
 
+/// What ranking needs of a FileRecord. It is not stored.
+struct FileBrief {
+  FileBrief(const FileRecord& file)
+      : first_unit(file.first_unit),
+        unit_count(file.unit_count),
+        length(file.length),
+        is_code(file.is_code),
+        role(file.role) {}
+
+  uint32_t first_unit = 0;
+  uint32_t unit_count = 0;
+  uint32_t length = 0;
+  uint8_t is_code = 0;
+  FileRole role = FileRole::source;
+};
+
 /// Sums over a set of files.
 struct Totals {
   /// Prose and code differ so much in length that each is measured against its own kind.

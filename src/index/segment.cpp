@@ -50,6 +50,18 @@ FileRecord Segment::file(uint32_t number) const {
   return record;
 }
 
+std::span<const FileBrief> Segment::briefs() const {
+  const std::scoped_lock lock(briefs_mutex_);
+  if (!briefs_.empty()) return briefs_;
+  std::vector<FileBrief> made;
+  made.reserve(file_count());
+  for (uint32_t number = 0, next_unit = 0; number < file_count(); ++number) {
+    if (made.emplace_back(file(number)).first_unit != next_unit) throw Corrupt("a file's units are out of place");
+    next_unit += made.back().unit_count;
+  }
+  return briefs_ = std::move(made);
+}
+
 std::vector<UnitRecord> Segment::unit_records(const FileRecord& file) const {
   std::vector<UnitRecord> records(file.unit_count);
   for (uint32_t i = 0; i < file.unit_count; ++i) records[i] = unit(file.first_unit + i);

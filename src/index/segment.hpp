@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <mutex>
+#include <span>
 #include "base/bytes.hpp"
 #include "document/codec.hpp"
 #include "index/records.hpp"
@@ -29,6 +31,8 @@ class Segment {
   uint32_t unit_count() const { return static_cast<uint32_t>(part_size(k_units) / sizeof(UnitRecord)); }
 
   FileRecord file(uint32_t number) const;
+  /// Of all files, whose units follow each other without a gap. Made on first use.
+  std::span<const FileBrief> briefs() const;
   UnitRecord unit(uint32_t number) const { return element<UnitRecord>(k_units, number); }
   std::vector<UnitRecord> unit_records(const FileRecord& file) const;
   std::string_view path(const FileRecord& file) const { return read(k_paths, file.path_offset, file.path_size); }
@@ -73,6 +77,8 @@ class Segment {
   Stamp stamp_;
   Footer footer_;
   mutable std::vector<std::atomic<bool>> checked_;
+  mutable std::mutex briefs_mutex_;
+  mutable std::vector<FileBrief> briefs_;
 };
 
 /// The bytes that `Segment::details` gives back.

@@ -22,9 +22,16 @@ struct Candidates {
   std::vector<FileRef> matched_files;  ///< In order.
 };
 
+struct CandidateRequest {
+  const FileFilter& admits;
+  size_t files = 0;
+  size_t units_per_file = 0;
+  /// On one thread, and without skipping the files that cannot be among the best. Tests compare the two ways.
+  bool is_plain = false;
+};
+
 /// Scores every unit that holds a term or is near, without its text. `k_definition` and `k_phrase` are only estimates
 /// here: the unit's name has the identifier's words, and the unit has the phrases' terms.
-Candidates find_candidates(const SearchContext& search, const Nearness& nearness, const FileFilter& admits,
-                           size_t file_count, size_t units_per_file);
+Candidates find_candidates(const SearchContext& search, const Nearness& nearness, const CandidateRequest& request);
 
 }  // namespace silica

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "index/term_cursor.hpp"
 #include "index/term_key.hpp"
 
 namespace silica {
@@ -14,9 +13,7 @@ float idf(uint64_t holding, uint64_t all) {
   return static_cast<float>(std::log(1 + (static_cast<double>(std::max(all, holding)) - held + 0.5) / (held + 0.5)));
 }
 
-std::vector<Posting> merged(const std::vector<Posting>& list, PostingsReader reader, size_t most) {
-  std::vector<Posting> result;
-  result.reserve(list.size() + most);
+void append_merged(const std::vector<Posting>& list, PostingsReader reader, std::vector<Posting>& result) {
   auto next = list.begin();
   for (Posting posting; reader.next(posting);) {
     while (next != list.end() && next->unit < posting.unit) result.push_back(*next++);
@@ -29,20 +26,31 @@ std::vector<Posting> merged(const std::vector<Posting>& list, PostingsReader rea
     result.push_back(posting);
   }
   result.insert(result.end(), next, list.end());
-  return result;
 }
 
 }  // namespace
 
 TermMatches::TermMatches(const Snapshot& snapshot, const Totals& totals, QueryTerm term) : term_(std::move(term)) {
-  for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
-    group_by_file(snapshot.segments[position], position, read_forms(*snapshot.segments[position]));
+  std::vector<std::vector<TermCursor>> by_segment;
+  by_segment.reserve(snapshot.segments.size());
+  size_t most = 0;
+  for (const LiveSegment& segment : snapshot.segments) {
+    for (const TermCursor& form : by_segment.emplace_back(find_forms(*segment)))
+      most += std::min<size_t>(form.postings_size(), segment->unit_count());
+  }
+  postings_.reserve(most);
+  files_.reserve(std::min<size_t>(most, totals.count(FileStatus::indexed)));
+  for (uint32_t position = 0; position < by_segment.size(); ++position) {
+    if (by_segment[position].empty()) continue;
+    const size_t first = postings_.size();
+    append_postings(by_segment[position]);
+    group_by_file(snapshot.segments[position], position, first);
   }
   unit_idf_ = idf(postings_.size(), totals.units());
   file_idf_ = idf(files_.size(), totals.count(FileStatus::indexed));
 }
 
-std::vector<Posting> TermMatches::read_forms(const Segment& segment) {
+std::vector<TermCursor> TermMatches::find_forms(const Segment& segment) {
   std::vector<TermCursor> found;
   for (const std::string& family : term_.families) {
     for (TermCursor cursor(segment, family); cursor.valid() && cursor.key().starts_with(family); cursor.next()) {
@@ -50,25 +58,46 @@ std::vector<Posting> TermMatches::read_forms(const Segment& segment) {
       if (std::string form = spelling_of(cursor.key()); !contains(forms_, form)) forms_.push_back(std::move(form));
     }
   }
-  // The longest list last, so that it is copied only once.
+  // The longest list last, so that it is never copied.
   std::ranges::sort(found, {}, &TermCursor::postings_size);
-  std::vector<Posting> postings;
-  for (const TermCursor& cursor : found) postings = merged(postings, cursor.postings(), cursor.postings_size());
-  return postings;
+  return found;
 }
 
-void TermMatches::group_by_file(const LiveSegment& segment, uint32_t position, const std::vector<Posting>& postings) {
-  for (auto next = postings.begin(); next != postings.end();) {
-    const uint32_t number = segment->unit(next->unit).file;
-    const FileRecord file = segment->file(number);
-    if (next->unit - file.first_unit >= file.unit_count) throw Corrupt("a unit is not among its file's");
-    const auto begin = static_cast<uint32_t>(postings_.size());
-    const bool live = !segment.is_deleted(number);
-    for (; next != postings.end() && next->unit - file.first_unit < file.unit_count; ++next) {
-      if (live) postings_.push_back({next->unit - file.first_unit, next->counts});
-    }
-    if (live) files_.push_back({{position, number}, begin, static_cast<uint32_t>(postings_.size())});
+void TermMatches::append_postings(std::span<const TermCursor> forms) {
+  std::vector<Posting> rarer;
+  for (const TermCursor& form : forms.first(forms.size() - 1)) {
+    std::vector<Posting> merged;
+    merged.reserve(rarer.size() + form.postings_size());
+    append_merged(rarer, form.postings(), merged);
+    rarer = std::move(merged);
   }
+  append_merged(rarer, forms.back().postings(), postings_);
+}
+
+/// Numbers the postings from `first` on within their files, and drops those of deleted files.
+void TermMatches::group_by_file(const LiveSegment& segment, uint32_t position, size_t first) {
+  const std::span<const FileBrief> briefs = segment->briefs();
+  auto file = briefs.begin();
+  auto kept = static_cast<uint32_t>(first);
+  for (size_t next = first; next < postings_.size();) {
+    const auto holds_next = [&](const FileBrief& each) {
+      return postings_[next].unit - each.first_unit < each.unit_count;
+    };
+    file = std::find_if(file, briefs.end(), holds_next);
+    if (file == briefs.end()) throw Corrupt("a posting names no unit");
+    const auto number = static_cast<uint32_t>(file - briefs.begin());
+    const uint32_t begin = kept;
+    for (; next < postings_.size() && holds_next(*file); ++next) {
+      postings_[kept] = postings_[next];
+      postings_[kept++].unit -= file->first_unit;
+    }
+    if (segment.is_deleted(number)) {
+      kept = begin;
+    } else {
+      files_.push_back({{position, number}, begin, kept});
+    }
+  }
+  postings_.resize(kept);
 }
 
 std::span<const Posting> TermMatches::postings(FileRef file) const {

@@ -6,6 +6,7 @@
 
 #include "index/postings.hpp"
 #include "index/snapshot.hpp"
+#include "index/term_cursor.hpp"
 #include "rank/query.hpp"
 
 namespace silica {
@@ -33,13 +34,15 @@ class TermMatches {
   /// Empty if the file lacks the term.
   std::span<const Posting> postings(FileRef file) const;
 
+  size_t unit_count() const { return postings_.size(); }
   bool is_absent() const { return files_.empty(); }
   float unit_idf() const { return unit_idf_; }
   float file_idf() const { return file_idf_; }
 
  private:
-  std::vector<Posting> read_forms(const Segment& segment);
-  void group_by_file(const LiveSegment& segment, uint32_t position, const std::vector<Posting>& postings);
+  std::vector<TermCursor> find_forms(const Segment& segment);
+  void append_postings(std::span<const TermCursor> forms);
+  void group_by_file(const LiveSegment& segment, uint32_t position, size_t first);
 
   QueryTerm term_;
   std::vector<std::string> forms_;

@@ -63,7 +63,7 @@ Nearness::Nearness(const SearchContext& search, const Similarities& similarities
   std::ranges::sort(units_, {}, [](const Unit& unit) { return std::pair(unit.file, unit.number); });
 }
 
-float Nearness::stand_in(FileRef file, const FileRecord& record) const {
+float Nearness::stand_in(FileRef file, const FileBrief& record) const {
   return similarities_ != nullptr && similarities_->of(file).empty() ? weights_[record.is_code] / 2 : 0;
 }
 

@@ -30,7 +30,7 @@ class Nearness {
   std::span<const Unit> units() const { return units_; }
   /// The share of a unit with all the query's words in a file whose vectors are still to come, which must not sink for
   /// that.
-  float stand_in(FileRef file, const FileRecord& record) const;
+  float stand_in(FileRef file, const FileBrief& record) const;
 
  private:
   const Similarities* similarities_ = nullptr;

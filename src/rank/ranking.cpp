@@ -52,9 +52,9 @@ class Ranker {
     const Nearness nearness = similarities_ != nullptr
                                   ? Nearness(search_, *similarities_, options_.model_is_static, options_.admits)
                                   : Nearness();
-    Candidates found = find_candidates(search_, nearness, options_.admits,
-                                       options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
-                                       has_phrase ? k_phrase_units : units_per_file());
+    Candidates found = find_candidates(search_, nearness,
+                                       {options_.admits, options_.hits + (has_phrase ? k_phrase_units : k_spare_files),
+                                        has_phrase ? k_phrase_units : units_per_file()});
     const auto leads = follow_leads(search_, texts_, found.best);
     for (const Candidate& candidate : found.best)
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);

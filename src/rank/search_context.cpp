@@ -1,13 +1,23 @@
 #include "rank/search_context.hpp"
 
 #include <cmath>
+#include "base/threads.hpp"
 
 namespace silica {
 
+size_t threads_for(size_t work) {
+  constexpr size_t k_work_per_thread = 20'000;
+  constexpr size_t k_most_threads = 4;
+  return work < 2 * k_work_per_thread ? 1 : std::min({work / k_work_per_thread, k_most_threads, size_t{core_count()}});
+}
+
 SearchContext::SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights)
     : snapshot(searched), weights(lane_weights), totals(searched.totals()), query(parse_query(text, totals)) {
-  terms.reserve(query.terms.size());
-  for (const QueryTerm& term : query.terms) terms.emplace_back(snapshot, totals, term);
+  std::vector<std::optional<TermMatches>> found(query.terms.size());
+  for_each_index(found.size(), threads_for(totals.units()),
+                 [&](size_t i) { found[i].emplace(snapshot, totals, query.terms[i]); });
+  terms.reserve(found.size());
+  for (auto& matches : found) terms.push_back(*std::move(matches));
   for (size_t lane = 0; lane < weights.size(); ++lane) {
     const Weights& own = weights[lane];
     TermWeight sum{1e-6F, 1e-6F};
@@ -25,7 +35,7 @@ SearchContext::SearchContext(const Snapshot& searched, std::string_view text, co
   }
 }
 
-Weights SearchContext::weights_for(const FileRecord& file) const {
+Weights SearchContext::weights_for(const FileBrief& file) const {
   constexpr float k_short_words = 600;
   Weights own = weights[file.is_code];
   const float relative = static_cast<float>(file.length) / k_short_words;
@@ -38,7 +48,7 @@ Weights SearchContext::weights_for(const FileRecord& file) const {
   return own;
 }
 
-float SearchContext::kept_by_role(const FileRecord& file) const {
+float SearchContext::kept_by_role(const FileBrief& file) const {
   const Weights& own = weights[file.is_code];
   const auto role = static_cast<size_t>(file.role);
   return query.wants[role] ? 1 : std::array{1.0F, own.test, own.example, own.generated, own.data}[role];

@@ -22,6 +22,9 @@ struct Shares {
   }
 };
 
+/// How many threads are worth starting for this many units or postings.
+size_t threads_for(size_t work);
+
 /// One query, looked up in one snapshot.
 struct SearchContext {
   SearchContext(const Snapshot& searched, std::string_view text, const LaneWeights& lane_weights);
@@ -33,9 +36,9 @@ struct SearchContext {
   };
 
   /// The lane's weights at their scale, with those of the unit and the window shifted to the file if that is short.
-  Weights weights_for(const FileRecord& file) const;
+  Weights weights_for(const FileBrief& file) const;
   /// What is kept of the score of a file in this role.
-  float kept_by_role(const FileRecord& file) const;
+  float kept_by_role(const FileBrief& file) const;
 
   const Snapshot& snapshot;
   const LaneWeights& weights;

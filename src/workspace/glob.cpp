@@ -52,7 +52,13 @@ Glob::Name Glob::compile(std::string_view name, bool ignore_case) {
   const size_t last_special = name.find_last_of("*?[\\");
   if (!ignore_case && last_special == std::string_view::npos) return {Name::Form::literal, std::string(name)};
   if (!ignore_case && last_special == 0 && name[0] == '*') return {Name::Form::suffix, std::string(name.substr(1))};
-  return {Name::Form::wildcard, std::string(name)};
+  std::string_view needle;
+  for (std::string_view rest = name.substr(0, name.find_first_of("[\\")); !ignore_case && !rest.empty();) {
+    const std::string_view run = rest.substr(0, rest.find_first_of("*?"));
+    if (run.size() > needle.size()) needle = run;
+    rest.remove_prefix(std::min(run.size() + 1, rest.size()));
+  }
+  return {Name::Form::wildcard, std::string(name), std::string(needle)};
 }
 
 bool Glob::name_matches(const Name& name, std::string_view text) const {
@@ -60,7 +66,8 @@ bool Glob::name_matches(const Name& name, std::string_view text) const {
     case Name::Form::literal: return text == name.text;
     case Name::Form::suffix: return text.ends_with(name.text);
     case Name::Form::wildcard:
-      return fnmatch(name.text.c_str(), std::string(text).c_str(), ignore_case_ ? FNM_CASEFOLD : 0) == 0;
+      return has_text(text, name.needle) &&
+             fnmatch(name.text.c_str(), std::string(text).c_str(), ignore_case_ ? FNM_CASEFOLD : 0) == 0;
     case Name::Form::any_folders: return true;
     case Name::Form::malformed: break;
   }
@@ -88,6 +95,12 @@ bool Glob::matches(std::string_view path) const {
     }
   }
   return next == names_.size();
+}
+
+bool Glob::may_end_with(char last) const {
+  const Name& name = names_.back();
+  const bool is_plain = name.form == Name::Form::literal || name.form == Name::Form::suffix;
+  return !is_plain || name.text.empty() || name.text.back() == last;
 }
 
 bool Glob::leads_into(std::string_view folder) const {

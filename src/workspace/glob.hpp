@@ -13,6 +13,8 @@ class Glob {
   explicit Glob(std::string_view pattern, bool ignore_case = false);
 
   bool matches(std::string_view path) const;
+  /// False only if no path that ends so can match.
+  bool may_end_with(char last) const;
   /// Whether it spells out a way into `folder`, and so may match something below it.
   bool leads_into(std::string_view folder) const;
 
@@ -21,6 +23,7 @@ class Glob {
     enum class Form { literal, suffix, wildcard, any_folders, malformed };
     Form form;
     std::string text;
+    std::string needle;  ///< What every match of a wildcard holds, which spares most calls of fnmatch.
   };
 
   static Name compile(std::string_view name, bool ignore_case);

@@ -45,6 +45,12 @@ void IgnoreFile::add_rule(std::string_view line) {
   if (folders_only) pattern.remove_suffix(1);
   rules_.push_back({Glob(pattern, place_.ignore_case), negated, folders_only, std::string(line),
                     cat("ignored by ", place_.label, ": ", shorten(line, 100))});
+  for (size_t ending = 0; ending < k_endings; ++ending) {
+    bool may_match = false;
+    for (size_t byte = ending; byte <= UINT8_MAX; byte += k_endings)
+      may_match |= rules_.back().glob.may_end_with(static_cast<char>(byte));
+    if (may_match) rules_by_ending_[ending].push_back(static_cast<uint32_t>(rules_.size() - 1));
+  }
 }
 
 std::string_view IgnoreFile::as_seen_here(std::string_view path, std::string& buffer) const {
@@ -56,8 +62,10 @@ const IgnoreRule* IgnoreFile::match(std::string_view path, bool is_folder) const
   std::string buffer;
   for (const IgnoreFile* file = this; file != nullptr; file = file->outer_.get()) {
     const std::string_view local = file->as_seen_here(path, buffer);
-    for (size_t i = file->rules_.size(); i-- > 0;) {
-      const IgnoreRule& rule = file->rules_[i];
+    const std::vector<uint32_t>& numbers =
+        file->rules_by_ending_[local.empty() ? 0 : static_cast<uint8_t>(local.back()) % k_endings];
+    for (size_t i = numbers.size(); i-- > 0;) {
+      const IgnoreRule& rule = file->rules_[numbers[i]];
       if ((is_folder || !rule.folders_only) && rule.glob.matches(local)) return &rule;
     }
   }

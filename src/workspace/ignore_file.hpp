@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <array>
 #include "workspace/glob.hpp"
 
 namespace silica {
@@ -39,6 +40,9 @@ class IgnoreFile {
   std::string_view as_seen_here(std::string_view path, std::string& buffer) const;
 
   std::vector<IgnoreRule> rules_;
+  /// The numbers of the rules that may match a path, by its last byte.
+  static constexpr size_t k_endings = 32;
+  std::array<std::vector<uint32_t>, k_endings> rules_by_ending_;
   Place place_;
   std::shared_ptr<const IgnoreFile> outer_;
 };

@@ -19,13 +19,14 @@ bool Tree::refresh() {
   // Neither a folder above the root that is replaced nor a write through a hard link sends an event.
   const uint64_t root_inode = file_info(workspace_->root).value_or(FileInfo{}).stamp.inode;
   const auto now = std::chrono::steady_clock::now();
-  const bool in_doubt =
-      std::exchange(root_inode_, root_inode) != root_inode || now - walked_at_ > std::chrono::seconds(30);
+  const bool in_doubt = std::exchange(root_inode_, root_inode) != root_inode || now > next_walk_;
   if (!known || in_doubt || changes.everything || !std::ranges::all_of(known->excludes, &GitExcludes::is_current)) {
-    walked_at_ = now;
     watcher_->begin_walk();
     walk_ = walk(*workspace_, [this](const std::string& folder) { watcher_->watch(folder); });
     watcher_->end_walk();
+    // Those blind spots are rare, so walks for them may take a thousandth of the time.
+    next_walk_ = now + std::max<std::chrono::nanoseconds>(std::chrono::seconds(30),
+                                                          1000 * (std::chrono::steady_clock::now() - now));
     return true;
   }
   if (!changes.folders.empty()) {

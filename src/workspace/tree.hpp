@@ -27,7 +27,7 @@ class Tree {
   std::optional<Watcher> watcher_;
   std::optional<Walk> walk_;
   uint64_t root_inode_ = 0;
-  std::chrono::steady_clock::time_point walked_at_;
+  std::chrono::steady_clock::time_point next_walk_;
 };
 
 }  // namespace silica

@@ -1,10 +1,10 @@
 """What each client's documentation says of its file, written down apart from the program's own table."""
 
 import json
-import tomllib
 from dataclasses import dataclass, field
 
 import json5
+import tomllib
 import yaml
 
 READERS = ["silica_files", "silica_search", "silica_read", "silica_code_pack"]
@@ -118,7 +118,9 @@ CLIENTS = [
     Client("agent-zero", "./usr/settings.json", key="mcp_servers", root=".", skills="./usr/skills"),
     Client("claude-desktop", ".config/Claude/claude_desktop_config.json", root=".", skills=""),
     Client("lmstudio", ".lmstudio/mcp.json", root=".", skills=""),
-    Client("anythingllm", ".config/anythingllm-desktop/storage/plugins/anythingllm_mcp_servers.json", root=".", skills=""),
+    Client(
+        "anythingllm", ".config/anythingllm-desktop/storage/plugins/anythingllm_mcp_servers.json", root=".", skills=""
+    ),
     Client("librechat", "./librechat.yaml", "yaml", extra=STDIO | {"serverInstructions": True}, root=".", skills=""),
     Client("vscode", CODE + "mcp.json", "jsonc", "servers", STDIO),
 ]

@@ -37,10 +37,15 @@ LAYOUTS = {
         "é: 🐝\n'mcp_servers':\n    a:\n        args:\n        - x\n        # - y\n\n# next\nb: 1\n",
         "mcp_servers: {a: {command: 'x, }'}, b: [1]}\n",
         '{\n  "mcp_servers": {\n    "a": {"command": "x"}\n  }\n}\n',
-        "base: &base\n  timeout: 3\nmcp_servers:\n  a:\n    <<: *base\n    note: |\n      text\n      # more\nb: *base\n",
+        "x: &x\n  timeout: 3\nmcp_servers:\n  a:\n    <<: *x\n    note: |\n      text\n      # more\nb: *x\n",
         "mcp_servers:\n  a:\n    args: [\n      x,\n    ]",
     ],
-    "dsh": ["[]", "# patches\n[]\n", "- id: a\n  config:\n    port: !!js 1 + 1\n", "  -\n    id: a\n  - # why\n    id: b\n"],
+    "dsh": [
+        "[]",
+        "# patches\n[]\n",
+        "- id: a\n  config:\n    port: !!js 1 + 1\n",
+        "  -\n    id: a\n  - # why\n    id: b\n",
+    ],
     "continue": ["name: a\nversion: '1'\nmcpServers: []\n", "mcpServers:\n- name: a\n  command: x\nmodels: []\n"],
     "opencode": ['{"mcp": {"servers": {"type": "local", "command": ["x"]}}}'],
     "agent-zero": ['{"mcp_servers": ""}', '{"mcp_servers": "{\\"mcpServers\\": [{\\"name\\": \\"a\\"}]}"}'],
@@ -49,7 +54,8 @@ ENTRIES = {
     "codex": [
         '[mcp_servers]\nsilica-core = { command = "old", env = { A = "1" } } # keep\n',
         '[mcp_servers]\n# keep\nsilica-core.command = "old"\nsilica-core.env.A = "1"\n',
-        '[mcp_servers."silica-core"]\ncommand = \'old\' # keep\nargs = [\n  "a",\n]\n[x]\n[mcp_servers.silica-core.env]\nA = "1"',
+        '[mcp_servers."silica-core"]\ncommand = \'old\' # keep\nargs = [\n  "a",\n]\n'
+        '[x]\n[mcp_servers.silica-core.env]\nA = "1"',
     ],
     "hermes": [
         "mcp_servers:\n  silica-core:\n    command: old # keep\n    args:\n    - a\n    - b\n    env: {A: '1'}\n",

@@ -102,7 +102,12 @@ class InstallTest(SandboxTest):
         bash = 'source $0; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _silica_core; echo "${COMPREPLY[@]}"'
         zsh = "compadd() { print -- ${(M)@:#$words[-1]*} }; words=(${=1}); CURRENT=$#words; source $0"
         fish = "source $argv[1]; complete -C $argv[2]"
-        for typed, wanted in [("sea", "search"), ("search x --per", "--per-doc"), ("setup ze", "zed"), ("files --format t", "text")]:
+        for typed, wanted in [
+            ("sea", "search"),
+            ("search x --per", "--per-doc"),
+            ("setup ze", "zed"),
+            ("files --format t", "text"),
+        ]:
             for shell, script, path in [
                 ("bash", bash, "bash-completion/completions/silica-core"),
                 ("zsh", zsh, "zsh/site-functions/_silica-core"),

@@ -24,7 +24,9 @@ class DoctorTest(SandboxTest):
         self.assertFalse(Path(self.env["SILICA_HOME"]).exists())
         self.reply("init")
         self.problems("ok")
-        self.assertRegex(self.run_program("doctor").stdout, r"(?is)languages +python 1.*SILICA_ONNXRUNTIME.*verdict: ok")
+        self.assertRegex(
+            self.run_program("doctor").stdout, r"(?is)languages +python 1.*SILICA_ONNXRUNTIME.*verdict: ok"
+        )
         self.write("broken.pdf", "%PDF-1.4")
         self.assertIn("1 file changed", self.problems("hold")["index"])
         self.reply("index")

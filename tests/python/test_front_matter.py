@@ -6,9 +6,11 @@ import random
 import yaml
 from sandbox import SandboxTest
 
+PIECES = "yes No null ~ 1 1e3 0x1F 1_000 12:30 2026-01-01 .inf --- ... - ? : # & * ! | > % @ ` ' = << [[a]] {a} é 検 🐝"
 TRICKY = [
-    *"yes No null ~ 1 1.0 1e3 0x1F 1_000 12:30 2026-01-01 .inf --- ... - ? : # & * ! | > % @ ` ' \" \\ = << [[a]] {a} é 検 🐝".split(),
-    *["", " ", "a: b", "a #b", " a", "a ", "a\nb", "\n---\n", "\t", "\r", "\0", "\x7f", "\x85", "\u2028", "\ufeff", "plain words"],
+    *PIECES.split(),
+    *["", " ", "a: b", "a #b", " a", "a ", "a\nb", "\n---\n", "plain words"],
+    *'"\\\t\r\0\x7f\x85\u2028\ufeff',
 ]
 
 

@@ -121,7 +121,9 @@ class ReplTest(SandboxTest):
         self.assertIn("In spring, café \ufffd[2J(bees.md:3).", shown)
 
         request = self.model.requests[-1]
-        self.assertEqual((request["path"], request["model"], request["key"]), ("/v1/chat/completions", "tiny/v2", "Bearer sk-secret"))
+        self.assertEqual(
+            (request["path"], request["model"], request["key"]), ("/v1/chat/completions", "tiny/v2", "Bearer sk-secret")
+        )
         self.assertEqual(len(request["tools"]), 9)
         system, _, asked, found, unknown, long = request["messages"]
         self.assertIn(str(self.root), system["content"])
@@ -167,11 +169,15 @@ class ReplTest(SandboxTest):
 
     def test_commands_and_skills(self):
         self.script(says("a"), says("b"), says("c"))
-        shown = self.run_program("repl", stdin="/help\n/tools\none\ntwo\n/clear\n/nope\n/explain swarms $1\n/q\nunread\n").stdout
+        shown = self.run_program(
+            "repl", stdin="/help\n/tools\none\ntwo\n/clear\n/nope\n/explain swarms $1\n/q\nunread\n"
+        ).stdout
         for part in ("/diagram: Draw", "silica_orphans", "no command /nope"):
             self.assertIn(part, shown)
         self.assertEqual([len(each["messages"]) for each in self.model.requests], [2, 4, 2])
-        self.assertTrue(self.last_messages()[1]["content"].startswith("Explain this from the project's files: swarms $1\n"))
+        self.assertTrue(
+            self.last_messages()[1]["content"].startswith("Explain this from the project's files: swarms $1\n")
+        )
 
     def test_a_turn_ends_after_25_calls(self):
         self.script(*[[events(call(0, "silica_files", "{}"))]] * 25)

@@ -2,6 +2,10 @@
 
 namespace silica::test {
 
+std::filesystem::path checkout() {
+  return CHECKOUT;
+}
+
 std::filesystem::path silica_program() {
   return SILICA_PROGRAM;
 }
@@ -11,11 +15,11 @@ std::filesystem::path git_program() {
 }
 
 std::filesystem::path onnx_runtime() {
-  return ONNX_RUNTIME;
+  return checkout() / "build/onnxruntime";
 }
 
 std::filesystem::path sample_data() {
-  return SAMPLE_DATA;
+  return checkout().parent_path() / "shared/data";
 }
 
 }  // namespace silica::test

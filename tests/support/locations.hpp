@@ -5,6 +5,7 @@
 
 namespace silica::test {
 
+std::filesystem::path checkout();
 std::filesystem::path silica_program();
 std::filesystem::path git_program();
 /// The folder that scripts/test installs it in.

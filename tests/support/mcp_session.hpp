@@ -23,6 +23,7 @@ Json tool_reply(Json response);
 class McpSession {
  public:
   explicit McpSession(const Sandbox& box, const RunOptions& options = {}, const Strings& flags = {});
+  explicit McpSession(const Launch& launch) : process_(launch) {}
 
   /// The legacy handshake. Returns the result of `initialize`.
   Json initialize(const std::string& version = "2025-11-25", const Json& capabilities = Json::object());

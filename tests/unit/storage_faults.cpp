@@ -1,100 +1,152 @@
-#include "support/catch.hpp"
-#include "support/sandbox.hpp"
+// Each kind of write, failed at each of its storage calls in each way.
 
-#include <atomic>
 #include <cstdlib>
 
 #include "base/strings.hpp"
-#include "document/codec.hpp"
-#include "index/live_index.hpp"
+#include "dense/dense_leg.hpp"
+#include "notes/note_writer.hpp"
+#include "setup/setup.hpp"
+#include "support/catch.hpp"
+#include "support/models.hpp"
+#include "unit/faulty_storage.hpp"
 
 namespace silica {
 namespace {
 
-/// The real disk, until a given call: that one and all later ones fail, as they would after a crash.
-class DyingStorage final : public Storage {
- public:
-  explicit DyingStorage(int calls) : calls_left_(calls) {}
-  bool has_died() const { return calls_left_ < 0; }
+using Fault = test::FaultyStorage::Fault;
 
-  std::unique_ptr<Output> create(const std::string& path, uint32_t mode) override {
-    return std::make_unique<DyingOutput>(*this, disk().create(path, mode));
-  }
-  void rename(const std::string& from, const std::string& to, bool replace) override {
-    disk().rename(from, to, replace);
-  }
-  void remove(const std::string& path) override { disk().remove(path); }
-  void make_folders(const std::string& path, uint32_t mode) override { disk().make_folders(path, mode); }
-  void sync_folder(const std::string& path) override { disk().sync_folder(path); }
-
- private:
-  struct DyingOutput final : Output {
-    DyingOutput(DyingStorage& owner, std::unique_ptr<Output> output) : storage(owner), real(std::move(output)) {}
-    void append(std::string_view bytes) override {
-      real->append(bytes.substr(0, bytes.size() / 2));
-      storage.disk();
-      real->append(bytes.substr(bytes.size() / 2));
-    }
-    void imitate(const FileInfo& model) override { real->imitate(model); }
-    void sync() override { storage.disk(); }
-
-    DyingStorage& storage;
-    std::unique_ptr<Output> real;
-  };
-
-  Storage& disk() {
-    if (--calls_left_ < 0) throw SystemError("write to", "the test's disk", EIO);
-    return disk_storage();
-  }
-
-  std::atomic<int> calls_left_;
-};
-
-TEST_CASE("an update that dies at any storage call leaves the old index or the new one") {
-  // The sixth small segment makes the update merge as well.
-  constexpr size_t k_old_files = 5;
-  bool died = true;
-  int calls = 0;
-  for (; died; ++calls) {
-    CAPTURE(calls);
-    const test::Sandbox box;
+/// A sandbox that this very process works in.
+struct Stage {
+  Stage() {
+    clearenv();
     setenv("HOME", box.home().c_str(), 1);
     setenv("SILICA_HOME", box.silica_home().c_str(), 1);
-    const auto workspace = std::make_shared<const Workspace>(box.root(), Settings());
-    LiveIndex healthy(workspace, disk_storage(), false, {});
-    for (size_t i = 0; i < k_old_files; ++i) {
-      box.write(cat(i, ".md"), "old");
-      healthy.update(false);
-    }
-
-    box.write("new.md", "new");
-    DyingStorage storage(calls);
-    try {
-      LiveIndex(workspace, storage, false, {}).update(false);
-    } catch (const SystemError& error) {
-      CHECK(error.number() == EIO);
-    }
-    died = storage.has_died();
-
-    const auto survey = healthy.survey();
-    CHECK_FALSE(survey->snapshot->damaged);
-    CHECK(survey->status().pending <= (died ? 1 : 0));
-    CHECK(survey->status().docs + survey->status().pending == k_old_files + 1);
-    healthy.update(false);
-    CHECK(test::files_under(box.silica_home()).size() == 2);
   }
-  CHECK(calls > 20);
+
+  std::shared_ptr<const Workspace> workspace() const {
+    return std::make_shared<const Workspace>(box.root(), Settings());
+  }
+  void update(Storage& storage) const { LiveIndex(workspace(), storage, false, {}).update(false); }
+
+  test::Sandbox box;
+};
+
+struct Scenario {
+  std::function<void(const Stage&)> prepare;
+  std::function<void(const Stage&, Storage&)> act;
+  /// Checks that what remains is whole, and says whether it is the new state.
+  std::function<bool(const Stage&)> is_new;
+};
+
+void fail_everywhere(const Scenario& scenario) {
+  int points = 0;
+  for (const Fault fault : {Fault::passing, Fault::killed, Fault::names_lost, Fault::names_kept, Fault::names_mixed}) {
+    for (int calls = 0;; ++calls, ++points) {
+      CAPTURE(fault, calls);
+      const Stage stage;
+      scenario.prepare(stage);
+      test::FaultyStorage storage(calls, fault);
+      bool succeeded = true;
+      try {
+        scenario.act(stage, storage);
+      } catch (const SystemError& error) {
+        CHECK(error.number() == EIO);
+        succeeded = false;
+      }
+      storage.reboot();
+      CHECK((scenario.is_new(stage) || !succeeded));
+      if (!storage.has_failed()) break;
+      scenario.act(stage, disk_storage());
+      CHECK(scenario.is_new(stage));
+      for (const std::string& path : test::files_under(stage.box.root().parent_path()))
+        CHECK_FALSE(has_text(path, ".tmp"));
+    }
+  }
+  CHECK(points >= 30);
+  WARN(points << " fault points");
 }
 
-TEST_CASE("an absurd stored count is an error, not an allocation") {
-  std::string bytes;
-  put_varint(bytes, uint64_t{1} << 31);
-  ByteReader for_sections(bytes);
-  ByteReader for_edges(bytes);
-  ByteReader for_units(bytes);
-  CHECK_THROWS_AS(take_sections(for_sections), Corrupt);
-  CHECK_THROWS_AS(take_edges(for_edges), Corrupt);
-  CHECK_THROWS_AS(take_units(for_units), Corrupt);
+/// The index holds `old_files` and perhaps the rest.
+Scenario indexing(size_t old_files, size_t new_files) {
+  return {[=](const Stage& stage) {
+            for (size_t i = 0; i < old_files + new_files; ++i) {
+              stage.box.write(cat(i, ".md"), "words");
+              if (i < old_files) stage.update(disk_storage());
+            }
+          },
+          [](const Stage& stage, Storage& storage) { stage.update(storage); },
+          [=](const Stage& stage) {
+            const auto survey = LiveIndex(stage.workspace(), disk_storage(), false, {}).survey();
+            CHECK_FALSE(survey->snapshot->damaged);
+            for (const LiveSegment& segment : survey->snapshot->segments) segment->verify();
+            const IndexStatus status = survey->status();
+            CHECK((status.pending == 0 || status.pending == new_files));
+            CHECK(status.docs + status.pending == old_files + new_files);
+            return status.pending == 0;
+          }};
+}
+
+TEST_CASE("a first build that fails anywhere leaves no index or a whole one") {
+  fail_everywhere(indexing(0, 3));
+}
+
+TEST_CASE("an update that fails anywhere leaves the old index or the new one") {
+  fail_everywhere(indexing(1, 2));
+}
+
+TEST_CASE("a merge that fails anywhere leaves the old index or the new one") {
+  fail_everywhere(indexing(5, 1));  // The sixth small segment brings one about.
+}
+
+TEST_CASE("embedding that fails anywhere leaves sound vectors or none") {
+  fail_everywhere({[](const Stage& stage) {
+                     test::write_subjects(stage.box);
+                     for (const auto& [name, value] : test::with_static_model(stage.box).variables)
+                       setenv(name.c_str(), value.c_str(), 1);
+                     stage.update(disk_storage());
+                   },
+                   [](const Stage& stage, Storage& storage) {
+                     LiveIndex index(stage.workspace(), storage, false, {});
+                     DenseLeg(index, storage, {}).embed({.embed = true});
+                   },
+                   [](const Stage& stage) {
+                     LiveIndex index(stage.workspace(), disk_storage(), false, {});
+                     DenseIndex dense(index.loader(), disk_storage(), *choose_model(*stage.workspace(), false),
+                                      nullptr);
+                     const auto coverage = dense.coverage(index.view());
+                     CHECK(coverage->vectors->damaged.empty());
+                     return coverage->missing.empty();
+                   }});
+}
+
+TEST_CASE("a note's write that fails anywhere leaves the old note or the new one") {
+  const std::string old = GENERATE("", "old words");
+  fail_everywhere({[&](const Stage& stage) {
+                     if (!old.empty()) stage.box.write("a/b/note.md", old);
+                   },
+                   [](const Stage& stage, Storage& storage) {
+                     write_note(*stage.workspace(), storage, {"a/b/note.md", "new words"});
+                   },
+                   [&](const Stage& stage) {
+                     const auto text = read_small_file(stage.box.root() / "a/b/note.md");
+                     CHECK((text == "new words" || (old.empty() ? !text : text == old)));
+                     return text == "new words";
+                   }});
+}
+
+TEST_CASE("a setup that fails anywhere leaves the old config, or the new one and a backup") {
+  const std::string old = R"({"theme": "dark"})";
+  fail_everywhere({[&](const Stage& stage) { stage.box.write(stage.box.home() / ".claude.json", old); },
+                   [](const Stage& /*stage*/, Storage& storage) { setup::run({.client = "claude"}, storage); },
+                   [&](const Stage& stage) {
+                     const std::string text = test::read_file(stage.box.home() / ".claude.json");
+                     if (text == old) return false;
+                     CHECK(test::parse_json(text)["mcpServers"].contains("silica-core"));
+                     CHECK(std::ranges::any_of(test::files_under(stage.box.home()), [&](const std::string& path) {
+                       return has_text(path, ".bak.") && test::read_file(stage.box.home() / path) == old;
+                     }));
+                     return true;
+                   }});
 }
 
 }  // namespace

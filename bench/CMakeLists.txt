@@ -1,0 +1,2 @@
+add_executable(parse-floor EXCLUDE_FROM_ALL floor.cpp)
+target_link_libraries(parse-floor PRIVATE silica_code silica_options tree_sitter)
