@@ -51,4 +51,5 @@ foreach(file ${python_tests})
 endforeach()
 set_tests_properties(${scripted} PROPERTIES TIMEOUT 900 ENVIRONMENT SILICA_PROGRAM=$<TARGET_FILE:silica-core>)
 
+add_subdirectory(fuzz)
 add_subdirectory(unit)

@@ -17,8 +17,12 @@ SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const std
   throw bad_argument(cat(*names.begin(), " cannot be loaded (", cause, "); ", remedy));
 }
 
+void* SharedLibrary::find(const char* name) const {
+  return dlsym(handle_, name);
+}
+
 void* SharedLibrary::symbol(const char* name) const {
-  void* address = dlsym(handle_, name);
+  void* address = find(name);
   if (address == nullptr) throw bad_argument(cat("an installed library is too old: it lacks ", name));
   return address;
 }

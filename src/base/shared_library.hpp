@@ -16,6 +16,8 @@ class SharedLibrary {
   Function* function(const char* name) const {
     return reinterpret_cast<Function*>(symbol(name));
   }
+  /// Null if it has no such symbol.
+  void* find(const char* name) const;
 
  private:
   void* symbol(const char* name) const;

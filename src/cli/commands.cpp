@@ -26,7 +26,7 @@ CommandForm setup_form(Invocation& invocation) {
        {"",
         "--retrieval",
         &invocation.retrieval,
-        "How the server is to search. Default: as it did before, else local-hybrid.",
+        "How the server is to search. Default: local-hybrid, unless the entry says lexical.",
         {},
         k_retrievals},
        vault_parameter(invocation, "Pin this root, in place of the project that the client is in.")}};

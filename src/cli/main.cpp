@@ -1,7 +1,22 @@
+#include "base/shared_library.hpp"
+#include "cli/delayed_functions.hpp"
 #include "cli/run.hpp"
-#include "silica/vault.hpp"
+#include "extract/isolated.hpp"
+
+namespace {
+
+void load_document_libraries() {
+  std::optional<silica::SharedLibrary> library;
+  std::string_view loaded;
+  for (const auto& [file, name, slot] : silica::cli::delayed_functions()) {
+    if (std::exchange(loaded, file) != file) library = silica::SharedLibrary({file}, "install it to read documents");
+    *slot = library->find(name);
+  }
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
-  if (const auto code = silica::run_if_child(argc, argv)) return *code;
+  if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries)) return *code;
   return silica::cli::run(argc, argv);
 }

@@ -116,7 +116,7 @@ Result check_clients() {
     if (!state.problem.empty()) {
       problems.push_back(cat(state.client->name, ": ", state.problem));
       remedies.push_back(state.remedy);
-    } else if (state.command) {
+    } else if (state.entry) {
       sound.push_back(state.client->name);
     }
   }

@@ -118,8 +118,13 @@ RenderedPage render_isolated(const InputFile& file, const PageImageRequest& requ
   return page;
 }
 
-std::optional<int> run_extraction_child(std::span<char* const> arguments) {
+std::optional<int> run_extraction_child(std::span<char* const> arguments, void (*prepare)()) {
   if (arguments.size() < k_job_position + 2 || arguments[1] != k_child_flag) return std::nullopt;
+  try {
+    if (prepare != nullptr) prepare();
+  } catch (const Error& error) {
+    return write_all(STDOUT_FILENO, cat(static_cast<char>(FileStatus::failed), error.what())) ? 0 : 1;
+  }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
   const Mapping input(STDIN_FILENO, number(2));
   const Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};

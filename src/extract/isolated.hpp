@@ -18,7 +18,7 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
 RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits);
 
 /// The child's side. Nothing if these are not a child's arguments; else it has done the work, and this is the exit
-/// code.
-std::optional<int> run_extraction_child(std::span<char* const> arguments);
+/// code. `prepare` runs first, and its Error becomes the file's reason.
+std::optional<int> run_extraction_child(std::span<char* const> arguments, void (*prepare)() = nullptr);
 
 }  // namespace silica

@@ -48,21 +48,20 @@ class PostingsReader {
  public:
   explicit PostingsReader(std::string_view bytes) : reader_(bytes) {}
 
-  bool next(Posting& posting) {
+  [[gnu::always_inline]] bool next(Posting& posting) {
     if (reader_.done()) return false;
     const uint64_t head = reader_.varint();
     const uint64_t unit = last_unit_ + (head >> 2);
     if (unit > UINT32_MAX) throw Corrupt("a posting is out of range");
-    posting = {last_unit_ = static_cast<uint32_t>(unit)};
-    switch (head & 3) {
-      case 0: posting.counts[k_body] = 1; break;
-      case 1: posting.counts[k_comment] = 1; break;
-      case 2: posting.counts[k_body] = reader_.byte(); break;
-      default:
-        for (size_t field = 0, mask = reader_.byte(); field < k_field_count; ++field) {
-          if ((mask >> field & 1) != 0) posting.counts[field] = reader_.byte();
-        }
+    // A byte for each field, gathered in a register: single bytes stored and then read together stall the processor.
+    uint64_t counts = uint64_t{1} << (8 * (head & 1));
+    if ((head & 2) != 0) {
+      counts = 0;
+      for (unsigned mask = (head & 1) == 0 ? 1 : reader_.byte() % (1U << k_field_count); mask != 0; mask &= mask - 1)
+        counts |= uint64_t{reader_.byte()} << (8 * std::countr_zero(mask));
     }
+    posting.unit = last_unit_ = static_cast<uint32_t>(unit);
+    std::memcpy(posting.counts.data(), &counts, k_field_count);
     return true;
   }
 

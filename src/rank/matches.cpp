@@ -15,17 +15,18 @@ float idf(uint64_t holding, uint64_t all) {
 
 void append_merged(const std::vector<Posting>& list, PostingsReader reader, std::vector<Posting>& result) {
   auto next = list.begin();
+  const auto end = list.end();
   for (Posting posting; reader.next(posting);) {
-    while (next != list.end() && next->unit < posting.unit) result.push_back(*next++);
-    if (next != list.end() && next->unit == posting.unit) {
-      for (size_t field = 0; field < k_field_count; ++field) {
-        posting.counts[field] = static_cast<uint8_t>(std::min(posting.counts[field] + next->counts[field], UINT8_MAX));
-      }
-      ++next;
-    }
-    result.push_back(posting);
+    for (; next != end && next->unit < posting.unit; ++next) result.push_back(*next);
+    Posting& added = result.emplace_back();
+    added.unit = posting.unit;
+    added.counts = posting.counts;
+    if (next == end || next->unit != posting.unit) continue;
+    for (size_t field = 0; field < k_field_count; ++field)
+      added.counts[field] = static_cast<uint8_t>(std::min(posting.counts[field] + next->counts[field], UINT8_MAX));
+    ++next;
   }
-  result.insert(result.end(), next, list.end());
+  result.insert(result.end(), next, end);
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ class Ranker {
  private:
   struct Scored {
     FileRef ref;
-    FileRecord record;
+    std::string_view path;
+    FileBrief record;
     uint32_t unit;
     Shares shares;
     std::optional<Range> wanted;
@@ -97,7 +98,7 @@ class Ranker {
     std::vector<Unit> units;
     Document structure;
     for (const ScoredUnit& unit : candidate.units) {
-      Scored& scored = units_.emplace_back(Scored{candidate.file, record, unit.number, unit.shares});
+      Scored& scored = units_.emplace_back(Scored{candidate.file, path, record, unit.number, unit.shares});
       scored.shares[k_file_name] = file_name;
       scored.shares[k_folder] = folder;
       scored.shares[k_lead] = weights.lead * lead;
@@ -136,10 +137,14 @@ class Ranker {
   /// Applies the losses by role and by repetition, and sorts by score, path and place.
   void sort_units() {
     const auto sort = [&] {
-      std::ranges::sort(units_, [&](const Scored& a, const Scored& b) {
-        if (a.shares.total() != b.shares.total()) return a.shares.total() > b.shares.total();
-        return std::pair(search_.snapshot.path(a.ref), a.unit) < std::pair(search_.snapshot.path(b.ref), b.unit);
-      });
+      std::vector<std::pair<float, const Scored*>> order;
+      order.reserve(units_.size());
+      for (const Scored& scored : units_) order.emplace_back(-scored.shares.total(), &scored);
+      std::ranges::sort(order, {}, [](const auto& each) { return std::tie(each.first, each.second->path, each.second->unit); });
+      std::vector<Scored> sorted;
+      sorted.reserve(order.size());
+      for (const auto& [score, scored] : order) sorted.push_back(*scored);
+      units_ = std::move(sorted);
     };
     for (Scored& scored : units_) {
       scored.shares[k_repeat] = 0;
@@ -242,7 +247,7 @@ class Ranker {
       seen.push_back(scored.ref);
       const auto holds = [&](uint32_t term) { return !search_.terms[term].postings(scored.ref).empty(); };
       files.push_back(
-          {std::string(search_.snapshot.path(scored.ref)), scored.shares.total(), evidence_of(search_.terms, holds)});
+          {std::string(scored.path), scored.shares.total(), evidence_of(search_.terms, holds)});
       for (const float cosine : cosines_of(scored.ref)) {
         if (cosine != 0) files.back().cosine = std::max(files.back().cosine.value_or(-1), cosine);
       }

@@ -66,22 +66,29 @@ std::string range_text(std::span<const Row> earlier, std::span<const Row> hunk, 
 }  // namespace
 
 std::string diff_lines(std::string_view before, std::string_view after) {
-  constexpr size_t k_context = 2;
   const std::vector<Row> rows = rows_of(lines_of(before), lines_of(after));
-  const auto is_shown = [&](size_t row) {
-    const auto near =
-        std::span(rows).first(std::min(rows.size(), row + k_context + 1)).subspan(row - std::min(row, k_context));
-    return std::ranges::any_of(near, [](const Row& other) { return other.sign != ' '; });
-  };
   std::string text;
   for (size_t first = 0, end = 0; first < rows.size(); first = end + 1) {
-    for (end = first; end < rows.size() && is_shown(end);) ++end;
+    for (end = first; end < rows.size() && rows[end].sign != ' ';) ++end;
     if (end == first) continue;
     const auto earlier = std::span(rows).first(first);
     const auto hunk = std::span(rows).subspan(first, end - first);
     text += cat("@@ -", range_text(earlier, hunk, '+'), " +", range_text(earlier, hunk, '-'), " @@\n");
     for (const Row& row : hunk)
       text += cat(row.sign, row.line, row.line.ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
+  }
+  return text;
+}
+
+std::string without_secrets(std::string text) {
+  constexpr std::string_view k_between = "\"'\\ \t:=,";
+  for (const std::string_view hint : split("key token secret password authorization", ' ')) {
+    for (size_t at = 0; (at = ascii_lower(text).find(hint, at)) != std::string::npos;) {
+      while (at < text.size() && is_word_char(text[at])) ++at;
+      const size_t begin = std::min(text.find_first_not_of(k_between, at), text.size());
+      const size_t end = std::min(text.find_first_of("\"'\\\r\n", begin), text.size());
+      if (begin > at && end > begin) text.replace(begin, end - begin, "***");
+    }
   }
   return text;
 }

@@ -4,7 +4,7 @@
 
 namespace silica::setup {
 
-/// It has a question mark or begins as a question does, and is no slash command.
+/// It ends or begins as a question does, and is no request or slash command.
 bool is_question(std::string_view prompt);
 
 /// A backtick, snake_case, camelCase, a path, an extension, `::` or `#L`: something that grep could be given.

@@ -4,6 +4,7 @@
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "setup/config_text.hpp"
+#include <array>
 
 namespace silica::setup {
 namespace {
@@ -13,15 +14,33 @@ using Form = Client::Form;
 constexpr const char* k_name = "silica-core";
 constexpr const char* k_former_name = "silica";
 
+constexpr std::array k_variable_keys{"env", "envs", "environment"};
+
+/// Zed once nested the whole command.
+const Json& launch_of(const Json& entry) {
+  return member(entry, "command").is_object() ? member(entry, "command") : entry;
+}
+
 CommandLine command_of(const Json& entry) {
   CommandLine command;
-  for (const char* key : {"command", "cmd", "args"}) {
+  for (const char* key : {"command", "cmd", "path", "args"}) {
     // A lone string is a range of one.
-    for (const Json& word : member(entry, key)) {
-      if (word.is_string() && !member(entry, key).is_object()) command.push_back(word);
+    for (const Json& word : member(launch_of(entry), key)) {
+      if (word.is_string()) command.push_back(word);
     }
   }
   return command;
+}
+
+Registered described(const Json& entry) {
+  Registered found{command_of(entry)};
+  found.root = flag_value(found.command, "--vault");
+  for (const char* key : k_variable_keys) {
+    if (found.root.empty()) found.root = text_member(member(launch_of(entry), key), "SILICA_VAULT");
+  }
+  if (found.root.empty()) found.root = text_member(entry, "cwd");
+  found.is_disabled = member(entry, "enabled") == false || member(entry, "disabled") == true;
+  return found;
 }
 
 /// Other programs are called silica too.
@@ -41,17 +60,20 @@ class Servers {
 
   ConfigText& config() { return config_; }
 
-  std::optional<CommandLine> command() const {
+  std::optional<Registered> registered() const {
     const auto entry = find(k_name) ? find(k_name) : find_former();
-    return entry ? std::optional(command_of(config_.at(*entry))) : std::nullopt;
+    return entry ? std::optional(described(config_.at(*entry))) : std::nullopt;
   }
 
   void put(const CommandLine& command) {
-    const Json wanted = entry_for(command);
+    Json wanted = entry_for(command);
     if (!find(k_name)) take_over_former();
     const auto path = find(k_name);
     if (!path) return add(wanted);
-    if (command_of(config_.at(*path)).empty() && form_ == Form::by_key) return config_.set(*path, wanted);
+    const Json old = config_.at(*path);
+    if (member(launch_of(old), "env").is_object()) wanted["env"] = launch_of(old)["env"];
+    // An entry that runs nothing is for a remote server, and has nothing to keep.
+    if (command_of(old).empty() && form_ == Form::by_key) config_.set(*path, wanted);
     for (const auto& [key, value] : wanted.items()) {
       if (has_word("command cmd args", key) || config_.at(*path / key).is_null()) config_.set(*path / key, value);
     }
@@ -131,7 +153,7 @@ class Servers {
   }
 
   void merge_variables(const Path& from, const Path& to) {
-    for (const char* key : {"env", "envs", "environment"}) {
+    for (const char* key : k_variable_keys) {
       const Json variables = config_.at(from / key);
       if (!variables.is_object()) continue;
       for (const auto& [name, value] : variables.items()) {
@@ -189,10 +211,10 @@ void add_required_keys(const Client& client, ConfigText& config) {
 
 }  // namespace
 
-std::optional<CommandLine> registered_command(const Client& client, std::string_view text) {
-  std::optional<CommandLine> command;
-  edit_servers(client, text, [&](const Servers& servers) { command = servers.command(); });
-  return command;
+std::optional<Registered> registered_in(const Client& client, std::string_view text) {
+  std::optional<Registered> found;
+  edit_servers(client, text, [&](const Servers& servers) { found = servers.registered(); });
+  return found;
 }
 
 std::string with_entry(const Client& client, std::string_view text, const CommandLine& command) {

@@ -10,8 +10,14 @@ namespace silica::setup {
 /// The program and its arguments.
 using CommandLine = std::vector<std::string>;
 
-/// What the entry runs, be it ours or that of 0.11 or of the older `silica`.
-std::optional<CommandLine> registered_command(const Client& client, std::string_view text);
+struct Registered {
+  CommandLine command;
+  std::string root;  ///< As `--vault`, `SILICA_VAULT` or the entry's working folder gives it; empty if none does.
+  bool is_disabled = false;
+};
+
+/// Our entry, or that of 0.11 or of the older `silica`.
+std::optional<Registered> registered_in(const Client& client, std::string_view text);
 
 /// An entry that is there keeps all but its command line.
 std::string with_entry(const Client& client, std::string_view text, const CommandLine& command);

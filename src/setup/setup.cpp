@@ -15,6 +15,7 @@
 #include "text/utf8.hpp"
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
+#include "setup/diff.hpp"
 
 namespace silica::setup {
 namespace {
@@ -26,12 +27,12 @@ std::string default_root(Client::Root rule) {
 }
 
 /// What the user chose for the old entry stays, unless the request says otherwise.
-CommandLine server_command(const Request& request, Client::Root rule, const CommandLine& old) {
-  const std::string kept = flag_value(old, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
+CommandLine server_command(const Request& request, Client::Root rule, const Registered& old) {
+  const std::string kept = flag_value(old.command, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
   CommandLine command{own_path(), "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
-  if (contains(old, "--extended")) command.emplace_back("--extended");
-  std::string root = request.root.empty() ? flag_value(old, "--vault") : request.root;
-  if (root.empty()) root = default_root(rule);
+  if (contains(old.command, "--extended")) command.emplace_back("--extended");
+  std::string root = request.root.empty() ? flag_value(old.command, "--vault") : request.root;
+  if (root.empty() && old.root.empty()) root = default_root(rule);
   if (!root.empty()) command.insert(command.end(), {"--vault", root});
   if (!is_valid_utf8(join(command, " "))) throw bad_argument("a path that is not UTF-8 cannot be registered");
   return command;
@@ -61,7 +62,7 @@ class Setup {
 
   std::string diffs() const {
     std::string text;
-    for (const UserFile& file : files_) text += file.diff();
+    for (const UserFile& file : files_) text += without_secrets(file.diff());
     for (const UserFile& file : skills_)
       text += cat("Would ", file.is_going() ? "remove " : "write ", file.path(), '\n');
     return text.empty() ? "Nothing to change.\n" : text;
@@ -103,14 +104,19 @@ class Setup {
     }
     edit(places_.config, [&](std::string_view text) {
       if (request_.remove) return without_entry(client_, text);
-      command_ = server_command(request_, client_.root, registered_command(client_, text).value_or(CommandLine{}));
-      return with_entry(client_, text, command_);
+      const Registered old = registered_in(client_, text).value_or(Registered{});
+      std::string edited = with_entry(client_, text, server_command(request_, client_.root, old));
+      root_ = registered_in(client_, edited).value_or(old).root;
+      if (old.is_disabled) notes_ += cat("The entry is disabled: turn it on in ", client_.name, ".\n");
+      if (client_.syntax == &k_json && parse_json(edited).is_discarded())
+        notes_ += cat("The file has comments or other things beyond plain JSON, which ", client_.name, " may refuse.\n");
+      return edited;
     });
   }
 
   bool has_other_readers(const std::string& skills) const {
     return std::ranges::any_of(survey_clients(), [&](const ClientState& other) {
-      return other.command && other.client->name != client_.name && other.places.skills == skills;
+      return other.entry && other.client->name != client_.name && real_path(other.places.skills) == real_path(skills);
     });
   }
 
@@ -118,6 +124,8 @@ class Setup {
     if (folder.empty()) return;
     for (const agent::Skill& skill : agent::skills()) {
       try {
+        // What a link leads to is someone else's copy.
+        if (removes && link_target(join_path(folder, skill.name))) continue;
         UserFile file(cat(folder, '/', skill.name, "/SKILL.md"));
         if (file.exists() && !is_managed(file.text())) throw bad_argument(cat(file.path(), " is your own"));
         removes ? file.will_go() : file.will_hold(std::string(skill.text));
@@ -142,11 +150,10 @@ class Setup {
 
   std::string next_steps() const {
     if (request_.remove) return "";
-    const std::string root = flag_value(command_, "--vault");
     std::string steps;
-    if (!root.empty() && !is_unexpanded(root)) {
-      steps = cat("It serves ", root, ".\n");
-      if (!is_adopted(root)) steps += cat("Adopt that folder: silica-core init --vault ", shell_quoted(root), '\n');
+    if (!root_.empty() && !is_unexpanded(root_)) {
+      steps = cat("It serves ", root_, ".\n");
+      if (!is_adopted(absolute_user_path(root_))) steps += cat("Adopt that folder: silica-core init --vault ", shell_quoted(root_), '\n');
     } else if (client_.root == Client::Root::pinned) {
       steps = cat(client_.name, " has no project folder: run this again with --vault DIR to give it one.\n");
     } else {
@@ -158,7 +165,7 @@ class Setup {
   const Request& request_;
   Places places_;
   Client client_;
-  CommandLine command_;
+  std::string root_;  ///< That the entry names.
   std::vector<UserFile> files_;   ///< The user's own, which are backed up.
   std::vector<UserFile> skills_;  ///< Ours.
   std::string notes_;
@@ -181,7 +188,7 @@ std::string list_clients() {
   std::string text;
   for (const ClientState& state : survey_clients()) {
     const char* const found = state.is_found ? "found" : "-";
-    text += cat(padded(state.client->name), padded(state.command ? "registered" : found), state.places.config,
+    text += cat(padded(state.client->name), padded(state.entry ? "registered" : found), state.places.config,
                 state.problem.empty() ? "" : cat("  (", state.problem, ')'), '\n');
   }
   for (const std::string_view name : split(k_recipe_names, ' ')) text += cat(padded(name), "prints a recipe\n");

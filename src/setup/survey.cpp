@@ -12,8 +12,9 @@
 namespace silica::setup {
 namespace {
 
-void judge(const CommandLine& command, ClientState& state) {
-  const std::string root = flag_value(command, "--vault");
+void judge(const Registered& entry, ClientState& state) {
+  const CommandLine& command = entry.command;
+  const std::string& root = entry.root;
   const bool is_pinned = !root.empty() && !is_unexpanded(root);
   state.remedy = cat("run `silica-core setup ", state.client->name, '`');
   if (command.empty()) return;
@@ -24,9 +25,15 @@ void judge(const CommandLine& command, ClientState& state) {
   } else if (is_pinned && !is_folder(absolute_user_path(root))) {
     state.problem = cat("its root ", root, " no longer exists");
     state.remedy += " with --vault";
-  } else if (is_pinned && !is_adopted(absolute_user_path(root))) {
+  } else if (is_pinned && !is_adopted(nearest_root(absolute_user_path(root)).path)) {
     state.problem = cat("its root ", root, " is not adopted");
     state.remedy = "run `silica-core init` there";
+  } else if (root.empty() && state.client->root == Client::Root::pinned) {
+    state.problem = "it has no root to serve";
+    state.remedy += " with --vault";
+  } else if (entry.is_disabled) {
+    state.problem = "its entry is disabled";
+    state.remedy = cat("turn it on in ", state.client->name);
   }
 }
 
@@ -37,8 +44,8 @@ ClientState state_of(const Client& client) {
   std::string text;
   try {
     text = UserFile(state.places.config).text();
-    state.command = registered_command(for_config(client, state.places.config), text);
-    if (state.command) judge(*state.command, state);
+    state.entry = registered_in(for_config(client, state.places.config), text);
+    if (state.entry) judge(*state.entry, state);
   } catch (const Error& error) {
     // A broken file that does not mention us is not our concern.
     if (has_text(text, "silica")) state.problem = error.what();

@@ -9,7 +9,7 @@ struct ClientState {
   const Client* client;
   Places places;
   bool is_found = false;
-  std::optional<CommandLine> command;  ///< Set if it is registered.
+  std::optional<Registered> entry;
   std::string problem;                 ///< Why it would not start this program on a root that can be served.
   std::string remedy;
 };

@@ -99,7 +99,11 @@ class Editor {
   std::string word() { return {'z', 'o', static_cast<char>('a' + dice_.between(0, dice_.between(0, 25))), 'k'}; }
 
   void change_something() {
-    const int action = texts_.size() < 8 ? 0 : dice_.between(0, 5);
+    const int action = texts_.size() < 8 ? 0 : dice_.between(0, 6);
+    if (action == 6) {
+      hidden_ = dice_.pick(Strings{"none/", "right/", "right/deep/"});
+      return box_.write(".gitignore", hidden_);
+    }
     if (action <= 1) return write(new_path(dice_.pick(Strings{".md", ".txt", ".py"})));
     const std::string path = std::next(texts_.begin(), dice_.between(0, static_cast<int>(texts_.size()) - 1))->first;
     if (action <= 3) return write(path);
@@ -116,7 +120,7 @@ class Editor {
   Strings files_with(const std::string& term) const {
     Strings paths;
     for (const auto& [path, text] : texts_) {
-      if (contains(text, term)) paths.push_back(path);
+      if (contains(text, term) && !path.starts_with(hidden_)) paths.push_back(path);
     }
     return paths;
   }
@@ -148,20 +152,22 @@ class Editor {
   const Sandbox& box_;
   Dice dice_;
   std::map<std::string, std::string> texts_;
+  std::string hidden_ = "none/";
   int names_ = 0;
 };
 
-void compare_with_fresh_index(const Sandbox& box, Editor& editor) {
+void compare_with_fresh_index(const Sandbox& box, McpSession& session, Editor& editor) {
   const fs::path other_home = box.outside() / "fresh";
   fs::remove_all(other_home);
   for (const char* folder : {".", ".", "left"}) {
     if (!fs::exists(box.root() / folder)) continue;
-    const Strings command{"search", editor.word() + " " + editor.word(), "-k", "6", "--width", "90", "--folder",
-                          folder};
+    const std::string query = editor.word() + " " + editor.word();
+    const Strings command{"search", query, "-k", "6", "--width", "90", "--folder", folder};
+    Json served = session.search_when_ready({{"query", query}, {"k", 6}, {"width", 90}, {"folder", folder}});
     Json kept = box.ok(command);
     Json fresh = box.ok(command, {.variables = {{"SILICA_HOME", other_home.string()}}});
-    kept["index"].erase("built_at");
-    fresh["index"].erase("built_at");
+    for (Json* reply : {&kept, &fresh, &served}) (*reply)["index"].erase("built_at");
+    CHECK(Json::diff(fresh, served) == Json::array());
     CHECK(Json::diff(fresh, kept) == Json::array());
     for (const Json& hit : kept["hits"]) {
       CHECK(contains(editor.text_of(hit.at("path")), hit.at("window").get<std::string>()));
@@ -170,16 +176,20 @@ void compare_with_fresh_index(const Sandbox& box, Editor& editor) {
   }
 }
 
-TEST_CASE("after many random edits replies equal those of a fresh index", "[freshness][random]") {
+TEST_CASE("after many random edits the replies of shell and server equal those of a fresh index", "[freshness][concurrent]") {
   const unsigned seed = GENERATE(1U, 2U);
   const Sandbox box;
   Editor editor(box, seed);
+  box.adopt();
+  McpSession session(box);
+  session.initialize();
   for (int step = 1; step <= 90; ++step) {
     CAPTURE(seed, step);
     for (int change = 0; change < (step % 25 == 1 ? 20 : 2); ++change) editor.change_something();
     const std::string term = editor.word();
-    REQUIRE(box.found(term) == editor.files_with(term));
-    if (step % 30 == 0) compare_with_fresh_index(box, editor);
+    if (step % 3 != 0) REQUIRE(box.found(term) == editor.files_with(term));
+    if (step % 3 != 1) REQUIRE(hit_paths(session.search_when_ready({{"query", term}, {"k", 1000}, {"per_doc", 1}})) == editor.files_with(term));
+    if (step % 30 == 0) compare_with_fresh_index(box, session, editor);
   }
   // Without merges each step would have left a file of its own.
   CHECK(files_under(box.silica_home()).size() < 60);

@@ -62,7 +62,11 @@ class DoctorTest(SandboxTest):
 
     def test_a_client_whose_command_is_gone_is_reported(self):
         self.reply("init")
-        self.run_program("setup", "lmstudio")
+        self.run_program("setup", "lmstudio", cwd=self.home)
+        problems = self.problems("hold")
+        self.assertIn("--vault", problems["clients"])
+        self.assertIn("SILICA_EMBEDDING_MODEL=model2vec/", problems["embeddings"])
+        self.run_program("setup", "lmstudio", "--retrieval", "lexical")
         self.problems("ok")
         config = self.home / ".lmstudio/mcp.json"
         copy = shutil.copy(PROGRAM, self.home)

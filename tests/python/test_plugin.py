@@ -44,7 +44,8 @@ class PluginTest(SandboxTest):
         for prompt in ["Where are retries handled?", "how is it cached, e.g. in 2.5 s... or not", "重试在哪里？"]:
             self.assertIn("silica_search", self.fire("UserPromptSubmit", prompt=prompt), prompt)
         names = ["`send`", "send_all", "sendAll", "HttpClient", "src/net", "src/", "main.py", ".env", "a::b", "#L12"]
-        for prompt in [f"Where is {name}?" for name in names] + ["commit that", "/help?", ""]:
+        names += ["Send()", "@Makefile"]
+        for prompt in [f"Where is {name}?" for name in names] + ["commit that", "ok?", "Can you commit this?", ""]:
             self.assertEqual(self.fire("UserPromptSubmit", prompt=prompt), "", prompt)
 
     def test_a_hook_exits_with_0_whatever_happens(self):

@@ -164,9 +164,45 @@ class SetupTest(SandboxTest):
         self.assertEqual(self.files(), files)
         copy = self.write("copy", path.read_text())
         patch = diff.replace(f" {path}\n", " a/copy\n")
-        subprocess.run([shutil.which("git"), "apply"], input=patch.encode(), cwd=self.root, env=self.env, check=True)
+        subprocess.run([shutil.which("git"), "apply", "--unidiff-zero"], input=patch.encode(), cwd=self.root, env=self.env, check=True)
         self.setup("zed")
         self.assertEqual(copy.read_text(), path.read_text())
+
+    def test_a_dry_run_and_a_refusal_show_no_key(self):
+        for name, text, code in [
+            ("codex", '[mcp_servers.a.env]\nANY = "sk-123"\n', 0),
+            ("claude", '{\n  "primaryApiKey": "sk-123"\n}', 0),
+            ("claude", '{"a": sk-123}', 1),
+        ]:
+            self.given(BY_NAME[name], text)
+            done = self.run_program("setup", name, "--dry-run", code=code)
+            self.assertNotIn("sk-123", done.stdout + done.stderr)
+
+    def test_a_root_and_values_that_an_old_entry_gives_stay(self):
+        client = BY_NAME["claude-desktop"]
+        variables = {"env": {"SILICA_VAULT": "/papers"}}
+        path = self.given(client, client.text({"silica-core": client.entry(["uvx", "silica-core", "mcp"]) | variables}))
+        self.assertIn("/papers", self.setup(client.name))
+        self.assertEqual(client.servers(path.read_text())["silica-core"], client.entry(SERVER) | variables)
+
+        client = BY_NAME["zed"]
+        path = self.given(client, client.text({"silica-core": {"command": {"path": "old", "args": []} | variables}}))
+        self.setup(client.name)
+        self.assertEqual(client.servers(path.read_text())["silica-core"], client.entry(SERVER) | variables)
+
+        old = "mcp_servers:\n  silica:\n    command: silica\n    args: [mcp]\n    enabled: no\n    env:\n      V: 1.10\n"
+        path = self.given(BY_NAME["hermes"], old)
+        self.setup("hermes")
+        self.assertRegex(path.read_text(), r"(?s)silica-core:.*enabled: no\n.*V: 1.10\n")
+
+    def test_no_skill_is_removed_through_a_link(self):
+        self.setup("zed")
+        for folder in [self.home / ".codex/skills", self.home / ".claude/skills"]:
+            folder.mkdir(parents=True)
+            (folder / "silica").symlink_to(self.home / SHARED / "silica")
+        self.setup("codex")
+        self.setup("claude", "--remove")
+        self.assertTrue((self.home / SHARED / "silica/SKILL.md").exists())
 
     def test_claude_gets_one_block_of_guidance(self):
         mine = "# Mine\r\n\r\nAbout `<!-- SILICA_START -->`.\r\n"

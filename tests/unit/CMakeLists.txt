@@ -1,5 +1,5 @@
 file(GLOB unit_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${unit_sources})
 target_compile_options(unit-tests PRIVATE ${test_flags})
-target_link_libraries(unit-tests PRIVATE test_support silica_setup)
+target_link_libraries(unit-tests PRIVATE fuzz_targets)
 catch_discover_tests(unit-tests TEST_PREFIX "unit: " PROPERTIES TIMEOUT 900)

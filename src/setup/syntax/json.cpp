@@ -91,7 +91,7 @@ class JsonParser {
     if (Json parsed = parse_json(written); !parsed.is_discarded()) return parsed;
     char* end = nullptr;
     [[maybe_unused]] const double number = std::strtod(written.c_str(), &end);
-    if (*end != '\0') throw fault(cat('`', shorten(written, 40), "` is no value"));
+    if (*end != '\0') throw fault("a word without quotes");
     return opaque(written);
   }
 
@@ -157,5 +157,6 @@ std::string replace(std::string_view text, Trail trail, const Json& value) {
 }  // namespace
 
 const Syntax k_json{"JSON", parse, add, replace, remove_in_brackets};
+const Syntax k_json5{"JSON", parse, add, replace, remove_in_brackets};
 
 }  // namespace silica::setup

@@ -103,7 +103,7 @@ std::string key_text(const std::string& key, Dialect dialect) {
 }
 
 std::string on_one_line(const Json& value, Dialect dialect) {
-  if (value.is_binary()) throw bad_argument("the old entry has a value that cannot be moved; rename it by hand");
+  if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
   if (value.is_string()) return double_quoted(value.get_ref<const std::string&>());
   if (!value.is_structured()) return to_text(value);
   std::vector<std::string> members;

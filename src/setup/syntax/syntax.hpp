@@ -37,8 +37,10 @@ struct Syntax {
   std::string (*remove)(std::string_view text, Trail node);
 };
 
-/// JSON, with whatever JSON5 allows: comments, trailing commas, bare keys and single quotes.
+/// Both read whatever JSON5 allows: comments, trailing commas, bare keys and single quotes. The second is for clients
+/// that are known to take comments.
 extern const Syntax k_json;
+extern const Syntax k_json5;
 extern const Syntax k_toml;
 extern const Syntax k_yaml;
 

@@ -41,8 +41,11 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t /*anchor*/,
                 const std::string& value) override {
     const Json typed = tag == "?" ? parse_json(value) : Json();
-    if (typed.is_boolean() || typed.is_number()) return scalar(mark, typed);
-    scalar(mark, tag == "?" || tag == "!" ? Json(value) : opaque(tag + value));
+    if ((typed.is_boolean() || typed.is_number_integer()) && to_text(typed) == value) return scalar(mark, typed);
+    // Versions of YAML differ on what `no` and `1.10` mean, so they stay as they are written.
+    const bool is_doubtful = has_word("y n yes no on off true false", ascii_lower(value)) ||
+                             (std::ranges::any_of(value, is_digit) && value.find_first_not_of("0123456789+-._:exo") == std::string::npos);
+    scalar(mark, tag == "!" || (tag == "?" && !is_doubtful) ? Json(value) : opaque(token_at(mark)));
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
@@ -104,7 +107,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     if (parent.key) {
       const Json& key = parent.key->value;
-      node.key = key.is_string() ? key.get<std::string>() : to_text(key);
+      node.key = key.is_string() ? key.get<std::string>() : on_one_line(key, Dialect::json);
       node.member_begin = parent.key->begin;
       if (node.begin == node.end) node.begin = node.end = node.member_begin;
       parent.key.reset();

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+namespace silica::cli {
+
+/// A function of a shared library that cannot be called until its address is put in `slot`.
+struct DelayedFunction {
+  const char* library;
+  const char* name;
+  void** slot;
+};
+
+/// By library. cmake/DelayLoad.cmake writes it, and says why.
+std::vector<DelayedFunction> delayed_functions();
+
+}  // namespace silica::cli

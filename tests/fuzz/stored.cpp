@@ -1,0 +1,59 @@
+#include <cstring>
+
+#include "dense/safetensors.hpp"
+#include "fuzz/targets.hpp"
+#include "index/merge.hpp"
+#include "rank/candidates.hpp"
+#include "rank/suggestions.hpp"
+#include "support/locations.hpp"
+#include "support/models.hpp"
+
+namespace silica::fuzz {
+namespace {
+
+void parse_safetensors(std::string_view input) {
+  for (const auto& [name, tensor] : read_safetensors(input)) {
+    if (tensor.bytes.empty()) continue;
+    std::vector<float> sum(tensor.columns);
+    tensor.add_rows(std::array{WeightedRow{static_cast<uint32_t>(tensor.rows - 1), 1}}, sum.data());
+    tensor.at(tensor.rows * tensor.columns - 1);
+  }
+}
+
+std::vector<std::string> safetensors_seeds() {
+  return {test::tiny_safetensors("F32"), test::tiny_safetensors("F16", true), test::tiny_safetensors("I8")};
+}
+
+/// The footer, and then the body. The checksums are made to fit, or no damage would get past them.
+void parse_segment(std::string_view input) {
+  auto footer = ByteReader(input).record<Footer>();
+  std::string bytes(input.substr(sizeof footer));
+  footer.part_ends.back() = bytes.size();
+  for (size_t block = 0; block * k_checksum_block < footer.part_ends.back(); ++block)
+    bytes += bytes_of(block_checksum(input.substr(sizeof footer).substr(block * k_checksum_block, k_checksum_block), footer.id, block));
+  Snapshot snapshot;
+  snapshot.add(std::make_shared<Segment>(bytes + seal(std::string(bytes_of(footer))), footer.id));
+  snapshot.for_each_file([&](FileRef ref) {
+    snapshot.find(snapshot.path(ref));
+    snapshot.note(ref);
+    snapshot.segments[0]->units(snapshot.file(ref));
+    snapshot.segments[0]->structure(snapshot.file(ref), true);
+  });
+  const LaneWeights weights = ranking_weights();
+  find_candidates(SearchContext(snapshot, "count_queens leaves", weights), {}, {{}, 1, 3});
+  nearest_words(snapshot, "quean");
+  merge_segments(snapshot.segments, 1, [](std::string_view /*piece*/) {}, {});
+}
+
+std::vector<std::string> segment_seeds() {
+  const std::string sample = test::read_file(test::checkout() / "tests/unit/format-1.seg");
+  const std::string footer = sample.substr(sample.size() - sizeof(Footer) - sizeof(uint64_t), sizeof(Footer));
+  return {footer + sample.substr(0, ByteReader(footer).record<Footer>().part_ends.back())};
+}
+
+}  // namespace
+
+constexpr Target k_safetensors{"safetensors", parse_safetensors, safetensors_seeds};
+constexpr Target k_segment{"segment", parse_segment, segment_seeds};
+
+}  // namespace silica::fuzz

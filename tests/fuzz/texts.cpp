@@ -1,0 +1,122 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/file.hpp"
+#include "dense/wordpiece.hpp"
+#include "extract/format.hpp"
+#include "fuzz/targets.hpp"
+#include "index/segment_builder.hpp"
+#include "mcp/transport.hpp"
+#include "rank/query.hpp"
+#include "setup/registration.hpp"
+#include "support/models.hpp"
+#include "text/decode.hpp"
+#include "text/sentences.hpp"
+#include "text/utf8.hpp"
+#include "tools/json_call.hpp"
+#include "workspace/ignore_file.hpp"
+
+namespace silica::fuzz {
+namespace {
+
+/// A path, and then the rules.
+void parse_ignore_rules(std::string_view input) {
+  const std::string_view path = take_field(input);
+  for (const bool ignore_case : {false, true}) {
+    const IgnoreFile rules(input, {".silicaignore", "", "", ignore_case}, nullptr);
+    rules.match(path, ignore_case);
+    rules.reveals_below(path);
+  }
+  expand_braces(path);
+}
+
+std::vector<std::string> ignore_seeds() {
+  return {cat("src/{a,b}/c.py", '\0', "*.o\n!/src/**/[a-c]*.p?\nbuild/ # why\n\\#x\\ \n")};
+}
+
+/// A client's number, and then its file.
+void parse_config(std::string_view input) {
+  if (input.empty()) return;
+  const setup::Client& client = setup::clients()[static_cast<uint8_t>(input.front()) % setup::clients().size()];
+  const setup::CommandLine command{"/bin/silica-core", "mcp"};
+  const std::string edited = setup::with_entry(client, input.substr(1), command);
+  require(setup::registered_in(client, edited).has_value(), "the entry is not read back");
+  require(setup::with_entry(client, edited, command) == edited, "a second run changes the file");
+  setup::without_entry(client, edited);
+}
+
+std::vector<std::string> config_seeds() {
+  std::vector<std::string> seeds;
+  char number = 0;
+  for (const setup::Client& client : setup::clients()) {
+    const char* const lived_in = client.syntax == &setup::k_toml ? "# c\na = { b = [1.5, 'x'] }\n"
+                                 : client.syntax != &setup::k_yaml ? "// c\n{version: 'x', a: [1.5, {}], /* d */}"
+                                 : client.container.empty()       ? "# c\n- id: !!js x\n"
+                                                                  : "# c\nversion: &v {a: [1.5, 'x']}\nb: *v\n";
+    const std::string text = setup::with_entry(client, lived_in, {"silica", "mcp"});
+    seeds.insert(seeds.end(), {number + text, number + replace_all(text, "silica-core", "silica")});
+    ++number;
+  }
+  return seeds;
+}
+
+void tokenize(std::string_view input) {
+  static const WordPiece pieces(to_text(test::tiny_tokenizer()));
+  const std::string text = decode_text(std::string(input));
+  require(is_valid_utf8(text), "decoded text is not UTF-8");
+  WordPiece::Encoder(pieces).encode(text, 512);
+  parse_query(text, {});
+  for (const auto split : {split_sentences, split_lines}) {
+    for (const Range piece : split(text, Range::between(0, text.size()), 40))
+      require(is_valid_utf8(piece.of(text)), "a piece cuts a character");
+  }
+  SegmentBuilder builder;
+  for (const std::string path : {"a.md", "a.rst", "a.txt"}) {
+    Document document{text};
+    format_of(path).analyse(document);
+    builder.add(path, {}, document);
+  }
+  builder.write(1, [](std::string_view /*piece*/) {});
+}
+
+std::vector<std::string> text_seeds() {
+  return {"---\naliases: [a]\n---\n# Café\n\nThe \"old cars\" parseHTTP_reply(). 检索系统 [[a|b]] [SEP]\n\nTitle\n=====\n```\nx\n```\n"};
+}
+
+void parse_json_rpc(std::string_view input) {
+  static const test::Sandbox box;
+  static Vault vault = [] {
+    setenv("SILICA_HOME", box.silica_home().c_str(), 1);
+    box.write("a.md", "# Bees\n\nThe queen leaves, see [[b]].\n");
+    box.write("a.py", "class A:\n    def f(self):\n        return self.f()\n");
+    return Vault(box.root());
+  }();
+  const Descriptor stream(memfd_create("input", 0));
+  require(write_all(stream.get(), input) && lseek(stream.get(), 0, SEEK_SET) == 0, "the input cannot be stored");
+  mcp::Transport transport(stream.get(), -1);
+  for (std::string line; transport.receive(line) != mcp::Transport::Received::end;) {
+    const Json params = member(parse_with_arguments(line), "params");
+    const Tool* tool = find_tool(text_member(params, "name"));
+    if (tool != nullptr && tool->use != Tool::Use::writes)
+      require(parse_json(to_json(call_tool(*tool, vault, member(params, "arguments")), JsonStyle::compact)).is_structured(), "a reply is not JSON");
+  }
+}
+
+std::vector<std::string> json_rpc_seeds() {
+  const auto call = [](const char* name, const char* arguments) {
+    return cat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", name, R"(","arguments":)", arguments, "}}\r\n\n");
+  };
+  return {call("silica_search", R"({"query":"\"queen\" f","k":"3","width":40,"glob":["*.{md,py}"],"queries":["a"],"frontmatter":{}})"),
+          call("silica_read", R"({"path":"a.md","start":1,"end":2,"column":2,"section":"Bees","max_chars":9})"),
+          call("silica_code_pack", R"({"target":"a.py#A.f","budget_chars":200})") + call("silica_links", R"({"name":"a"})"),
+          call("silica_files", R"({"folder":".","cursor":"p61","limit":1})")};
+}
+
+}  // namespace
+
+constexpr Target k_ignore_rules{"ignore-rules", parse_ignore_rules, ignore_seeds};
+constexpr Target k_configs{"configs", parse_config, config_seeds};
+constexpr Target k_tokenizers{"tokenizers", tokenize, text_seeds};
+constexpr Target k_json_rpc{"json-rpc", parse_json_rpc, json_rpc_seeds};
+
+}  // namespace silica::fuzz
