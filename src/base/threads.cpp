@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <pthread.h>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -12,6 +13,20 @@
 #include <vector>
 
 namespace silica {
+namespace {
+
+/// Linux often queues a new thread behind its busy parent, and moves it only after work of a few milliseconds is over.
+void move_to_another_core(std::jthread& thread) {
+  cpu_set_t allowed;
+  const int own = sched_getcpu();
+  if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(own, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+}
+
+}  // namespace
 
 unsigned core_count() {
   cpu_set_t allowed;
@@ -30,14 +45,21 @@ void run_on_threads(size_t count, const std::function<void()>& work) {
       if (!failure) failure = std::current_exception();
     }
   };
+  // No thread may end before it is moved, or the calls would change this thread's cores in its place.
+  std::mutex starting;
+  std::unique_lock started(starting);
   std::vector<std::jthread> threads;
   while (threads.size() + 1 < count) {
     try {
-      threads.emplace_back(guarded);
+      move_to_another_core(threads.emplace_back([&] {
+        guarded();
+        const std::scoped_lock wait(starting);
+      }));
     } catch (const std::system_error&) {
       break;  // Under a process limit, fewer threads do the same work.
     }
   }
+  started.unlock();
   guarded();
   threads.clear();
   if (failure) std::rethrow_exception(failure);

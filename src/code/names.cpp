@@ -14,6 +14,7 @@ std::string_view unquoted(std::string_view text) {
 
 std::string dotted_name(std::string_view written) {
   constexpr std::string_view k_operator = "operator";
+  if (std::ranges::all_of(written, is_word_char)) return std::string(written);
   // A test's name in quotes is a sentence.
   if (unquoted(written).size() < written.size()) return replace_all(collapse_spaces(unquoted(written)), ".", " ");
   if (written.starts_with('(') && written.ends_with(')')) written = written.substr(1, written.size() - 2);

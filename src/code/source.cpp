@@ -20,10 +20,16 @@ size_t closing_quote(std::string_view text, size_t at) {
 }
 
 size_t deepest_nesting(std::string_view text) {
+  static constexpr auto k_matters = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view("\"'`()[]{}")) table[static_cast<uint8_t>(c)] = true;
+    return table;
+  }();
   size_t depth = 0;
   size_t deepest = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
+    if (!k_matters[static_cast<uint8_t>(c)]) continue;
     const bool is_escaped = at > 0 && text[at - 1] == '\\';
     if ((c == '"' || c == '\'' || c == '`') && !is_escaped) at = closing_quote(text, at);
     if (c == '(' || c == '[' || c == '{') deepest = std::max(deepest, ++depth);

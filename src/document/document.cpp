@@ -57,7 +57,7 @@ std::optional<uint32_t> page_number(std::string_view title) {
 }
 
 uint64_t version_of(std::string_view text) {
-  return hash_bytes(text) >> 16;
+  return version_of_hash(hash_bytes(text));
 }
 
 std::string version_text(uint64_t version) {

@@ -105,6 +105,9 @@ std::optional<uint32_t> page_number(std::string_view title);
 
 /// The 48 bits behind a reply's `version`.
 uint64_t version_of(std::string_view text);
+constexpr uint64_t version_of_hash(uint64_t text_hash) {
+  return text_hash >> 16;
+}
 std::string version_text(uint64_t version);
 
 }  // namespace silica

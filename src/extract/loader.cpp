@@ -71,15 +71,15 @@ Document Loader::load_text(const Format& format, const std::string& path, const 
   return document;
 }
 
-std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const Stamp& stamp,
-                                                     uint64_t content_hash) const {
+std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const Stamp& stamp, uint64_t content_hash,
+                                                     bool is_verbatim) const {
   try {
     const InputFile file = open(path);
     if (file.stamp().size != stamp.size) return std::nullopt;
-    if (!is_extracted(path, file)) {
+    if (is_verbatim || !is_extracted(path, file)) {
       std::string bytes = file.read_all();
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
-      return decode_text(std::move(bytes));
+      return is_verbatim ? std::move(bytes) : decode_text(std::move(bytes));
     }
     if (file.stamp() == stamp) {
       if (auto cached = cache_.find(content_hash)) return std::move(cached->text);

@@ -30,8 +30,9 @@ class Loader {
                    const std::stop_token& stop = {}) const;
 
   /// The served text of a file that had this stamp and hash, without parsing it; nothing if it has changed since.
-  std::optional<std::string> text_if_unchanged(const std::string& path, const Stamp& stamp,
-                                               uint64_t content_hash) const;
+  /// `is_verbatim` says that its bytes were its text.
+  std::optional<std::string> text_if_unchanged(const std::string& path, const Stamp& stamp, uint64_t content_hash,
+                                               bool is_verbatim) const;
 
  private:
   Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,

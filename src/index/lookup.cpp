@@ -5,7 +5,8 @@
 
 namespace silica {
 
-std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field) {
+std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field,
+                                     size_t most) {
   const std::string key = term_key(word, tongue_of_word(word, Tongue::english));
   std::vector<FileRef> refs;
   for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
@@ -17,6 +18,7 @@ std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string
       if (field && posting.counts[*field] == 0) continue;
       const FileRef ref{position, segment->unit(posting.unit).file};
       if (!segment.is_deleted(ref.file) && (refs.empty() || refs.back() != ref)) refs.push_back(ref);
+      if (refs.size() == most) return refs;
     }
   }
   return refs;

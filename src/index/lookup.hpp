@@ -9,7 +9,7 @@
 namespace silica {
 
 /// The live files with this very word (folded, or a `lookup_word`), in `field` if one is given. In order.
-std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word,
-                                     std::optional<Field> field = {});
+std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field = {},
+                                     size_t most = SIZE_MAX);
 
 }  // namespace silica

@@ -39,10 +39,11 @@ std::string_view Snapshot::path(FileRef ref) const {
 
 std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& loader, bool whole) const {
   const FileRecord record = file(ref);
-  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash);
+  const bool is_verbatim = record.version == version_of_hash(record.content_hash);
+  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash, is_verbatim);
   if (!text) return std::nullopt;
   // The same bytes give another text after an upgrade of a library that reads them.
-  if (version_of(*text) != record.version) throw Corrupt("a file's text is not what was indexed");
+  if (!is_verbatim && version_of(*text) != record.version) throw Corrupt("a file's text is not what was indexed");
   Document document = segments[ref.segment]->structure(record, whole);
   document.text = *std::move(text);
   return document;

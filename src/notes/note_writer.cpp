@@ -99,7 +99,7 @@ class NoteWriter {
   std::string version_on_disk() const {
     const InputFile file(workspace_.root, write_.path);
     const bool is_large = file.stamp().size > workspace_.config.limits.prose_mib * k_mebibyte;
-    return version_text(is_large ? hash_file(file) >> 16 : version_of(decode_text(file.read_all())));
+    return version_text(is_large ? version_of_hash(hash_file(file)) : version_of(decode_text(file.read_all())));
   }
 
   /// False if somebody else made the note first.

@@ -117,7 +117,7 @@ SourceFiles Codebase::ending_in(std::string_view suffix) {
 std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
   if (!file.ref()) return std::nullopt;
   const FileRecord record = snapshot_.file(*file.ref());
-  return loader_.text_if_unchanged(file.path(), record.stamp, record.content_hash);
+  return loader_.text_if_unchanged(file.path(), record.stamp, record.content_hash, false);
 }
 
 const std::string& Codebase::manifest_text(const std::string& path) {

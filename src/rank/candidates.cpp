@@ -13,30 +13,48 @@ class FileMerger {
  public:
   /// From `first` up to, but without, `end`.
   FileMerger(const std::vector<TermMatches>& terms, const Nearness& nearness, FileRef first, FileRef end)
-      : terms_(terms), near_(between(nearness.units(), first, end)) {
-    rests_.reserve(terms.size());
-    for (const TermMatches& term : terms) rests_.push_back(between(std::span(term.files()), first, end));
+      : terms_(terms),
+        rests_(terms.size()),
+        heads_(terms.size()),
+        present_(terms.size()),
+        near_(between(nearness.units(), first, end)) {
+    for (size_t i = 0; i < terms.size(); ++i) {
+      rests_[i] = between(std::span(terms[i].files()), first, end);
+      heads_[i] = head_of(rests_[i]);
+    }
   }
 
   std::optional<FileRef> next(FileMatches& matches) {
-    std::optional<FileRef> least;
-    if (!near_.empty()) least = near_.front().file;
-    for (const auto& rest : rests_) {
-      if (!rest.empty() && (!least || rest.front().file < *least)) least = rest.front().file;
+    // Without branches: which terms a file has cannot be predicted.
+    uint64_t least = near_.empty() ? k_no_file : key_of(near_.front().file);
+    for (const uint64_t head : heads_) least = std::min(least, head);
+    if (least == k_no_file) return std::nullopt;
+    size_t count = 0;
+    for (size_t i = 0; i < heads_.size(); ++i) {
+      present_[count] = i;
+      count += heads_[i] == least ? 1 : 0;
     }
-    matches.near = {near_.begin(),
-                    std::ranges::find_if(near_, [&](const Nearness::Unit& unit) { return unit.file != least; })};
-    near_ = near_.subspan(matches.near.size());
-    matches.terms.clear();
-    for (size_t i = 0; i < terms_.size(); ++i) {
-      if (rests_[i].empty() || rests_[i].front().file != least) continue;
-      matches.terms.push_back({i, terms_[i].postings(rests_[i].front())});
+    matches.terms.resize(count);
+    for (size_t place = 0; place < count; ++place) {
+      const size_t i = present_[place];
+      matches.terms[place] = {i, terms_[i].postings(rests_[i].front())};
       rests_[i] = rests_[i].subspan(1);
+      heads_[i] = head_of(rests_[i]);
     }
-    return least;
+    matches.near = {near_.begin(), std::ranges::find_if(
+                                       near_, [&](const Nearness::Unit& unit) { return key_of(unit.file) != least; })};
+    near_ = near_.subspan(matches.near.size());
+    return FileRef{static_cast<uint32_t>(least >> 32), static_cast<uint32_t>(least)};
   }
 
  private:
+  static constexpr uint64_t k_no_file = UINT64_MAX;
+
+  static uint64_t key_of(FileRef ref) { return uint64_t{ref.segment} << 32 | ref.file; }
+  static uint64_t head_of(std::span<const TermMatches::InFile> rest) {
+    return rest.empty() ? k_no_file : key_of(rest.front().file);
+  }
+
   template <class Item>
   static std::span<const Item> between(std::span<const Item> items, FileRef first, FileRef end) {
     return {std::ranges::lower_bound(items, first, {}, &Item::file),
@@ -45,6 +63,8 @@ class FileMerger {
 
   const std::vector<TermMatches>& terms_;
   std::vector<std::span<const TermMatches::InFile>> rests_;
+  std::vector<uint64_t> heads_;
+  std::vector<size_t> present_;
   std::span<const Nearness::Unit> near_;
 };
 

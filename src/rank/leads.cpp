@@ -55,7 +55,7 @@ std::map<FileRef, float> follow_leads(const SearchContext& search, Texts& texts,
   for (const Candidate* source : sources) {
     std::map<FileRef, float> reached;
     for (const std::string& name : names_in(search, texts, *source)) {
-      const std::vector<FileRef> files = files_with_word(search.snapshot, name, k_name);
+      const std::vector<FileRef> files = files_with_word(search.snapshot, name, k_name, k_most_definitions + 1);
       if (files.size() > k_most_definitions) continue;
       for (const FileRef each : files) reached[each] = std::max(reached[each], 1 / static_cast<float>(files.size()));
     }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/strings.hpp"
+#include "base/threads.hpp"
 #include "rank/leads.hpp"
 #include "rank/signals.hpp"
 #include "rank/suggestions.hpp"
@@ -140,7 +141,8 @@ class Ranker {
       std::vector<std::pair<float, const Scored*>> order;
       order.reserve(units_.size());
       for (const Scored& scored : units_) order.emplace_back(-scored.shares.total(), &scored);
-      std::ranges::sort(order, {}, [](const auto& each) { return std::tie(each.first, each.second->path, each.second->unit); });
+      std::ranges::sort(order, {},
+                        [](const auto& each) { return std::tie(each.first, each.second->path, each.second->unit); });
       std::vector<Scored> sorted;
       sorted.reserve(order.size());
       for (const auto& [score, scored] : order) sorted.push_back(*scored);
@@ -168,13 +170,36 @@ class Ranker {
     scored.shares[k_proximity] = weights_of(scored).proximity * scored.window->proximity;
   }
 
+  /// The windows of the units that will be read if all goes well, made on several threads, each with files of its own.
+  void add_likely_windows() {
+    std::map<FileRef, std::vector<Scored*>> by_file;
+    size_t usable = 0;
+    for (Scored& scored : units_) {
+      if (has_enough(usable, by_file.size())) break;
+      by_file[scored.ref].push_back(&scored);
+      usable += by_file[scored.ref].size() <= options_.hits_per_file ? 1 : 0;
+    }
+    std::vector<std::span<Scored* const>> files;
+    files.reserve(by_file.size());
+    for (const auto& [ref, units] : by_file) files.emplace_back(units);
+    std::ranges::sort(files, std::greater(), [](const auto& units) { return units.front()->record.length; });
+    for_each_index(files.size(), threads_for(search_.totals.units()), [&](size_t i) {
+      for (Scored* scored : files[i]) scored->window = window_for(*scored, {});
+    });
+  }
+
+  bool has_enough(size_t units, size_t files) const {
+    return units >= options_.hits + k_spare_units && files >= options_.hits;
+  }
+
   /// Reads the best units until there are enough to choose the hits from, and sets the rest aside.
   void add_windows() {
+    add_likely_windows();
     std::map<FileRef, size_t> read;
     size_t usable = 0;
     for (Scored& scored : units_) {
-      if (usable >= options_.hits + k_spare_units && read.size() >= options_.hits) break;
-      scored.window = window_for(scored, {});
+      if (has_enough(usable, read.size())) break;
+      if (!scored.window) scored.window = window_for(scored, {});
       if (!scored.window) continue;
       weigh_window(scored);
       usable += ++read[scored.ref] <= options_.hits_per_file ? 1 : 0;
@@ -246,8 +271,7 @@ class Ranker {
       if (contains(seen, scored.ref)) continue;
       seen.push_back(scored.ref);
       const auto holds = [&](uint32_t term) { return !search_.terms[term].postings(scored.ref).empty(); };
-      files.push_back(
-          {std::string(scored.path), scored.shares.total(), evidence_of(search_.terms, holds)});
+      files.push_back({std::string(scored.path), scored.shares.total(), evidence_of(search_.terms, holds)});
       for (const float cosine : cosines_of(scored.ref)) {
         if (cosine != 0) files.back().cosine = std::max(files.back().cosine.value_or(-1), cosine);
       }

@@ -6,7 +6,7 @@
 namespace silica {
 
 size_t threads_for(size_t work) {
-  constexpr size_t k_work_per_thread = 20'000;
+  constexpr size_t k_work_per_thread = 10'000;
   constexpr size_t k_most_threads = 4;
   return work < 2 * k_work_per_thread ? 1 : std::min({work / k_work_per_thread, k_most_threads, size_t{core_count()}});
 }

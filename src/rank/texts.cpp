@@ -3,10 +3,15 @@
 namespace silica {
 
 const OpenFile* Texts::open(FileRef ref) {
+  std::unique_lock lock(mutex_);
   auto found = files_.find(ref);
   if (found == files_.end()) {
-    found = files_.emplace(ref, read(ref)).first;
-    changed_count_ += found->second ? 0 : 1;
+    lock.unlock();
+    auto file = read(ref);
+    lock.lock();
+    const auto added = files_.emplace(ref, std::move(file));
+    found = added.first;
+    changed_count_ += added.second && !found->second ? 1 : 0;
   }
   return found->second ? &*found->second : nullptr;
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include <mutex>
 #include "extract/loader.hpp"
 #include "index/snapshot.hpp"
 
@@ -30,6 +31,7 @@ class Texts {
 
   const Snapshot& snapshot_;
   const Loader& loader_;
+  std::mutex mutex_;
   std::map<FileRef, std::optional<OpenFile>> files_;
   size_t changed_count_ = 0;
 };

@@ -22,7 +22,9 @@ uint32_t Lines::line_at(size_t offset) const {
 }
 
 uint32_t count_newlines(std::string_view text) {
-  return static_cast<uint32_t>(std::ranges::count(text, '\n'));
+  uint32_t count = 0;
+  for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) ++count;
+  return count;
 }
 
 std::string_view take_line(std::string_view& text) {
