@@ -76,7 +76,9 @@ def main() -> None:
                     reply = any_call(server, dice)
                     assert "error" not in reply, reply
                     if number % (calls // 10) == 0:
-                        print(f"{number} calls, {time.monotonic() - began:.0f} s: {use_of(server, root.home)}", flush=True)
+                        print(
+                            f"{number} calls, {time.monotonic() - began:.0f} s: {use_of(server, root.home)}", flush=True
+                        )
             finally:
                 done.set()
             print(f"beside {edits.result()} edits and {sum(shell.result() for shell in shells)} shell searches")

@@ -74,6 +74,7 @@ void remember_choice(const Workspace& workspace, Storage& storage, const ModelCh
                     {"query_prefix", choice.query_prefix},
                     {"hub_cache", choice.hub_cache},
                     {"onnx_runtime", choice.onnx_runtime}};
+  remove_abandoned_files(storage, workspace.state_folder);
   write_file(storage, remembered_path(workspace), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 

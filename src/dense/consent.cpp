@@ -43,6 +43,7 @@ void grant_consent(const Settings& settings, Storage& storage, const std::string
     throw bad_argument(cat(consent_path(settings), " is not valid JSON; mend it or delete it"));
   Json stored{{"hosts", granted_hosts(settings)}, {"granted_at", wall_clock_ns() / k_second}};
   stored["hosts"].push_back(host);
+  remove_abandoned_files(storage, settings.home());
   write_file(storage, consent_path(settings), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 

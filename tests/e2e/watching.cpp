@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <csignal>
+
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
 #include "support/wait.hpp"

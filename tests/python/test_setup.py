@@ -164,7 +164,13 @@ class SetupTest(SandboxTest):
         self.assertEqual(self.files(), files)
         copy = self.write("copy", path.read_text())
         patch = diff.replace(f" {path}\n", " a/copy\n")
-        subprocess.run([shutil.which("git"), "apply", "--unidiff-zero"], input=patch.encode(), cwd=self.root, env=self.env, check=True)
+        subprocess.run(
+            [shutil.which("git"), "apply", "--unidiff-zero"],
+            input=patch.encode(),
+            cwd=self.root,
+            env=self.env,
+            check=True,
+        )
         self.setup("zed")
         self.assertEqual(copy.read_text(), path.read_text())
 
@@ -190,7 +196,9 @@ class SetupTest(SandboxTest):
         self.setup(client.name)
         self.assertEqual(client.servers(path.read_text())["silica-core"], client.entry(SERVER) | variables)
 
-        old = "mcp_servers:\n  silica:\n    command: silica\n    args: [mcp]\n    enabled: no\n    env:\n      V: 1.10\n"
+        old = (
+            "mcp_servers:\n  silica:\n    command: silica\n    args: [mcp]\n    enabled: no\n    env:\n      V: 1.10\n"
+        )
         path = self.given(BY_NAME["hermes"], old)
         self.setup("hermes")
         self.assertRegex(path.read_text(), r"(?s)silica-core:.*enabled: no\n.*V: 1.10\n")
