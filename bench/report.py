@@ -40,15 +40,16 @@ def chart(rows: list[Row]) -> str:
     bars = sorted((row for row in rows if row.unit == "× rg"), key=lambda row: row.measure, reverse=True)
     left, scale, height = 250, 380, 22 * len(bars) + 36
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" font-family="sans-serif" font-size="13">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" style="font: 13px sans-serif">',
         '<rect width="100%" height="100%" fill="white"/>',
         f'<path d="M{left + scale} 22V{height}" stroke="gray" stroke-dasharray="4"/>',
         f'<text x="{left + scale}" y="15" text-anchor="middle">ripgrep</text>',
     ]
     for place, row in enumerate(bars):
         top, width = 28 + 22 * place, min(row.value, 1.1) * scale
+        label = escape(f"{row.measure}: {row.subject}")
         parts += [
-            f'<text x="{left - 8}" y="{top + 12}" text-anchor="end">{escape(row.measure)}: {escape(row.subject)}</text>',
+            f'<text x="{left - 8}" y="{top + 12}" text-anchor="end">{label}</text>',
             f'<rect x="{left}" y="{top}" width="{width:.1f}" height="16" fill="steelblue"/>',
             f'<text x="{left + width + 6:.1f}" y="{top + 12}">{figure(row.value)}</text>',
         ]

@@ -49,7 +49,8 @@ def use_of(server: Server, home: Path) -> str:
             stored += path.stat().st_size
         except FileNotFoundError:
             continue
-    return f"{memory.split()[1]} KiB of memory, {len(list((process / 'fd').iterdir()))} descriptors, {stored >> 10} KiB stored"
+    descriptors = len(list((process / "fd").iterdir()))
+    return f"{memory.split()[1]} KiB of memory, {descriptors} descriptors, {stored >> 10} KiB stored"
 
 
 def main() -> None:

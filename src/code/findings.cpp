@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "code/names.hpp"
+#include "code/parse_arena.hpp"
 #include "code/query.hpp"
 #include "text/utf8.hpp"
 
@@ -184,24 +185,23 @@ void add_match(const Match& match, uint16_t pattern, Findings& findings) {
 
 std::optional<Findings> find_in_source(const Language& language, std::string_view text,
                                        std::chrono::milliseconds time_limit, const std::stop_token& stop) {
-  thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   const SymbolQuery& query = SymbolQuery::of(language);
   Deadline deadline{Clock::now() + time_limit, stop};
 
+  const ParseArena arena;
+  // The parser is deleted all the same, since a grammar's scanner has memory of its own.
+  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), language.grammar());
-  const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
-      ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},
-                                   {&deadline, is_past_deadline<TSParseState>}),
-      ts_tree_delete);
-  if (!tree) return std::nullopt;
+  const TSTree* tree = ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},
+                                                    {&deadline, is_past_deadline<TSParseState>});
+  if (tree == nullptr) return std::nullopt;
 
-  const std::unique_ptr<TSQueryCursor, decltype(&ts_query_cursor_delete)> cursor(ts_query_cursor_new(),
-                                                                                 ts_query_cursor_delete);
+  TSQueryCursor* cursor = ts_query_cursor_new();
   const TSQueryCursorOptions options{&deadline, is_past_deadline<TSQueryCursorState>};
-  ts_query_cursor_exec_with_options(cursor.get(), query.get(), ts_tree_root_node(tree.get()), &options);
+  ts_query_cursor_exec_with_options(cursor, query.get(), ts_tree_root_node(tree), &options);
   Findings findings;
   Calls calls;
-  for (TSQueryMatch match; ts_query_cursor_next_match(cursor.get(), &match);) {
+  for (TSQueryMatch match; ts_query_cursor_next_match(cursor, &match);) {
     if (!query.accepts(match, text)) continue;
     const Match found(query, match, text);
     if (found.has(Role::call))

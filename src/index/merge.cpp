@@ -67,7 +67,7 @@ std::vector<size_t> choose_merge(std::span<const LiveSegment> segments) {
   constexpr size_t k_fewest = 6;
   constexpr uint64_t k_size_ratio = 4;
   constexpr uint64_t k_all_alike_below = 64 << 10;
-  constexpr uint64_t k_largest_result = 128 << 20;
+  constexpr uint64_t k_largest_result = 64 << 20;
 
   std::vector<size_t> order(segments.size());
   std::iota(order.begin(), order.end(), 0);

@@ -7,9 +7,9 @@
 namespace silica::setup {
 namespace {
 
-Json value_of(const Node& node) {
+Json value_of(const ConfigNode& node) {
   Json value = node.value;
-  for (const Node& child : node.children) {
+  for (const ConfigNode& child : node.children) {
     if (value.is_array()) {
       value.push_back(value_of(child));
     } else {
@@ -66,17 +66,17 @@ const Json& ConfigText::at(const Path& path) const {
   return trail_to(path).size() > path.size() ? value_.at(pointer_to(path)) : absent;
 }
 
-std::vector<const Node*> ConfigText::trail_to(const Path& path) const {
-  std::vector<const Node*> trail{&root_};
+std::vector<const ConfigNode*> ConfigText::trail_to(const Path& path) const {
+  std::vector<const ConfigNode*> trail{&root_};
   for (const std::string& key : path) {
-    const std::vector<Node>& children = trail.back()->children;
+    const std::vector<ConfigNode>& children = trail.back()->children;
     if (trail.back()->value.is_array()) {
       const size_t number = parse_number<size_t>(key).value_or(children.size());
       if (number >= children.size()) break;
       trail.push_back(&children[number]);
     } else {
       // Of equal keys the last counts.
-      const auto found = std::ranges::find(children.rbegin(), children.rend(), key, &Node::key);
+      const auto found = std::ranges::find(children.rbegin(), children.rend(), key, &ConfigNode::key);
       if (found == children.rend()) break;
       trail.push_back(&*found);
     }
@@ -89,7 +89,7 @@ void ConfigText::accept(const Path& path, const Json& expected, const auto& edit
     return bad_argument(cat("its layout at `", join(path, "."), "` cannot be edited safely"));
   };
   std::string edited;
-  Node root;
+  ConfigNode root;
   try {
     edited = edit();
   } catch (const std::out_of_range&) {

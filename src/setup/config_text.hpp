@@ -28,13 +28,13 @@ class ConfigText {
 
  private:
   /// As far down as there are nodes.
-  std::vector<const Node*> trail_to(const Path& path) const;
+  std::vector<const ConfigNode*> trail_to(const Path& path) const;
   void accept(const Path& path, const Json& expected, const auto& edit);
 
   const Syntax& syntax_;
   std::string mark_;  ///< A byte order mark, if there is one.
   std::string text_;
-  Node root_;
+  ConfigNode root_;
   Json value_;
 };
 

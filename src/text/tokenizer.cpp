@@ -32,14 +32,13 @@ uint8_t flags_of(char byte) {
 }
 
 /// The class of the character at `at`, which moves past it. An underscore is a separator here.
-CharacterClass take_class(std::string_view text, size_t& at) {
-  switch (flags_of(text[at])) {
-    case k_not_ascii: return classify(next_character(text, at));
-    case k_lower: ++at; return CharacterClass::lower;
-    case k_upper: ++at; return CharacterClass::upper;
-    case k_digit: ++at; return CharacterClass::digit;
-    default: ++at; return CharacterClass::separator;
-  }
+[[gnu::always_inline]] inline CharacterClass take_class(std::string_view text, size_t& at) {
+  static constexpr std::array k_by_flag{CharacterClass::separator, CharacterClass::lower, CharacterClass::upper,
+                                        CharacterClass::separator, CharacterClass::digit};
+  const uint8_t flags = flags_of(text[at]);
+  if (flags == k_not_ascii) return classify(next_character(text, at));
+  ++at;
+  return k_by_flag[flags % k_underscore];
 }
 
 bool is_attached(CharacterClass type) {
@@ -87,7 +86,7 @@ void Tokenizer::scan_word() {
   size_t begin = at_;
   size_t end = at_;
   while (end < end_) {
-    if (is_word_char(text_[end])) {
+    if (flags_of(text_[end]) % k_not_ascii != 0) {
       ++end;
       continue;
     }
@@ -175,9 +174,9 @@ bool Tokenizer::emit(Pending pending, Token& token) {
     if (pending.kind == TokenKind::pair) std::erase(buffer_, '\n');
     token.folded = buffer_;
   } else if ((flags & k_upper) != 0) {
-    buffer_ = raw;
-    for (char& c : buffer_) c = to_lower(c);
-    token.folded = buffer_;
+    if (buffer_.size() < raw.size()) buffer_.resize(raw.size());
+    std::ranges::transform(raw, buffer_.data(), to_lower);
+    token.folded = {buffer_.data(), raw.size()};
   }
   return !token.folded.empty();
 }

@@ -12,9 +12,9 @@ class JsonParser {
  public:
   explicit JsonParser(std::string_view text) : text_(text) {}
 
-  Node document() {
+  ConfigNode document() {
     if (!has_more()) return {.begin = text_.size(), .end = text_.size()};
-    Node root = value(0);
+    ConfigNode root = value(0);
     if (has_more()) throw fault("there is more after the value");
     return root;
   }
@@ -44,10 +44,10 @@ class JsonParser {
     return is_there;
   }
 
-  Node value(size_t depth) {
+  ConfigNode value(size_t depth) {
     if (depth > k_deepest_config) throw fault("it nests too deeply");
     const char first = peek();
-    Node node{.member_begin = at_, .begin = at_};
+    ConfigNode node{.member_begin = at_, .begin = at_};
     if (first == '{' || first == '[') {
       members(node, depth);
     } else {
@@ -57,7 +57,7 @@ class JsonParser {
     return node;
   }
 
-  void members(Node& node, size_t depth) {
+  void members(ConfigNode& node, size_t depth) {
     const bool is_object = text_[at_++] == '{';
     const char close = is_object ? '}' : ']';
     node.value = is_object ? Json::object() : Json::array();
@@ -69,7 +69,7 @@ class JsonParser {
         key = peek() == '"' || peek() == '\'' ? string() : std::string(word());
         if (!take(':')) throw fault("expected `:`");
       }
-      Node& child = node.children.emplace_back(value(depth + 1));
+      ConfigNode& child = node.children.emplace_back(value(depth + 1));
       child.key = std::move(key);
       child.member_begin = begin;
       if (!take(',') && peek() != close) throw fault(cat("expected `,` or `", close, '`'));
@@ -140,7 +140,7 @@ class JsonParser {
   size_t at_ = 0;
 };
 
-Node parse(std::string_view text) {
+ConfigNode parse(std::string_view text) {
   return JsonParser(text).document();
 }
 
@@ -149,7 +149,7 @@ std::string add(std::string_view text, Trail parent, const std::string& key, con
 }
 
 std::string replace(std::string_view text, Trail trail, const Json& value) {
-  const Node& node = *trail.back();
+  const ConfigNode& node = *trail.back();
   if (node.begin == text.size()) return insert_lines(text, text.size(), on_lines(value, "", "  ") + '\n');
   return splice(text, node.begin, node.end, on_one_line(value, Dialect::json));
 }

@@ -19,14 +19,14 @@ bool starts_its_line(std::string_view text, size_t at) {
   return line_begin(text, at) + indent_at(text, at).size() == at;
 }
 
-size_t comma_after(std::string_view text, const Node& node) {
+size_t comma_after(std::string_view text, const ConfigNode& node) {
   const size_t next = skip_filler(text, node.end);
   return text.substr(next).starts_with(',') ? next : k_nowhere;
 }
 
 /// What the file indents a level by.
 std::string indent_step(std::string_view text, Trail trail) {
-  for (const Node* node : trail) {
+  for (const ConfigNode* node : trail) {
     if (node->children.empty() || !starts_its_line(text, node->children.front().member_begin)) continue;
     const std::string outer = indent_at(text, node->begin);
     const std::string inner = indent_at(text, node->children.front().member_begin);
@@ -131,8 +131,8 @@ std::string on_lines(const Json& value, const std::string& indent, const std::st
 
 std::string add_in_brackets(std::string_view text, Trail parent, const std::string& key, const Json& value,
                             Dialect dialect) {
-  const Node& container = *parent.back();
-  const Node* last = container.children.empty() ? nullptr : &container.children.back();
+  const ConfigNode& container = *parent.back();
+  const ConfigNode* last = container.children.empty() ? nullptr : &container.children.back();
   const std::string label = container.value.is_object() ? label_of(key, dialect) : "";
   const size_t close = container.end - 1;
   // After any comments, so that they stay with the member that they are about.
@@ -155,8 +155,8 @@ std::string add_in_brackets(std::string_view text, Trail parent, const std::stri
 }
 
 std::string remove_in_brackets(std::string_view text, Trail node) {
-  const Node& gone = *node.back();
-  const Node& container = *node[node.size() - 2];
+  const ConfigNode& gone = *node.back();
+  const ConfigNode& container = *node[node.size() - 2];
   const size_t comma = comma_after(text, gone);
   std::string edited(text);
   size_t begin = gone.member_begin;

@@ -11,10 +11,10 @@
 namespace silica::setup {
 
 /// A value in a configuration file, with the place where it is written.
-struct Node {
+struct ConfigNode {
   /// A scalar, or an empty object or array. A scalar that JSON has no type for is binary, and holds its own text.
   Json value;
-  std::vector<Node> children;
+  std::vector<ConfigNode> children;
   std::string key;
   size_t member_begin = 0;  ///< Of its key, or of the value in a list.
   size_t begin = 0;
@@ -23,14 +23,14 @@ struct Node {
 };
 
 /// The nodes from the root down to one.
-using Trail = std::span<const Node* const>;
+using Trail = std::span<const ConfigNode* const>;
 
 /// Reads one language, and edits its text in place. ConfigText checks what an edit makes, so these may get odd layouts
 /// wrong without harm.
 struct Syntax {
   std::string_view name;
   /// Throws `bad_argument`. A text without a value gives null.
-  Node (*parse)(std::string_view text);
+  ConfigNode (*parse)(std::string_view text);
   /// Appends to an object or, without a key, to an array.
   std::string (*add)(std::string_view text, Trail parent, const std::string& key, const Json& value);
   std::string (*replace)(std::string_view text, Trail node, const Json& value);

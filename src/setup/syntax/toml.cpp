@@ -17,19 +17,19 @@ class TomlReader {
  public:
   explicit TomlReader(std::string_view text) : text_(text), lines_(text) {}
 
-  Node node_of(const toml::node& parsed, size_t depth) const {
-    Node node{.begin = offset(parsed.source().begin), .end = offset(parsed.source().end)};
+  ConfigNode node_of(const toml::node& parsed, size_t depth) const {
+    ConfigNode node{.begin = offset(parsed.source().begin), .end = offset(parsed.source().end)};
     node.member_begin = node.begin;
     if (depth > k_deepest_config) throw syntax_error(text_, node.begin, "it nests too deeply");
     if (const toml::table* table = parsed.as_table()) {
       node.value = Json::object();
       node.is_bracketed = table->is_inline();
       for (const auto& [key, value] : *table) {
-        Node& child = node.children.emplace_back(node_of(value, depth + 1));
+        ConfigNode& child = node.children.emplace_back(node_of(value, depth + 1));
         child.key = key.str();
         child.member_begin = offset(key.source().begin);
       }
-      std::ranges::sort(node.children, {}, &Node::member_begin);
+      std::ranges::sort(node.children, {}, &ConfigNode::member_begin);
     } else if (const toml::array* array = parsed.as_array()) {
       node.value = Json::array();
       for (const toml::node& item : *array) node.children.push_back(node_of(item, depth + 1));
@@ -59,7 +59,7 @@ class TomlReader {
   Lines lines_;
 };
 
-Node parse(std::string_view text) {
+ConfigNode parse(std::string_view text) {
   // toml++ bounds the depth of brackets, but recurses once for each part of a dotted key.
   constexpr ptrdiff_t k_most_dots = 2000;
   for (std::string_view rest = text; !rest.empty();) {
@@ -73,7 +73,7 @@ Node parse(std::string_view text) {
   }
 }
 
-bool has_header(const Node& node) {
+bool has_header(const ConfigNode& node) {
   return node.value.is_structured() && !node.is_bracketed;
 }
 
@@ -91,13 +91,13 @@ std::string table_text(const std::string& name, const Json& table) {
 
 std::string append_table(std::string_view text, Trail parent, const std::string& key, const Json& table) {
   std::string name;
-  for (const Node* node : parent.subspan(1)) name += key_text(node->key, Dialect::toml) + '.';
+  for (const ConfigNode* node : parent.subspan(1)) name += key_text(node->key, Dialect::toml) + '.';
   return insert_lines(text, text.size(),
                       cat(text.empty() ? "" : "\n", table_text(name + key_text(key, Dialect::toml), table)));
 }
 
 std::string add(std::string_view text, Trail parent, const std::string& key, const Json& value) {
-  const Node& table = *parent.back();
+  const ConfigNode& table = *parent.back();
   if (table.is_bracketed) return add_in_brackets(text, parent, key, value, Dialect::toml);
   if (value.is_object()) return append_table(text, parent, key, value);
   const auto last = std::find_if_not(table.children.rbegin(), table.children.rend(), has_header);
@@ -108,7 +108,7 @@ std::string add(std::string_view text, Trail parent, const std::string& key, con
                       cat(text.substr(line, last->member_begin - line), assignment(key, value)));
 }
 
-void collect_lines(std::string_view text, const Node& node, std::set<std::pair<size_t, size_t>>& lines) {
+void collect_lines(std::string_view text, const ConfigNode& node, std::set<std::pair<size_t, size_t>>& lines) {
   if (!has_header(node)) {
     lines.emplace(line_begin(text, node.member_begin), line_end(text, node.end));
     return;
@@ -119,7 +119,7 @@ void collect_lines(std::string_view text, const Node& node, std::set<std::pair<s
     if (trim(text.substr(above, begin - above)).empty()) begin = above;
     lines.emplace(begin, line_end(text, node.begin));
   }
-  for (const Node& child : node.children) collect_lines(text, child, lines);
+  for (const ConfigNode& child : node.children) collect_lines(text, child, lines);
 }
 
 std::string remove(std::string_view text, Trail node) {
@@ -136,7 +136,7 @@ std::string remove(std::string_view text, Trail node) {
 }
 
 std::string replace(std::string_view text, Trail trail, const Json& value) {
-  const Node& node = *trail.back();
+  const ConfigNode& node = *trail.back();
   if (has_header(node)) return append_table(remove(text, trail), trail.first(trail.size() - 1), node.key, value);
   return splice(text, node.begin, node.end, on_one_line(value, Dialect::toml));
 }

@@ -21,7 +21,7 @@ size_t dash_before(std::string_view text, size_t at) {
   return text.size() - trim_left(text.substr(line)).size();
 }
 
-Member member_of(std::string_view text, const Node& block, const Node& node) {
+Member member_of(std::string_view text, const ConfigNode& block, const ConfigNode& node) {
   const size_t begin = block.value.is_array() ? dash_before(text, node.begin) : node.member_begin;
   Member member{begin, begin - line_begin(text, begin), line_end(text, node.begin < node.end ? node.end - 1 : begin)};
   for (size_t line = member.end; line < text.size(); line = line_end(text, line)) {
@@ -58,7 +58,7 @@ std::string block_text(const Json& value, size_t column) {
   return lines;
 }
 
-std::string replace_root(std::string_view text, const Node& root, const Json& value) {
+std::string replace_root(std::string_view text, const ConfigNode& root, const Json& value) {
   if (root.begin == root.end)
     return insert_lines(text, line_begin(text, root.begin) == root.begin ? root.begin : text.size(),
                         block_text(value, 0));
@@ -66,14 +66,14 @@ std::string replace_root(std::string_view text, const Node& root, const Json& va
 }
 
 /// Past the colon or the dash.
-size_t value_slot(std::string_view text, const Node& block, const Member& member) {
+size_t value_slot(std::string_view text, const ConfigNode& block, const Member& member) {
   return block.value.is_array() ? member.begin + 1 : text.find(':', yaml_token_end(text, member.begin, false)) + 1;
 }
 
 std::string replace(std::string_view text, Trail trail, const Json& value) {
-  const Node& node = *trail.back();
+  const ConfigNode& node = *trail.back();
   if (trail.size() == 1) return replace_root(text, node, value);
-  const Node& parent = *trail[trail.size() - 2];
+  const ConfigNode& parent = *trail[trail.size() - 2];
   if (parent.is_bracketed) return splice(text, node.begin, node.end, on_one_line(value, Dialect::json));
   const Member member = member_of(text, parent, node);
   const size_t slot = value_slot(text, parent, member);
@@ -89,7 +89,7 @@ std::string replace(std::string_view text, Trail trail, const Json& value) {
 }
 
 std::string add(std::string_view text, Trail parent, const std::string& key, const Json& value) {
-  const Node& container = *parent.back();
+  const ConfigNode& container = *parent.back();
   const Json added = container.value.is_array() ? Json::array({value}) : Json::object({{key, value}});
   if (container.children.empty() && container.end == container.begin + 2) return replace(text, parent, added);
   if (container.is_bracketed) return add_in_brackets(text, parent, key, value, Dialect::json);
@@ -98,7 +98,7 @@ std::string add(std::string_view text, Trail parent, const std::string& key, con
 }
 
 std::string remove(std::string_view text, Trail node) {
-  const Node& parent = *node[node.size() - 2];
+  const ConfigNode& parent = *node[node.size() - 2];
   if (parent.is_bracketed) return remove_in_brackets(text, node);
   const Member member = member_of(text, parent, *node.back());
   const size_t line = line_begin(text, member.begin);
@@ -106,7 +106,7 @@ std::string remove(std::string_view text, Trail node) {
   // A block cannot be empty.
   const std::string empty = to_text(parent.value);
   if (node.size() == 2) return splice(text, line, member.end, empty + '\n');
-  const Node& outer = *node[node.size() - 3];
+  const ConfigNode& outer = *node[node.size() - 3];
   const size_t slot = value_slot(text, outer, member_of(text, outer, parent));
   return splice(splice(text, line, member.end, ""), slot, slot, ' ' + empty);
 }

@@ -24,7 +24,7 @@ class TreeBuilder final : public YAML::EventHandler {
  public:
   explicit TreeBuilder(std::string_view text) : text_(text), root_{.begin = text.size(), .end = text.size()} {}
 
-  Node take_root() { return std::move(root_); }
+  ConfigNode take_root() { return std::move(root_); }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
@@ -43,8 +43,9 @@ class TreeBuilder final : public YAML::EventHandler {
     const Json typed = tag == "?" ? parse_json(value) : Json();
     if ((typed.is_boolean() || typed.is_number_integer()) && to_text(typed) == value) return scalar(mark, typed);
     // Versions of YAML differ on what `no` and `1.10` mean, so they stay as they are written.
-    const bool is_doubtful = has_word("y n yes no on off true false", ascii_lower(value)) ||
-                             (std::ranges::any_of(value, is_digit) && value.find_first_not_of("0123456789+-._:exo") == std::string::npos);
+    const bool is_doubtful =
+        has_word("y n yes no on off true false", ascii_lower(value)) ||
+        (std::ranges::any_of(value, is_digit) && value.find_first_not_of("0123456789+-._:exo") == std::string::npos);
     scalar(mark, tag == "!" || (tag == "?" && !is_doubtful) ? Json(value) : opaque(token_at(mark)));
   }
 
@@ -61,8 +62,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
  private:
   struct Open {
-    Node node;
-    std::optional<Node> key;
+    ConfigNode node;
+    std::optional<ConfigNode> key;
   };
 
   size_t offset(const YAML::Mark& mark) const { return std::min(static_cast<size_t>(mark.pos), text_.size()); }
@@ -84,7 +85,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void close() {
-    Node node = std::move(open_.back().node);
+    ConfigNode node = std::move(open_.back().node);
     open_.pop_back();
     if (node.is_bracketed) {
       size_t last = skip_filler(text_, node.end);
@@ -94,7 +95,7 @@ class TreeBuilder final : public YAML::EventHandler {
     finish(std::move(node));
   }
 
-  void finish(Node node) {
+  void finish(ConfigNode node) {
     node.member_begin = node.begin;
     if (open_.empty()) {
       root_ = std::move(node);
@@ -118,7 +119,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   std::string_view text_;
   std::vector<Open> open_;
-  Node root_;
+  ConfigNode root_;
 };
 
 }  // namespace
@@ -148,13 +149,13 @@ size_t yaml_token_end(std::string_view text, size_t at, bool in_brackets) {
   return begin + trim_right(text.substr(begin, end - begin)).size();
 }
 
-Node parse_yaml(std::string_view text) {
+ConfigNode parse_yaml(std::string_view text) {
   try {
     std::istringstream stream{std::string(text)};
     YAML::Parser parser(stream);
     TreeBuilder builder(text);
     parser.HandleNextDocument(builder);
-    Node root = builder.take_root();
+    ConfigNode root = builder.take_root();
     if (parser.HandleNextDocument(builder)) throw bad_argument("there is more after the first document");
     return root;
   } catch (const YAML::Exception& error) {
