@@ -7,6 +7,7 @@
 #include "base/file.hpp"
 #include "base/limits.hpp"
 #include "base/threads.hpp"
+#include "code/parse_arena.hpp"
 #include "code/query.hpp"
 #include "code/source.hpp"
 
@@ -15,16 +16,19 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 Clock::duration time_to_parse(const silica::Language& language, const std::string& text) {
-  thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+  const TSQuery* query = silica::SymbolQuery::of(language).get();
   const auto began = Clock::now();
-  ts_parser_set_language(parser.get(), language.grammar());
-  TSTree* tree = ts_parser_parse_string(parser.get(), nullptr, text.data(), static_cast<uint32_t>(text.size()));
-  TSQueryCursor* cursor = ts_query_cursor_new();
-  ts_query_cursor_exec(cursor, silica::SymbolQuery::of(language).get(), ts_tree_root_node(tree));
-  for (TSQueryMatch match; ts_query_cursor_next_match(cursor, &match);) {
+  {
+    const silica::ParseArena arena;
+    TSParser* parser = ts_parser_new();
+    ts_parser_set_language(parser, language.grammar());
+    const TSTree* tree = ts_parser_parse_string(parser, nullptr, text.data(), static_cast<uint32_t>(text.size()));
+    TSQueryCursor* cursor = ts_query_cursor_new();
+    ts_query_cursor_exec(cursor, query, ts_tree_root_node(tree));
+    for (TSQueryMatch match; ts_query_cursor_next_match(cursor, &match);) {
+    }
+    ts_parser_delete(parser);
   }
-  ts_query_cursor_delete(cursor);
-  ts_tree_delete(tree);
   return Clock::now() - began;
 }
 

@@ -10,7 +10,8 @@ PYTHON_TOOL = Path(sys.executable).parent / "silica-core"
 
 
 def seconds_of(*command: str | Path, cwd: Path, home: Path | None = None) -> float:
-    env = os.environ | ({"HOME": str(home), "HF_HUB_OFFLINE": "1"} if home else {})
+    env = {name: value for name, value in os.environ.items() if not name.startswith("SILICA_")}
+    env |= {"HOME": str(home), "HF_HUB_OFFLINE": "1"} if home else {}
     began = time.perf_counter()
     done = subprocess.run(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     seconds = time.perf_counter() - began

@@ -21,15 +21,22 @@ class Server:
         self.pid = process.pid
         self.last_seconds = 0.0
 
+    def send(self, method: str, params: Json, **more: int) -> None:
+        message = {"jsonrpc": "2.0", "method": method, "params": params} | more
+        print(json.dumps(message), file=self._process.stdin, flush=True)
+
+    def initialize(self) -> None:
+        """Our own server needs no handshake."""
+        assert self._process.stdout
+        client = {"name": "bench", "version": "1"}
+        self.send("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}, id=0)
+        self._process.stdout.readline()
+        self.send("notifications/initialized", {})
+
     def call(self, tool: str, **arguments: object) -> Json:
-        assert self._process.stdin and self._process.stdout
-        params = {"name": f"silica_{tool}", "arguments": arguments}
+        assert self._process.stdout
         began = time.perf_counter()
-        print(
-            json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}),
-            file=self._process.stdin,
-            flush=True,
-        )
+        self.send("tools/call", {"name": f"silica_{tool}", "arguments": arguments}, id=1)
         line = self._process.stdout.readline()
         self.last_seconds = time.perf_counter() - began
         text = json.loads(line)["result"]["content"][0]["text"]
@@ -72,8 +79,8 @@ class Root:
         return time.perf_counter() - began, 1024 * int(done.stderr.split()[-1])
 
     @contextmanager
-    def serve(self, **variables: str) -> Iterator[Server]:
-        command = [str(BINARY), "mcp", "--extended"]
+    def serve(self, program: str = str(BINARY), **variables: str) -> Iterator[Server]:
+        command = [program, "mcp", "--extended"]
         with subprocess.Popen(command, env=self._env | variables, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
             yield Server(process)
 

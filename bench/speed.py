@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -58,57 +59,83 @@ def idle_rows(name: str, server: Server) -> Iterator[Row]:
     time.sleep(5)
     yield Row("Idle server: CPU in 5 s", name, 1000 * (ticks() - before) / os.sysconf("SC_CLK_TCK"), "ms")
     watches = sum(path.read_text().count("inotify wd:") for path in (process / "fdinfo").iterdir())
-    yield Row("Idle server: watches", name, watches, "in all")
+    folders = {folder for path in server.indexed_files() for folder in Path(path).parents}
+    yield Row("Idle server: watches", name, watches / len(folders), "for each folder with an indexed file below it")
 
 
-def search_rows(name: str, tree: Path, root: Root, questions: list[str]) -> Iterator[Row]:
-    questions = questions * (1 + 50 // len(questions))
+def search_rows(name: str, tree: Path, root: Root, questions: list[str], warm: list[float]) -> Iterator[Row]:
+    """Fills `warm` with the seconds of the warm searches."""
+    questions = questions * (1 + 30 // len(questions))
     pairs = [(root.run("search", question), peers.ripgrep(tree, question)) for question in questions]
     ripgrep = [theirs for _, theirs in pairs]
     yield ratios("Shell search", name, [ours for ours, _ in pairs], ripgrep)
     with root.serve() as server:
-        warm = []
         for question in 2 * questions:
             server.call("search", query=question)
             warm.append(server.last_seconds)
-        yield ratios("Warm MCP search", name, warm[len(questions) :], ripgrep)
+        del warm[: len(questions)]
+        yield ratios("Warm MCP search", name, warm, ripgrep)
         yield ratios("Edit, then an MCP search", name, list(edits(tree, server, 40)), ripgrep)
         yield from idle_rows(name, server)
 
 
-def first_answers(name: str, tree: Path, questions: list[str]) -> Row:
+def first_answers(name: str, tree: Path, questions: list[str]) -> Iterator[Row]:
+    """A question every half second, until the index is built or a minute is over."""
     with adopted(tree, index=False) as root, root.serve() as server:
-        waits = []
-        for question in questions[:10]:
-            server.call("search", query=question)
+        waits, with_hits = [], []
+        began = time.perf_counter()
+        for question in cycle(questions):
+            reply = server.call("search", query=question)
             waits.append(server.last_seconds)
-    return Row("Slowest answer during the first index", name, max(waits), "s")
+            if reply["hits"]:
+                with_hits.append(time.perf_counter() - began)
+            if reply["index"]["pending"] == 0 or time.perf_counter() - began > 60:
+                break
+            time.sleep(0.5)
+    yield Row("During the first index", name, with_hits[0], "s to the first hit")
+    yield Row("During the first index", name, max(waits), "s for the slowest answer")
 
 
-def peer_rows(name: str, tree: Path, ours: float, model: Path) -> Iterator[Row]:
+def python_searches(tree: Path, home: Path, questions: list[str]) -> list[float]:
+    with Root(tree, home).serve(str(peers.PYTHON_TOOL), SILICA_INDEX_CODE="1") as server:
+        server.initialize()
+        seconds = []
+        for question in questions[:12]:
+            assert server.call("search", query=question)["hits"]
+            seconds.append(server.last_seconds)
+    return seconds[1:]
+
+
+def peer_rows(
+    name: str, tree: Path, ours: float, model: Path, warm: list[float], questions: list[str]
+) -> Iterator[Row]:
     script = Path(peers.__file__)
     commands: dict[str, list[str | Path]] = {
-        "0.11": ["env", "SILICA_INDEX_CODE=1", peers.PYTHON_TOOL, "index"],
+        "0.11": ["env", "SILICA_INDEX_CODE=1", "SILICA_HOME={home}", peers.PYTHON_TOOL, "index"],
         "semble": [sys.executable, script, "semble", tree, model],
         "tantivy": [sys.executable, script, "tantivy", tree],
     }
     for peer, command in commands.items():
         with tempfile.TemporaryDirectory() as home:
-            yield Row("Cold index", name, ours / peers.seconds_of(*command, cwd=tree, home=Path(home)), f"× {peer}")
+            words = [str(word).replace("{home}", home) for word in command]
+            yield Row("Cold index", name, ours / peers.seconds_of(*words, cwd=tree, home=Path(home)), f"× {peer}")
+            if peer == "0.11":
+                yield ratios("Warm MCP search", name, warm, python_searches(tree, Path(home), questions), peer)
 
 
 def tree_rows(name: str, tree: Path, questions: list[str], model: Path | None) -> Iterator[Row]:
     peers.ripgrep(tree, "warm")
-    yield first_answers(name, tree, questions)
+    yield from first_answers(name, tree, questions)
     with adopted(tree, index=False) as root:
         seconds, peak = root.measure("index")
         yield Row("Cold index: peak memory", name, peak / MIB, "MiB")
         yield Row("Index on disk", name, sum(path.stat().st_size for path in root.home.rglob("*.seg")) / MIB, "MiB")
         with root.serve() as server:
             yield Row("Cold index", name, seconds / floor_of(tree, server), "× the floor")
+        warm: list[float] = []
+        yield from search_rows(name, tree, root, questions, warm)
         if model:
-            yield from peer_rows(name, tree, seconds, model)
-        yield from search_rows(name, tree, root, questions)
+            yield from peer_rows(name, tree, seconds, model, warm, questions)
 
 
 def pdf_row(source: Path) -> Row:

@@ -8,7 +8,6 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -55,8 +54,8 @@ void run_on_threads(size_t count, const std::function<void()>& work) {
         guarded();
         const std::scoped_lock wait(starting);
       }));
-    } catch (const std::system_error&) {
-      break;  // Under a process limit, fewer threads do the same work.
+    } catch (const std::exception&) {
+      break;  // Under a limit on processes or memory, fewer threads do the same work.
     }
   }
   started.unlock();

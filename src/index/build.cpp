@@ -46,8 +46,8 @@ ptrdiff_t lateness_of(const Plan::Job& job) {
   constexpr uint64_t k_bulky = 256 << 10;
   constexpr ptrdiff_t k_last = 1000;
   const Lane lane = format_of(job.path).lane;
-  const bool is_minor =
-      lane == Lane::code && (job.size > k_bulky || role_of(job.path, {.is_code = true}) != FileRole::source);
+  const bool is_minor = (lane != Lane::prose && job.size > k_bulky) ||
+                        (lane == Lane::code && role_of(job.path, {.is_code = true}) != FileRole::source);
   return std::ranges::count(job.path, '/') + (is_minor ? k_last : 0);
 }
 
@@ -58,9 +58,13 @@ class JobQueue {
     for (const Plan::Job& job : jobs) progress_.bytes += job.size;
     std::vector<std::pair<ptrdiff_t, const Plan::Job*>> ranked;
     ranked.reserve(jobs.size());
-    // The files that could keep one core busy after the others have finished go first of all.
+    // The files that could keep one core busy after the others have finished go first of all, unless answers are waited
+    // for.
     for (const Plan::Job& job : jobs)
-      ranked.emplace_back(job.size > progress_.bytes / 64 ? -static_cast<ptrdiff_t>(job.size) : lateness_of(job), &job);
+      ranked.emplace_back(!options.answers_meanwhile && job.size > progress_.bytes / 64
+                              ? -static_cast<ptrdiff_t>(job.size)
+                              : lateness_of(job),
+                          &job);
     std::ranges::sort(ranked, {}, [](const auto& each) { return std::tie(each.first, each.second->path); });
     order_.reserve(jobs.size());
     for (const auto& [rank, job] : ranked) order_.push_back(job);

@@ -15,6 +15,7 @@ struct BuildOptions {
   std::chrono::milliseconds first_flush{10'000};
   std::function<void(const Progress&)> on_progress;
   std::stop_token stop;
+  bool answers_meanwhile = false;
 };
 
 /// Reads and analyses the jobs' files on all cores. Each thread hands its builder to `flush` when that is full, old

@@ -170,7 +170,7 @@ void LiveIndex::run_round(const std::stop_token& stop) {
       const auto held = store_.lock(FolderLock::k_forever, stop);
       if (!held) throw Stopped();
       const auto found = survey();
-      if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->plan, {500ms, {}, stop});
+      if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->plan, {500ms, {}, stop, true});
       return;
     }
   } catch (const SystemError& error) {

@@ -208,9 +208,9 @@ Folder relist(const Workspace& workspace, const Folder& folder) {
   return FolderVisitor(workspace, own_state_path(workspace), {folder.path, folder.rules}).run().folder;
 }
 
-bool shapes_walk(std::string_view name) {
-  return name == ".gitignore" || name == k_ignore_file || name == ".git" || name == "pyvenv.cfg" ||
-         is_project_manifest(name);
+bool shapes_walk(std::string_view name, bool comes_or_goes) {
+  return name == ".gitignore" || name == k_ignore_file || name == ".git" ||
+         (comes_or_goes && (name == "pyvenv.cfg" || name == "conda-meta" || is_project_manifest(name)));
 }
 
 }  // namespace silica

@@ -49,7 +49,7 @@ Walk walk(const Workspace& workspace, const std::function<void(const std::string
 /// Lists one folder again. Valid as long as no subfolder changed, and no file for which `shapes_walk` holds.
 Folder relist(const Workspace& workspace, const Folder& folder);
 
-/// Whether a file of this name can change which folders are entered or which rules hold in them.
-bool shapes_walk(std::string_view name);
+/// Whether a change to a file of this name can change which folders are entered or which rules hold in them.
+bool shapes_walk(std::string_view name, bool comes_or_goes);
 
 }  // namespace silica

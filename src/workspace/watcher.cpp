@@ -16,7 +16,7 @@ namespace {
 
 constexpr uint32_t k_watched_events = IN_CREATE | IN_DELETE | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE |
                                       IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_DONT_FOLLOW | IN_EXCL_UNLINK;
-constexpr uint32_t k_structural_events = IN_ISDIR | IN_DELETE_SELF | IN_MOVE_SELF | IN_UNMOUNT | IN_IGNORED;
+constexpr uint32_t k_structural_events = IN_DELETE_SELF | IN_MOVE_SELF | IN_UNMOUNT | IN_IGNORED;
 
 /// Whether all writes pass through this kernel. Network and host-shared file systems send no events for others'.
 bool is_local(const std::string& path) {
@@ -77,7 +77,11 @@ Watcher::Changes Watcher::drain() {
       changes.everything |= (event->mask & IN_Q_OVERFLOW) != 0;
       const auto folder = folders_.find(event->wd);
       if (folder == folders_.end()) continue;
-      changes.everything |= (event->mask & k_structural_events) != 0 || (event->len > 0 && shapes_walk(event->name));
+      const std::string_view name = event->len > 0 ? event->name : "";
+      const bool is_folder = (event->mask & IN_ISDIR) != 0;
+      const bool comes_or_goes = (event->mask & (IN_CREATE | IN_DELETE | IN_MOVE)) != 0;
+      changes.everything |= (event->mask & k_structural_events) != 0 || shapes_walk(name, comes_or_goes);
+      if (is_folder) changes.subfolders.insert(join_path(folder->second, name));
       changes.folders.insert(folder->second);
     }
   }

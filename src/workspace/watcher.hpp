@@ -16,6 +16,7 @@ class Watcher {
   struct Changes {
     bool everything = false;  ///< Only a full walk can tell.
     std::set<std::string> folders;
+    std::set<std::string> subfolders;  ///< Of those: made, moved, removed or given another mode.
   };
 
   explicit Watcher(std::string root);

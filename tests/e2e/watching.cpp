@@ -36,6 +36,13 @@ TEST_CASE("a server follows moved folders and changed rules", "[concurrent]") {
   box.write("b/c/deep/three.md", "almond\n");
   box.write(".silicaignore", "!deep/\ntwo.md\n");
   CHECK(found_by(session, "almond walnut") == Strings{"b/c/deep/one.md", "b/c/deep/three.md"});
+  box.write("b/__pycache__/x.md", "pecan\n");
+  box.write("b/build/x.md", "pecan\n");
+  CHECK(found_by(session, "pecan") == Strings{"b/build/x.md"});
+  box.write("b/Makefile", "");
+  CHECK(found_by(session, "pecan").empty());
+  box.rename("b/__pycache__", "b/kept");
+  CHECK(found_by(session, "pecan") == Strings{"b/kept/x.md"});
   box.rename("b/c", box.outside() / "c");
   CHECK(found_by(session, "almond").empty());
 }

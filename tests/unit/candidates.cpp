@@ -44,16 +44,19 @@ TEST_CASE("skipping files by their bounds, on several threads, changes no candid
     snapshot.add(std::make_shared<Segment>(std::move(bytes), id));
   }
   const LaneWeights weights = ranking_weights();
-  const FileFilter all;
+  for (int i = 0; i < 200; ++i) snapshot.segments[i % 3].remove(dice.between(0, 899));
   size_t most_postings = 0;
   for (int round = 0; round < 60; ++round) {
     std::string query = any_word(dice);
     for (int words = dice.between(0, 11); words > 0; --words) query += (dice.one_in(5) ? "_" : " ") + any_word(dice);
     CAPTURE(query);
     const SearchContext search(snapshot, query, weights);
+    const FileFilter admits = [skipped = dice.between(0, 9)](FileRef ref) {
+      return std::cmp_not_equal(ref.file % 5, skipped);
+    };
     const size_t files = dice.between(1, 45);
-    const Candidates plain = find_candidates(search, {}, {all, files, 3, true});
-    const Candidates tuned = find_candidates(search, {}, {all, files, 3, false});
+    const Candidates plain = find_candidates(search, {}, {admits, files, 3, true});
+    const Candidates tuned = find_candidates(search, {}, {admits, files, 3, false});
     const auto same = [](const Candidate& a, const Candidate& b) { return a.file == b.file && a.score == b.score; };
     CHECK(std::ranges::equal(plain.best, tuned.best, same));
     CHECK((plain.matched_files == tuned.matched_files));
