@@ -17,6 +17,7 @@ void load_document_libraries() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries)) return *code;
+  if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries))
+    return *code;
   return silica::cli::run(argc, argv);
 }

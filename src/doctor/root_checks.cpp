@@ -3,8 +3,8 @@
 #include "code/language.hpp"
 #include "dense/dense_index.hpp"
 #include "doctor/checks.hpp"
-#include "tools/tools.hpp"
 #include "setup/survey.hpp"
+#include "tools/tools.hpp"
 
 namespace silica::doctor {
 namespace {
@@ -24,8 +24,9 @@ Result check_vectors(DenseIndex& dense, LiveIndex& index, const std::string& rem
   if (!dense.has_vectors()) return {Status::warn, cat("no vectors from ", model, "; search is lexical"), remedy};
   const auto coverage = dense.coverage(std::make_shared<View>(View{*index.survey()->snapshot}));
   if (!coverage->vectors->damaged.empty()) return {Status::fail, "a file of vectors is damaged", remedy};
-  const std::string detail = cat(model, " covers ", coverage->files.size(), " of ",
-                                 coverage->files.size() + coverage->missing.size(), " files", dense.choice().base_url.empty() ? "" : "; its endpoint was not tried");
+  const std::string detail =
+      cat(model, " covers ", coverage->files.size(), " of ", coverage->files.size() + coverage->missing.size(),
+          " files", dense.choice().base_url.empty() ? "" : "; its endpoint was not tried");
   return coverage->missing.empty() ? Result{Status::ok, detail} : Result{Status::warn, detail, remedy};
 }
 
@@ -97,12 +98,14 @@ Result check_languages(LiveIndex& index) {
 
 Result check_embeddings(LiveIndex& index) {
   const Workspace& workspace = index.loader().workspace();
-  const bool is_hybrid = is_adopted(workspace.root) && std::ranges::any_of(setup::survey_clients(), [](const setup::ClientState& state) {
-    return state.entry && setup::flag_value(state.entry->command, "--retrieval") == "local-hybrid";
-  });
+  const bool is_hybrid =
+      is_adopted(workspace.root) && std::ranges::any_of(setup::survey_clients(), [](const setup::ClientState& state) {
+        return state.entry && setup::flag_value(state.entry->command, "--retrieval") == "local-hybrid";
+      });
   const auto chosen = choose_model(workspace, false);
   const auto choice = chosen ? chosen : choose_model(workspace, is_hybrid);
-  const std::string remedy = cat("run `", chosen || !choice ? "" : cat("SILICA_EMBEDDING_MODEL=", choice->model, ' '), "silica-core index --embed`");
+  const std::string remedy = cat("run `", chosen || !choice ? "" : cat("SILICA_EMBEDDING_MODEL=", choice->model, ' '),
+                                 "silica-core index --embed`");
   if (!choice)
     return {Status::ok, "off: search is lexical",
             "to search by meaning too, set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`"};

@@ -156,7 +156,9 @@ Places windsurf() {
   const std::string devin = configs() + "/devin";
   const std::string older = absolute_user_path("~/.codeium/windsurf");
   // Current builds import the older file, so an entry that is there stays there.
-  const auto has_entry = [](const std::string& folder) { return has_text(read_small_file(folder + "/mcp_config.json").value_or(""), "\"silica"); };
+  const auto has_entry = [](const std::string& folder) {
+    return has_text(read_small_file(folder + "/mcp_config.json").value_or(""), "\"silica");
+  };
   const std::string folder = is_folder(devin) && (has_entry(devin) || !has_entry(older)) ? devin : older;
   return in_folder(folder, "mcp_config.json", folder + "/skills");
 }

@@ -12,7 +12,9 @@ std::string_view bare(std::string_view word) {
 }
 
 bool is_identifier(std::string_view word) {
-  if (has_word("e.g i.e and/or either/or read/write i/o github gitlab javascript typescript macos ios a.k.a u.s", ascii_lower(word))) return false;
+  if (has_word("e.g i.e and/or either/or read/write i/o github gitlab javascript typescript macos ios a.k.a u.s",
+               ascii_lower(word)))
+    return false;
   for (size_t i = 0; i + 1 < word.size(); ++i) {
     const char c = word[i];
     const char next = word[i + 1];
@@ -27,7 +29,8 @@ bool is_identifier(std::string_view word) {
 }  // namespace
 
 bool is_question(std::string_view prompt) {
-  constexpr std::string_view k_asking = "what what's where where's when why how which who whose explain describe find locate";
+  constexpr std::string_view k_asking =
+      "what what's where where's when why how which who whose explain describe find locate";
   constexpr size_t k_shortest = 12;
   const std::string text = ascii_lower(collapse_spaces(prompt));
   if (text.size() < k_shortest || text.starts_with('/') || text.starts_with('!')) return false;

@@ -1,10 +1,10 @@
 #include "setup/registration.hpp"
 
+#include <array>
 #include "base/error.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "setup/config_text.hpp"
-#include <array>
 
 namespace silica::setup {
 namespace {

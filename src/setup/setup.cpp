@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "setup/diff.hpp"
 #include "setup/guidance.hpp"
 #include "setup/recipes.hpp"
 #include "setup/survey.hpp"
@@ -15,7 +16,6 @@
 #include "text/utf8.hpp"
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
-#include "setup/diff.hpp"
 
 namespace silica::setup {
 namespace {
@@ -109,7 +109,8 @@ class Setup {
       root_ = registered_in(client_, edited).value_or(old).root;
       if (old.is_disabled) notes_ += cat("The entry is disabled: turn it on in ", client_.name, ".\n");
       if (client_.syntax == &k_json && parse_json(edited).is_discarded())
-        notes_ += cat("The file has comments or other things beyond plain JSON, which ", client_.name, " may refuse.\n");
+        notes_ +=
+            cat("The file has comments or other things beyond plain JSON, which ", client_.name, " may refuse.\n");
       return edited;
     });
   }
@@ -153,7 +154,8 @@ class Setup {
     std::string steps;
     if (!root_.empty() && !is_unexpanded(root_)) {
       steps = cat("It serves ", root_, ".\n");
-      if (!is_adopted(absolute_user_path(root_))) steps += cat("Adopt that folder: silica-core init --vault ", shell_quoted(root_), '\n');
+      if (!is_adopted(absolute_user_path(root_)))
+        steps += cat("Adopt that folder: silica-core init --vault ", shell_quoted(root_), '\n');
     } else if (client_.root == Client::Root::pinned) {
       steps = cat(client_.name, " has no project folder: run this again with --vault DIR to give it one.\n");
     } else {
@@ -165,7 +167,7 @@ class Setup {
   const Request& request_;
   Places places_;
   Client client_;
-  std::string root_;  ///< That the entry names.
+  std::string root_;              ///< That the entry names.
   std::vector<UserFile> files_;   ///< The user's own, which are backed up.
   std::vector<UserFile> skills_;  ///< Ours.
   std::string notes_;

@@ -10,7 +10,7 @@ struct ClientState {
   Places places;
   bool is_found = false;
   std::optional<Registered> entry;
-  std::string problem;                 ///< Why it would not start this program on a root that can be served.
+  std::string problem;  ///< Why it would not start this program on a root that can be served.
   std::string remedy;
 };
 

@@ -176,7 +176,8 @@ void compare_with_fresh_index(const Sandbox& box, McpSession& session, Editor& e
   }
 }
 
-TEST_CASE("after many random edits the replies of shell and server equal those of a fresh index", "[freshness][concurrent]") {
+TEST_CASE("after many random edits the replies of shell and server equal those of a fresh index",
+          "[freshness][concurrent]") {
   const unsigned seed = GENERATE(1U, 2U);
   const Sandbox box;
   Editor editor(box, seed);
@@ -188,7 +189,9 @@ TEST_CASE("after many random edits the replies of shell and server equal those o
     for (int change = 0; change < (step % 25 == 1 ? 20 : 2); ++change) editor.change_something();
     const std::string term = editor.word();
     if (step % 3 != 0) REQUIRE(box.found(term) == editor.files_with(term));
-    if (step % 3 != 1) REQUIRE(hit_paths(session.search_when_ready({{"query", term}, {"k", 1000}, {"per_doc", 1}})) == editor.files_with(term));
+    if (step % 3 != 1)
+      REQUIRE(hit_paths(session.search_when_ready({{"query", term}, {"k", 1000}, {"per_doc", 1}})) ==
+              editor.files_with(term));
     if (step % 30 == 0) compare_with_fresh_index(box, session, editor);
   }
   // Without merges each step would have left a file of its own.

@@ -30,7 +30,8 @@ void parse_segment(std::string_view input) {
   std::string bytes(input.substr(sizeof footer));
   footer.part_ends.back() = bytes.size();
   for (size_t block = 0; block * k_checksum_block < footer.part_ends.back(); ++block)
-    bytes += bytes_of(block_checksum(input.substr(sizeof footer).substr(block * k_checksum_block, k_checksum_block), footer.id, block));
+    bytes += bytes_of(block_checksum(input.substr(sizeof footer).substr(block * k_checksum_block, k_checksum_block),
+                                     footer.id, block));
   Snapshot snapshot;
   snapshot.add(std::make_shared<Segment>(bytes + seal(std::string(bytes_of(footer))), footer.id));
   snapshot.for_each_file([&](FileRef ref) {

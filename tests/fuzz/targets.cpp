@@ -15,7 +15,8 @@ void Target::run(std::string_view input) const {
 }
 
 std::span<const Target> targets() {
-  static const std::array all{k_rtf, k_xls, k_xml, k_ignore_rules, k_configs, k_tokenizers, k_safetensors, k_segment, k_json_rpc};
+  static const std::array all{k_rtf,        k_xls,         k_xml,     k_ignore_rules, k_configs,
+                              k_tokenizers, k_safetensors, k_segment, k_json_rpc};
   return all;
 }
 

@@ -1,5 +1,5 @@
-// The parsers that we wrote, each as a function of any bytes. One may refuse its input with an Error; it must not crash,
-// hang, or throw std::logic_error, with which it reports a broken promise.
+// The parsers that we wrote, each as a function of any bytes. One may refuse its input with an Error; it must not
+// crash, hang, or throw std::logic_error, with which it reports a broken promise.
 #pragma once
 
 #include <span>

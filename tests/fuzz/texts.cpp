@@ -49,10 +49,10 @@ std::vector<std::string> config_seeds() {
   std::vector<std::string> seeds;
   char number = 0;
   for (const setup::Client& client : setup::clients()) {
-    const char* const lived_in = client.syntax == &setup::k_toml ? "# c\na = { b = [1.5, 'x'] }\n"
+    const char* const lived_in = client.syntax == &setup::k_toml   ? "# c\na = { b = [1.5, 'x'] }\n"
                                  : client.syntax != &setup::k_yaml ? "// c\n{version: 'x', a: [1.5, {}], /* d */}"
-                                 : client.container.empty()       ? "# c\n- id: !!js x\n"
-                                                                  : "# c\nversion: &v {a: [1.5, 'x']}\nb: *v\n";
+                                 : client.container.empty()        ? "# c\n- id: !!js x\n"
+                                                                   : "# c\nversion: &v {a: [1.5, 'x']}\nb: *v\n";
     const std::string text = setup::with_entry(client, lived_in, {"silica", "mcp"});
     seeds.insert(seeds.end(), {number + text, number + replace_all(text, "silica-core", "silica")});
     ++number;
@@ -80,7 +80,9 @@ void tokenize(std::string_view input) {
 }
 
 std::vector<std::string> text_seeds() {
-  return {"---\naliases: [a]\n---\n# Café\n\nThe \"old cars\" parseHTTP_reply(). 检索系统 [[a|b]] [SEP]\n\nTitle\n=====\n```\nx\n```\n"};
+  return {
+      "---\naliases: [a]\n---\n# Café\n\nThe \"old cars\" parseHTTP_reply(). 检索系统 [[a|b]] "
+      "[SEP]\n\nTitle\n=====\n```\nx\n```\n"};
 }
 
 void parse_json_rpc(std::string_view input) {
@@ -98,18 +100,23 @@ void parse_json_rpc(std::string_view input) {
     const Json params = member(parse_with_arguments(line), "params");
     const Tool* tool = find_tool(text_member(params, "name"));
     if (tool != nullptr && tool->use != Tool::Use::writes)
-      require(parse_json(to_json(call_tool(*tool, vault, member(params, "arguments")), JsonStyle::compact)).is_structured(), "a reply is not JSON");
+      require(
+          parse_json(to_json(call_tool(*tool, vault, member(params, "arguments")), JsonStyle::compact)).is_structured(),
+          "a reply is not JSON");
   }
 }
 
 std::vector<std::string> json_rpc_seeds() {
   const auto call = [](const char* name, const char* arguments) {
-    return cat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", name, R"(","arguments":)", arguments, "}}\r\n\n");
+    return cat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", name, R"(","arguments":)",
+               arguments, "}}\r\n\n");
   };
-  return {call("silica_search", R"({"query":"\"queen\" f","k":"3","width":40,"glob":["*.{md,py}"],"queries":["a"],"frontmatter":{}})"),
-          call("silica_read", R"({"path":"a.md","start":1,"end":2,"column":2,"section":"Bees","max_chars":9})"),
-          call("silica_code_pack", R"({"target":"a.py#A.f","budget_chars":200})") + call("silica_links", R"({"name":"a"})"),
-          call("silica_files", R"({"folder":".","cursor":"p61","limit":1})")};
+  return {
+      call("silica_search",
+           R"({"query":"\"queen\" f","k":"3","width":40,"glob":["*.{md,py}"],"queries":["a"],"frontmatter":{}})"),
+      call("silica_read", R"({"path":"a.md","start":1,"end":2,"column":2,"section":"Bees","max_chars":9})"),
+      call("silica_code_pack", R"({"target":"a.py#A.f","budget_chars":200})") + call("silica_links", R"({"name":"a"})"),
+      call("silica_files", R"({"folder":".","cursor":"p61","limit":1})")};
 }
 
 }  // namespace
