@@ -13,6 +13,12 @@ function(silica_layer name)
   list(TRANSFORM LAYER_ABOVE PREPEND silica_)
 
   add_library(silica_${name} STATIC ${sources})
+  # Most compile time goes to headers, so sources are compiled in batches, and sanitized ones a layer at a time. No two
+  # sources of a layer may therefore define the same private name.
+  set_target_properties(silica_${name} PROPERTIES UNITY_BUILD ON)
+  if(SILICA_SANITIZE)
+    set_target_properties(silica_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   target_include_directories(silica_${name} PUBLIC ${door} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(silica_${name} PUBLIC ${LAYER_ABOVE} PRIVATE silica_options ${LAYER_USES})
 endfunction()

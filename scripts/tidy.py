@@ -96,10 +96,17 @@ def check(batch: list[Source]) -> bool:
     return False
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """The build joins sources too."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', compiled.read_text())]
+
+
 def main() -> int:
     build, *names = sys.argv[1:]
     entries = json.loads(Path(build, "compile_commands.json").read_text())
-    commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
+    commands = {path.resolve(): entry["command"] for entry in entries for path in sources_in(Path(entry["file"]))}
     paths = [Path(name).resolve() for name in names]
     if unbuilt := [str(path) for path in paths if path not in commands]:
         print("not part of the build:", *unbuilt)

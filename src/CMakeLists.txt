@@ -22,6 +22,7 @@ silica_layer(cli ABOVE connect doctor mcp repl)
 
 set_source_files_properties(connect/web_socket_codec.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 set_source_files_properties(dense/vector_file.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(dense/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SILICA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB queries CONFIGURE_DEPENDS code/queries/*.scm)

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/path.hpp"
 #include "base/strings.hpp"
 
 namespace silica::agent {
@@ -40,8 +41,7 @@ std::optional<Provider> chosen_provider(const Settings& settings) {
   }
   provider.key = settings.get("SILICA_PROVIDER_API_KEY", provider.key);
   provider.lacks_key = provider.key.empty() && settings.get("SILICA_PROVIDER_BASE_URL").empty();
-  provider.base_url = settings.get("SILICA_PROVIDER_BASE_URL", provider.base_url);
-  while (provider.base_url.ends_with('/')) provider.base_url.pop_back();
+  provider.base_url = without_final_slashes(settings.get("SILICA_PROVIDER_BASE_URL", provider.base_url));
   return provider;
 }
 

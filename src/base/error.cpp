@@ -20,6 +20,11 @@ std::string_view name_of(ErrorCode code) {
   return "io_error";
 }
 
+ErrorCode code_of(const std::exception& error) {
+  const auto* known = dynamic_cast<const Error*>(&error);
+  return known != nullptr ? known->code() : ErrorCode::io_error;
+}
+
 SystemError::SystemError(std::string_view action, std::string_view path, int number)
     : Error(ErrorCode::io_error, cat("cannot ", action, " ", path, ": ", std::generic_category().message(number))),
       number_(number) {}

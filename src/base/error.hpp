@@ -27,6 +27,9 @@ class Corrupt : public Error {
   explicit Corrupt(const std::string& what) : Error(ErrorCode::io_error, "damaged data: " + what) {}
 };
 
+/// An exception that is no Error counts as `io_error`.
+ErrorCode code_of(const std::exception& error);
+
 /// Work was abandoned on request.
 struct Stopped : std::exception {};
 

@@ -20,7 +20,6 @@
 namespace silica {
 namespace {
 
-constexpr int64_t k_second = 1'000'000'000;
 constexpr int k_read_flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
 
 FileInfo describe(const struct stat& status) {
@@ -132,6 +131,11 @@ std::string working_folder() {
   auto folder = real_path(".");
   if (!folder) throw SystemError("find", "the working folder");
   return *std::move(folder);
+}
+
+std::string nearest_existing(std::string path) {
+  while (!exists(path)) path = parent_path(path);
+  return path;
 }
 
 Descriptor open_folder(const std::string& path) {

@@ -52,6 +52,7 @@ struct FileInfo {
   uint32_t group = 0;
 };
 
+constexpr int64_t k_second = 1'000'000'000;
 int64_t wall_clock_ns();
 
 /// Describes a link itself, not its target. Leaves the cause of a failure in errno.
@@ -70,6 +71,8 @@ bool is_folder(const std::string& path);
 std::optional<std::string> real_path(const std::string& path);
 std::optional<std::string> link_target(const std::string& path);
 std::string working_folder();
+/// The absolute path itself if it exists, else the nearest above it that does.
+std::string nearest_existing(std::string path);
 
 struct FolderEntry {
   std::string name;

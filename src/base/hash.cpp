@@ -58,6 +58,10 @@ std::string hex(uint64_t value, size_t digits) {
   return out;
 }
 
+bool is_hex(std::string_view text, size_t digits) {
+  return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 uint64_t random_number() {
   uint64_t value = 0;
   if (getentropy(&value, sizeof value) != 0) throw SystemError("get", "random bytes");

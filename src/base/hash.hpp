@@ -33,6 +33,9 @@ std::string sha256(const InputFile& file);
 
 /// The last `digits` hexadecimal digits.
 std::string hex(uint64_t value, size_t digits = 16);
+/// Whether it is just so many hexadecimal digits, in lower case.
+bool is_hex(std::string_view text, size_t digits);
+
 uint64_t random_number();
 
 }  // namespace silica

@@ -24,6 +24,13 @@ Json parse_json(std::string_view text) {
   return nests_too_deeply(text) ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
 }
 
+size_t count_keys(const Json& value) {
+  if (!value.is_structured()) return 0;
+  size_t count = value.is_object() ? value.size() : 0;
+  for (const Json& inner : value) count += count_keys(inner);
+  return count;
+}
+
 const Json& member(const Json& object, const char* key) {
   // Never destroyed: another thread may use it while the process exits.
   static const Json* const null = new Json;

@@ -11,6 +11,11 @@ using Json = nlohmann::json;
 /// Discarded if it is not JSON, or nests beyond the limit, so that no walk over it can overflow the stack.
 Json parse_json(std::string_view text);
 
+/// Keeping the order of an object's keys takes quadratic time, so it is done only up to this many.
+constexpr size_t k_most_ordered_keys = 10'000;
+/// Of all the objects in it.
+size_t count_keys(const Json& value);
+
 /// The member of an object; null if it has none, or is no object.
 const Json& member(const Json& object, const char* key);
 /// Empty unless the member is a string.

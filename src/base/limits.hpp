@@ -9,4 +9,7 @@ constexpr uint64_t k_mebibyte = uint64_t{1} << 20;
 /// How deeply brackets, elements or groups may nest in anything that we parse.
 constexpr size_t k_nesting_limit = 1000;
 
+/// Of front matter and vault.yaml.
+constexpr uint64_t k_largest_yaml = k_mebibyte;
+
 }  // namespace silica

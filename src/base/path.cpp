@@ -33,6 +33,10 @@ std::string extension_of(std::string_view path) {
   return ascii_lower(path.substr(std::min(without_extension(path).size() + 1, path.size())));
 }
 
+std::string without_final_slashes(std::string_view path) {
+  return std::string(path.substr(0, path.find_last_not_of('/') + 1));
+}
+
 bool is_within(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
          (folder.empty() || folder.back() == '/' || path.size() == folder.size() || path[folder.size()] == '/');

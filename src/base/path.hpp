@@ -16,6 +16,9 @@ inline std::string_view file_stem(std::string_view path) {
 }
 /// Lower case, without the dot.
 std::string extension_of(std::string_view path);
+/// Of a URL too.
+std::string without_final_slashes(std::string_view path);
+
 /// Whether `path` is `folder` or lies below it.
 bool is_within(std::string_view path, std::string_view folder);
 /// `path`, which is within `folder`, as seen from there.

@@ -100,16 +100,20 @@ void AtomicFile::commit(Commit how) {
 
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode) {
+  // A cache's folder can be large, and has a sweep of its own.
+  if (how != AtomicFile::Commit::cache) remove_abandoned_files(storage, std::string(parent_path(path)));
   AtomicFile file(storage, path, mode);
   file.append(bytes);
   file.commit(how);
 }
 
-void replace_file(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& old) {
+void write_file_like(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& model,
+                     AtomicFile::Commit how) {
+  remove_abandoned_files(storage, std::string(parent_path(path)));
   AtomicFile file(storage, path);
   file.append(bytes);
-  file.imitate(old);
-  file.commit();
+  file.imitate(model);
+  file.commit(how);
 }
 
 void remove_abandoned_files(Storage& storage, const std::string& folder) {

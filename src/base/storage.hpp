@@ -73,10 +73,11 @@ class AtomicFile {
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode = k_private_file);
 
-/// Replaces a user's file durably, keeping the mode and the owner that `old` has.
-void replace_file(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& old);
+/// With the mode and the owner that `model` has.
+void write_file_like(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& model,
+                     AtomicFile::Commit how = AtomicFile::Commit::durable);
 
-/// Removes what killed processes left of their AtomicFiles.
+/// Removes what killed processes left of their AtomicFiles. The two above do so first, unless they write a cache.
 void remove_abandoned_files(Storage& storage, const std::string& folder);
 
 /// Removes a file whose staying does no harm.

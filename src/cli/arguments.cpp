@@ -39,8 +39,7 @@ void add_parameter(CLI::App& command, const Parameter& parameter, bool checks_ch
   const auto store = [parameter, checks_choices](const CLI::results_t& values) {
     if (checks_choices && !parameter.choices.empty() && !contains(split(parameter.choices, ' '), values.back()))
       throw CLI::ValidationError(cat(parameter.flag, " takes ", replace_all(parameter.choices, " ", "|")));
-    // A script's unset variable must not turn a guard off.
-    if (parameter.name == "expect_version" && values.back().empty())
+    if (parameter.trait == Parameter::Trait::guard && values.back().empty())
       throw CLI::ValidationError(cat(parameter.flag, " is empty"));
     if (const auto* text = std::get_if<std::string*>(&parameter.slot)) **text = values.back();
     if (const auto* text = std::get_if<std::optional<std::string>*>(&parameter.slot)) **text = values.back();
@@ -59,9 +58,8 @@ void add_parameter(CLI::App& command, const Parameter& parameter, bool checks_ch
 
 void add_command(CLI::App& app, const CommandForm& form, std::span<const Parameter> common) {
   CLI::App* command = app.add_subcommand(std::string(form.name), std::string(form.summary));
-  // An unknown client is an error of `setup`, not of usage.
   for (const Parameter& parameter : form.parameters)
-    add_parameter(*command, parameter, !form.is_tool && parameter.flag != "[CLIENT]");
+    add_parameter(*command, parameter, !form.is_tool && parameter.trait != Parameter::Trait::open_choices);
   for (const Parameter& parameter : common.first(form.is_tool ? common.size() : 0))
     add_parameter(*command, parameter, true);
   command->footer(examples_text(form.examples));

@@ -18,7 +18,7 @@ CommandForm setup_form(Invocation& invocation) {
       "setup",
       "Register the MCP server with an agent's client, and install the skills",
       "setup --list\nsetup claude\nsetup zed --dry-run\nsetup claude-desktop --vault ~/papers\nsetup claude --remove",
-      {{"", "[CLIENT]", &request.client, "The client.", {}, names},
+      {{"", "[CLIENT]", &request.client, "The client.", {}, names, Parameter::Trait::open_choices},
        {"", "--list", &invocation.list, "List the clients, and mark those that are found or registered."},
        {"", "--dry-run", &request.dry_run, "Print the changes as a diff, and make none."},
        {"", "--remove", &request.remove, "Take the server out again."},

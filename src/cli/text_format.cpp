@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "text/lines.hpp"
 #include "text/quoting.hpp"
@@ -194,9 +195,7 @@ std::string to_text(const Reply& reply, bool color) {
 
 std::string error_to_text(const std::exception& error) {
   Printer printer(false);
-  const auto* known = dynamic_cast<const Error*>(&error);
-  printer.line(
-      cat("silica-core: ", name_of(known != nullptr ? known->code() : ErrorCode::io_error), ": ", error.what()));
+  printer.line(cat("silica-core: ", name_of(code_of(error)), ": ", error.what()));
   if (const auto* section = dynamic_cast<const SectionError*>(&error)) printer.print(section->outline());
   return printer.take();
 }

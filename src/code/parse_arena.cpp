@@ -40,6 +40,14 @@ void release_block(void* block) noexcept {
 
 }  // namespace
 
+bool ParseArena::is_large([[maybe_unused]] size_t words) {
+#ifdef SILICA_SANITIZED
+  return true;  // Sanitizers see only the blocks of malloc.
+#else
+  return words > k_most_small_words;
+#endif
+}
+
 ParseArena::ParseArena() {
   current = this;
 }
@@ -52,7 +60,7 @@ ParseArena::~ParseArena() {
 void* ParseArena::allocate(size_t size) {
   const size_t words = std::max<size_t>(1, (size + sizeof(Word) - 1) / sizeof(Word));
   Word* start = nullptr;
-  if (words > k_most_small_words) {
+  if (is_large(words)) {
     start = static_cast<Word*>(checked(std::malloc((words + 1) * sizeof(Word)), size));
     large_.insert(start);
   } else if (void* block = free_[words]) {
@@ -81,7 +89,7 @@ void* ParseArena::reallocate(void* block, size_t size) {
 void ParseArena::release(void* block) {
   if (block == nullptr) return;
   Word* start = static_cast<Word*>(block) - 1;
-  if (*start > k_most_small_words) {
+  if (is_large(*start)) {
     large_.erase(start);
     return std::free(start);
   }

@@ -28,6 +28,8 @@ class ParseArena {
   static constexpr size_t k_most_small_words = 64;
   static constexpr size_t k_chunk_words = 8192;
 
+  static bool is_large(size_t words);
+
   std::vector<std::unique_ptr<std::array<Word, k_chunk_words>>> chunks_;
   size_t used_words_ = k_chunk_words;  ///< Of the last chunk.
   std::array<void*, k_most_small_words + 1> free_{};

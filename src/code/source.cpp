@@ -85,11 +85,13 @@ bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
   bool unwrapped = false;
   for (const Range group : groups) {
     const std::string_view inside = group.of(text);
-    const size_t line_begin = text.rfind('\n', group.begin) + 1;
     const bool has_items =
         has_text(inside, "fn ") || has_text(inside, "struct ") || has_text(inside, "mod ") || has_text(inside, "use ");
     if (!inside.starts_with('{') || !has_items || contains(inside, '$')) continue;
-    std::fill(&text[line_begin], &text[group.begin + 1], ' ');
+    text[group.begin] = ' ';
+    size_t at = group.begin;
+    while (at > 0 && (text[at - 1] == ' ' || text[at - 1] == '!')) text[--at] = ' ';
+    while (at > 0 && (is_word_char(text[at - 1]) || text[at - 1] == ':')) text[--at] = ' ';
     text[group.end - 1] = ' ';
     unwrapped = true;
   }

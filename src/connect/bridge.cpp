@@ -55,7 +55,6 @@ class Bridge {
     const Json discovery{
         {"port", plugins_.port()}, {"token", token_}, {"pid", getpid()}, {"protocolVersion", k_protocol_version}};
     storage.make_folders(std::string(parent_path(discovery_path_)), k_users_folder);
-    remove_abandoned_files(storage, std::string(parent_path(discovery_path_)));
     write_file(storage, discovery_path_, to_text(discovery), AtomicFile::Commit::durable);
     accept_all(plugins_, &Bridge::serve_plugin);
     accept_all(writers_, &Bridge::serve_writer);

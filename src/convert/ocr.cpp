@@ -1,7 +1,6 @@
 #include "convert/ocr.hpp"
 
 #include <array>
-#include <atomic>
 
 #include "base/error.hpp"
 #include "base/scratch_folder.hpp"
@@ -98,16 +97,13 @@ std::vector<std::string> Ocr::read_image(const InputFile& file, const std::strin
 void Ocr::fill_scant_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
   const ScratchFolder scratch;
   std::vector<std::string> read(pages.size());
-  std::atomic<size_t> next = 0;
-  run_on_threads(std::min<size_t>(core_count(), pages.size()), [&] {
-    for (size_t page = next++; page < pages.size(); page = next++) {
-      if (!is_scant(pages[page])) continue;
-      const std::string image = scratch / cat(page, ".png");
-      write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
-                 AtomicFile::Commit::cache);
-      read[page] = recognise(image);
-      discard(disk_storage(), image);
-    }
+  for_each_index(pages.size(), core_count(), [&](size_t page) {
+    if (!is_scant(pages[page])) return;
+    const std::string image = scratch / cat(page, ".png");
+    write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
+               AtomicFile::Commit::cache);
+    read[page] = recognise(image);
+    discard(disk_storage(), image);
   });
   tidy(read);
   for (size_t page = 0; page < pages.size(); ++page) pages[page] = merged(pages[page], read[page]);

@@ -151,7 +151,6 @@ std::string write_sidecar(Storage& storage, const Source& source, const std::str
   write_figures(storage, root, folder, conversion.figures);
   // A private document's text stays private.
   const uint32_t mode = (old ? old : file_info(source.absolute())).value_or(FileInfo{}).mode;
-  remove_abandoned_files(storage, join_path(root, parent_path(path)));
   write_file(storage, join_path(root, path), note_for(source, source_sha256, conversion),
              old ? AtomicFile::Commit::durable : AtomicFile::Commit::create, (mode & k_users_file) | k_private_file);
   return path;

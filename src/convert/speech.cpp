@@ -31,8 +31,7 @@ void extract_sound(const std::string& recording, const std::string& wav) {
 
 std::string ask_endpoint(const Settings& settings, const std::string& model, const std::string& language,
                          const std::string& wav) {
-  std::string base = speech_setting(settings, "BASE_URL", "http://localhost:1236/v1");
-  while (base.ends_with('/')) base.pop_back();
+  const std::string base = without_final_slashes(speech_setting(settings, "BASE_URL", "http://localhost:1236/v1"));
   HttpRequest request{.url = cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
                       .bearer_key = settings.get("SILICA_STT_API_KEY", "lm-studio"),
                       .form = {{"model", model}, {"response_format", "vtt"}},

@@ -1,6 +1,7 @@
 #include "dense/choice.hpp"
 
 #include "base/file.hpp"
+#include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
@@ -13,14 +14,8 @@ std::string remembered_path(const Workspace& workspace) {
   return join_path(workspace.state_folder, "embedding.json");
 }
 
-std::optional<ModelChoice> remembered(const Workspace& workspace) {
-  const auto text = read_small_file(remembered_path(workspace));
-  if (!text) return std::nullopt;
-  const Json stored = parse_json(*text);
-  ModelChoice choice{text_member(stored, "model"),      text_member(stored, "base_url"),
-                     text_member(stored, "doc_prefix"), text_member(stored, "query_prefix"),
-                     text_member(stored, "hub_cache"),  text_member(stored, "onnx_runtime")};
-  return choice.model.empty() ? std::nullopt : std::optional(std::move(choice));
+std::string checksum_of(const Json& stored) {
+  return hex(hash_bytes(to_text(stored)));
 }
 
 std::string with_absolute_folder(std::string_view scheme, std::string_view model) {
@@ -33,6 +28,20 @@ std::string with_absolute_folder(std::string_view scheme, std::string_view model
 }
 
 }  // namespace
+
+std::optional<ModelChoice> remembered_choice(const Workspace& workspace) {
+  Json stored = parse_json(read_small_file(remembered_path(workspace)).value_or(""));
+  const std::string checksum = text_member(stored, "checksum");
+  if (!stored.is_object() || (stored.erase("checksum") != 0 && checksum != checksum_of(stored))) return std::nullopt;
+  ModelChoice choice{text_member(stored, "model"),      text_member(stored, "base_url"),
+                     text_member(stored, "doc_prefix"), text_member(stored, "query_prefix"),
+                     text_member(stored, "hub_cache"),  text_member(stored, "onnx_runtime")};
+  return choice.model.empty() ? std::nullopt : std::optional(std::move(choice));
+}
+
+bool is_choice_damaged(const Workspace& workspace) {
+  return exists(remembered_path(workspace)) && !remembered_choice(workspace);
+}
 
 std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid) {
   const Settings& settings = workspace.settings;
@@ -49,11 +58,10 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
     named.model = with_absolute_folder(scheme, named.model);
     return named;
   }
-  named.base_url = trim(settings.get("SILICA_EMBEDDING_BASE_URL"));
-  while (named.base_url.ends_with('/')) named.base_url.pop_back();
+  named.base_url = without_final_slashes(trim(settings.get("SILICA_EMBEDDING_BASE_URL")));
   // A hybrid server embeds unasked, so it takes an endpoint only once that was chosen for this root.
   if (!named.base_url.empty() && !hybrid) return named;
-  auto last = remembered(workspace);
+  auto last = remembered_choice(workspace);
   // Settings that name another model or host must not have their text and key sent to the old one.
   const auto agrees = [&](const ModelChoice& old) {
     return settings.get("SILICA_EMBEDDING_MODEL", old.model) == old.model &&
@@ -68,13 +76,13 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
 }
 
 void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice) {
-  const Json stored{{"model", choice.model},
-                    {"base_url", choice.base_url},
-                    {"doc_prefix", choice.document_prefix},
-                    {"query_prefix", choice.query_prefix},
-                    {"hub_cache", choice.hub_cache},
-                    {"onnx_runtime", choice.onnx_runtime}};
-  remove_abandoned_files(storage, workspace.state_folder);
+  Json stored{{"model", choice.model},
+              {"base_url", choice.base_url},
+              {"doc_prefix", choice.document_prefix},
+              {"query_prefix", choice.query_prefix},
+              {"hub_cache", choice.hub_cache},
+              {"onnx_runtime", choice.onnx_runtime}};
+  stored["checksum"] = checksum_of(Json(stored));
   write_file(storage, remembered_path(workspace), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 

@@ -29,5 +29,11 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
 
 /// Clients often start the server without the shell's variables.
 void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice);
+std::optional<ModelChoice> remembered_choice(const Workspace& workspace);
+
+/// Nothing else tells which model it was, so only the user can mend that.
+bool is_choice_damaged(const Workspace& workspace);
+constexpr const char* k_damaged_choice = "the record of this root's model is damaged";
+constexpr const char* k_choose_again = "set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`";
 
 }  // namespace silica

@@ -34,7 +34,6 @@ void require_consent(const Settings& settings, const std::string& host) {
 }
 
 void grant_consent(const Settings& settings, Storage& storage, const std::string& host) {
-  constexpr int64_t k_second = 1'000'000'000;
   storage.make_folders(settings.home(), k_private_folder);
   const auto lock = FolderLock::acquire(settings.home(), FolderLock::k_forever);
   if (has_consent(settings, host)) return;
@@ -43,7 +42,6 @@ void grant_consent(const Settings& settings, Storage& storage, const std::string
     throw bad_argument(cat(consent_path(settings), " is not valid JSON; mend it or delete it"));
   Json stored{{"hosts", granted_hosts(settings)}, {"granted_at", wall_clock_ns() / k_second}};
   stored["hosts"].push_back(host);
-  remove_abandoned_files(storage, settings.home());
   write_file(storage, consent_path(settings), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 

@@ -13,6 +13,10 @@ DenseIndex::DenseIndex(const Loader& loader, Storage& storage, ModelChoice choic
       embedder_(load_embedder(loader.workspace().settings, choice_, download)),
       store_(loader.workspace(), storage, hash_bytes(choice_.document_prefix, embedder_->traits().identity)) {}
 
+bool DenseIndex::was_embedded() {
+  return store_.load()->exists() || (store_.has_folder() && remembered_choice(loader_.workspace()) == choice_);
+}
+
 void DenseIndex::check_consent() const {
   if (!choice_.base_url.empty()) require_consent(loader_.workspace().settings, host_of(choice_.base_url));
 }

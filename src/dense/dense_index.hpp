@@ -20,7 +20,8 @@ class DenseIndex {
 
   const ModelChoice& choice() const { return choice_; }
   bool is_static() const { return embedder_->traits().is_static; }
-  bool has_vectors() { return store_.load()->exists(); }
+  /// Whether the root was embedded with this model, even if the vectors are lost.
+  bool was_embedded();
   /// Throws `consent_required` if the model is on a host that may not have the text.
   void check_consent() const;
 

@@ -55,6 +55,8 @@ std::shared_ptr<DenseIndex> DenseLeg::loaded_for(const ModelChoice& choice) {
 
 DenseAnswer DenseLeg::compare(const std::shared_ptr<const View>& view, std::span<const std::string> queries) {
   const auto chosen = choice();
+  if (!chosen && is_choice_damaged(index_.loader().workspace()))
+    return {{"failed", cat(k_damaged_choice, "; ", k_choose_again)}};
   if (!chosen) return {};
   try {
     return options_.resident ? compare_resident(*chosen, view, queries) : compare_one_shot(*chosen, view, queries);
@@ -70,7 +72,7 @@ DenseAnswer DenseLeg::compare(const std::shared_ptr<const View>& view, std::span
 DenseAnswer DenseLeg::compare_one_shot(const ModelChoice& choice, const std::shared_ptr<const View>& view,
                                        std::span<const std::string> queries) {
   const auto dense = loaded_for(choice);
-  if (!dense->has_vectors()) return no_vectors(choice);
+  if (!dense->was_embedded()) return no_vectors(choice);
   dense->check_consent();
   if (!dense->coverage(view)->missing.empty()) {
     try {
@@ -95,7 +97,7 @@ DenseAnswer DenseLeg::compare_resident(const ModelChoice& choice, const std::sha
     if (state.failure) std::rethrow_exception(state.failure);
     return {{"warming", cat(choice.model, " is being loaded; search is lexical meanwhile")}};
   }
-  if (!options_.hybrid && !state.index->has_vectors()) return no_vectors(choice);
+  if (!options_.hybrid && !state.index->was_embedded()) return no_vectors(choice);
   state.index->check_consent();
   const auto coverage = state.index->coverage(view);
   // The first pass is waited for almost to its end. Later gaps are the latest edits.

@@ -16,10 +16,6 @@ std::optional<std::string> find_in(const std::string& folder, const FileNames& n
   return std::nullopt;
 }
 
-bool is_hex(std::string_view text, size_t digits) {
-  return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
 /// The snapshot's name where a mirror tells of no commit.
 constexpr std::string_view k_unnamed_commit = "main";
 
@@ -70,8 +66,7 @@ class CachedModel {
 
   /// Fills in the URL and the token.
   HttpResponse ask(const std::string& revision, const std::string& name, HttpRequest request) const {
-    std::string hub = settings_.get("HF_ENDPOINT", "https://huggingface.co");
-    while (hub.ends_with('/')) hub.pop_back();
+    const std::string hub = without_final_slashes(settings_.get("HF_ENDPOINT", "https://huggingface.co"));
     request.url = cat(hub, '/', id_, "/resolve/", is_commit(revision) ? revision : "main", '/', name);
     request.bearer_key = settings_.get("HF_TOKEN");
     request.silence_limit = std::chrono::seconds(request.head_only ? 30 : 120);

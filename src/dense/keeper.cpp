@@ -46,7 +46,7 @@ void VectorKeeper::run_round(const std::stop_token& stop) {
   }
   lower_thread_priority();
   DenseIndex& dense = *state_.index;
-  if (!eager_ && !dense.has_vectors()) return;
+  if (!eager_ && !dense.was_embedded()) return;
   // The index comes first.
   while (!index_.survey()->plan.is_small()) {
     index_.view();

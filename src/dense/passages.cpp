@@ -33,14 +33,11 @@ std::optional<std::vector<std::string>> read_passages(const Snapshot& snapshot, 
   const std::string name =
       repair_utf8(file.is_code != 0 ? without_extension(snapshot.path(ref)) : file_stem(snapshot.path(ref)));
   std::vector<std::string> passages;
-  for (const Unit& unit : snapshot.segments[ref.segment]->units(file)) {
-    if (unit.range.end > document->text.size() || unit.section + 1 > document->sections.size())
-      throw Corrupt("a unit lies outside its file");
+  for (const Unit& unit : snapshot.units_of(ref, *document)) {
     const std::string_view text = first_characters(unit.range.of(document->text), k_longest_passage);
     const std::string title = unit.section == k_no_section ? "" : " › " + document->sections[unit.section].title;
     passages.push_back(has_enough_words(text) ? cat(prefix, name, title, '\n', text) : "");
   }
-  if (passages.size() != file.unit_count) throw Corrupt("a file's units are miscounted");
   return passages;
 }
 

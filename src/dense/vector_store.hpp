@@ -25,7 +25,6 @@ struct VectorSet {
   std::unordered_map<uint64_t, Place> places;  ///< By entry key.
   size_t dimensions = 0;
 
-  /// Whether the root was ever embedded with this model.
   bool exists() const { return !files.empty() || !damaged.empty(); }
 };
 
@@ -36,6 +35,8 @@ class VectorStore {
 
   /// The same object for as long as the folder is unchanged.
   std::shared_ptr<const VectorSet> load();
+
+  bool has_folder() const { return is_folder(folder_); }
 
   /// The rest is for the holder of this lock.
   std::optional<FolderLock> lock(std::chrono::milliseconds patience, const std::stop_token& stop);

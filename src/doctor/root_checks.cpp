@@ -3,6 +3,7 @@
 #include "code/language.hpp"
 #include "dense/dense_index.hpp"
 #include "doctor/checks.hpp"
+#include "index/update.hpp"
 #include "setup/survey.hpp"
 #include "tools/tools.hpp"
 
@@ -13,15 +14,15 @@ Result damaged_index(std::string_view what) {
   return {Status::fail, std::string(what), "run `silica-core index`; the next search would also mend what it needs"};
 }
 
-bool can_be_made(std::string folder) {
-  while (!exists(folder)) folder = parent_path(folder);
+bool can_be_made(const std::string& path) {
+  const std::string folder = nearest_existing(path);
   return is_folder(folder) && may_write(folder);
 }
 
 Result check_vectors(DenseIndex& dense, LiveIndex& index, const std::string& remedy) {
   const std::string& model = dense.choice().model;
   dense.check_consent();
-  if (!dense.has_vectors()) return {Status::warn, cat("no vectors from ", model, "; search is lexical"), remedy};
+  if (!dense.was_embedded()) return {Status::warn, cat("no vectors from ", model, "; search is lexical"), remedy};
   const auto coverage = dense.coverage(std::make_shared<View>(View{*index.survey()->snapshot}));
   if (!coverage->vectors->damaged.empty()) return {Status::fail, "a file of vectors is damaged", remedy};
   const std::string detail =
@@ -49,6 +50,10 @@ Result check_index(LiveIndex& index) {
     const auto survey = index.survey();
     if (survey->snapshot->damaged) return damaged_index("a file of the index is missing or damaged");
     for (const LiveSegment& segment : survey->snapshot->segments) segment->verify();
+    const Snapshot current = without_outdated(*survey->snapshot, survey->plan);
+    current.for_each_file([&](FileRef ref) {
+      if (current.has_lost_text(ref, index.loader())) throw Corrupt(cat("the stored text of ", current.path(ref)));
+    });
     const IndexStatus status = survey->status();
     const std::string remedy = "run `silica-core index`, or just search";
     if (status.state == IndexStatus::State::cold) return {Status::warn, "not built yet", remedy};
@@ -98,6 +103,7 @@ Result check_languages(LiveIndex& index) {
 
 Result check_embeddings(LiveIndex& index) {
   const Workspace& workspace = index.loader().workspace();
+  if (is_choice_damaged(workspace)) return {Status::fail, k_damaged_choice, k_choose_again};
   const bool is_hybrid =
       is_adopted(workspace.root) && std::ranges::any_of(setup::survey_clients(), [](const setup::ClientState& state) {
         return state.entry && setup::flag_value(state.entry->command, "--retrieval") == "local-hybrid";
@@ -106,9 +112,7 @@ Result check_embeddings(LiveIndex& index) {
   const auto choice = chosen ? chosen : choose_model(workspace, is_hybrid);
   const std::string remedy = cat("run `", chosen || !choice ? "" : cat("SILICA_EMBEDDING_MODEL=", choice->model, ' '),
                                  "silica-core index --embed`");
-  if (!choice)
-    return {Status::ok, "off: search is lexical",
-            "to search by meaning too, set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`"};
+  if (!choice) return {Status::ok, "off: search is lexical", cat("to search by meaning too, ", k_choose_again)};
   try {
     DenseIndex dense(index.loader(), disk_storage(), *choice, nullptr);
     return check_vectors(dense, index, remedy);

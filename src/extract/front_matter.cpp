@@ -2,10 +2,20 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "text/lines.hpp"
 
 namespace silica {
+
+namespace {
+
+/// yaml-cpp needs some seventy bytes for each that it reads.
+YAML::Node load_block(std::string_view block) {
+  return block.size() <= k_largest_yaml ? YAML::Load(std::string(block)) : YAML::Node();
+}
+
+}  // namespace
 
 std::string_view front_matter_block(std::string_view text) {
   std::string_view rest = text;
@@ -25,7 +35,7 @@ std::string_view front_matter_block(std::string_view text) {
 std::map<std::string, std::string> front_matter_values(std::string_view text) {
   std::map<std::string, std::string> values;
   try {
-    const YAML::Node top = YAML::Load(std::string(front_matter_block(text)));
+    const YAML::Node top = load_block(front_matter_block(text));
     if (!top.IsMap()) return {};
     for (const auto& item : top) {
       if (item.first.IsScalar() && item.second.IsScalar()) values[item.first.Scalar()] = item.second.Scalar();
@@ -40,7 +50,7 @@ std::vector<std::string> front_matter_aliases(std::string_view text) {
   const std::string_view block = front_matter_block(text);
   std::vector<std::string> aliases;
   try {
-    const YAML::Node top = has_text(block, "alias") ? YAML::Load(std::string(block)) : YAML::Node();
+    const YAML::Node top = has_text(block, "alias") ? load_block(block) : YAML::Node();
     if (!top.IsMap()) return {};
     for (const YAML::Node& given : {top["aliases"], top["alias"]}) {
       if (given && given.IsScalar()) {

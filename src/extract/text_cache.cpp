@@ -63,8 +63,9 @@ std::optional<std::string> TextCache::store_image(uint64_t content_hash, uint32_
 }
 
 void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const {
-  constexpr int64_t k_grace_ns = int64_t{3600} * 1'000'000'000;
+  constexpr int64_t k_grace_ns = 3600 * k_second;
   if (!is_folder(folder_)) return;
+  remove_abandoned_files(storage_, folder_);
   for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
     const uint64_t key = parse_number<uint64_t>(std::string_view(entry.name).substr(0, 16), 16).value_or(0);
     if (live.contains(key) && !entry.name.ends_with(".png")) continue;

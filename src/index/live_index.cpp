@@ -40,12 +40,12 @@ bool needs_commit(const Survey& survey) {
          survey.snapshot->built_at == 0;
 }
 
-/// Adds the files that the plan would leave alone: all of them, or those that failed.
-void add_repeats(const Snapshot& snapshot, bool all, Plan& plan) {
+/// Adds the files that the plan would leave alone: all of them, or those that failed or have lost their text.
+void add_repeats(const Snapshot& snapshot, const Loader& loader, bool all, Plan& plan) {
   const Snapshot current = without_outdated(snapshot, plan);
   current.for_each_file([&](FileRef ref) {
     const FileRecord file = current.file(ref);
-    if (all || file.status == FileStatus::failed)
+    if (all || file.status == FileStatus::failed || current.has_lost_text(ref, loader))
       plan.jobs.push_back({std::string(current.path(ref)), file.stamp.size, ref});
   });
 }
@@ -151,7 +151,7 @@ size_t LiveIndex::update(bool rebuild) {
   // Search checks only the blocks that it reads. This is the moment to check the rest.
   for (const LiveSegment& segment : found->snapshot->segments) segment->verify();
   Plan plan = found->plan;
-  add_repeats(*found->snapshot, rebuild, plan);
+  add_repeats(*found->snapshot, loader_, rebuild, plan);
   update_stored(store_, loader_, *found->snapshot, plan, {.on_progress = on_progress_});
   return rebuild ? plan.jobs.size() : found->plan.jobs.size();
 }

@@ -51,6 +51,9 @@ struct FileRecord {
   uint8_t is_code = 0;
   Tongue tongue = Tongue::english;
   FileRole role = FileRole::source;
+
+  /// Whether its bytes are its text.
+  bool is_verbatim() const { return version == version_of_hash(content_hash); }
 };
 
 /// What ranking needs of a FileRecord. It is not stored.

@@ -1,6 +1,7 @@
 #include "index/snapshot.hpp"
 
 #include "base/hash.hpp"
+#include "extract/format.hpp"
 #include "extract/loader.hpp"
 
 namespace silica {
@@ -39,14 +40,31 @@ std::string_view Snapshot::path(FileRef ref) const {
 
 std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& loader, bool whole) const {
   const FileRecord record = file(ref);
-  const bool is_verbatim = record.version == version_of_hash(record.content_hash);
-  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash, is_verbatim);
+  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash, record.is_verbatim());
   if (!text) return std::nullopt;
   // The same bytes give another text after an upgrade of a library that reads them.
-  if (!is_verbatim && version_of(*text) != record.version) throw Corrupt("a file's text is not what was indexed");
+  if (!record.is_verbatim() && version_of(*text) != record.version)
+    throw Corrupt("a file's text is not what was indexed");
   Document document = segments[ref.segment]->structure(record, whole);
   document.text = *std::move(text);
   return document;
+}
+
+std::vector<Unit> Snapshot::units_of(FileRef ref, const Document& document) const {
+  std::vector<Unit> units = segments[ref.segment]->units(file(ref));
+  for (const Unit& unit : units) {
+    if (unit.range.end > document.text.size() || unit.section + 1 > document.sections.size())
+      throw Corrupt("a unit lies outside its file");
+  }
+  return units;
+}
+
+bool Snapshot::has_lost_text(FileRef ref, const Loader& loader) const {
+  const FileRecord record = file(ref);
+  if (record.status != FileStatus::indexed || record.is_verbatim()) return false;
+  const bool was_extracted =
+      format_of(path(ref)).lane == Lane::document || loader.cache().text_path(record.content_hash);
+  return was_extracted && !loader.cache().find(record.content_hash);
 }
 
 Totals Snapshot::totals() const {

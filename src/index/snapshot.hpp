@@ -64,6 +64,10 @@ struct Snapshot {
   std::string note(FileRef ref) const { return std::string(segments[ref.segment]->structure_view(file(ref)).note); }
   /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
   std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
+  /// Checked against the document that `current_document` gave.
+  std::vector<Unit> units_of(FileRef ref, const Document& document) const;
+  /// Whether the file was extracted, and the cache no longer has its text whole.
+  bool has_lost_text(FileRef ref, const Loader& loader) const;
   Totals totals() const;
 
   /// Adds a segment, whose files replace any of the same path.

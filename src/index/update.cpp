@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/hash.hpp"
+#include "extract/format.hpp"
 #include "extract/unreadable.hpp"
 #include "index/merge.hpp"
 
@@ -81,7 +82,9 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
   store.commit(snapshot);
   merge_as_needed(store, snapshot, options.stop);
   store.remove_unused(snapshot);
-  if (!dead.empty() || is_first_build) sweep_cache(loader.cache(), snapshot, dead);
+  const auto is_document = [](const Plan::Job& job) { return format_of(job.path).lane == Lane::document; };
+  if (!dead.empty() || is_first_build || std::ranges::any_of(plan.jobs, is_document))
+    sweep_cache(loader.cache(), snapshot, dead);
 }
 
 size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const Plan& plan, const std::vector<Plan::Job>& jobs,

@@ -26,10 +26,12 @@ Offset blank_math(std::string& prose) {
 /// A highlight opens before a word and closes after one, within a paragraph. So `a == b` and `a==b` open none.
 Offset open_highlight(std::string_view prose) {
   Offset open;
+  size_t paragraph_end = 0;
   for (size_t at = prose.find("=="); at < prose.size(); at = prose.find("==", at)) {
     const size_t begin = std::exchange(at, std::min(prose.find_first_not_of('=', at), prose.size()));
     if (at - begin != 2) continue;
-    if (open && has_text(prose.substr(*open, begin - *open), "\n\n")) return open;
+    if (open && paragraph_end < begin) return open;
+    if (paragraph_end <= begin) paragraph_end = prose.find("\n\n", begin);
     const char before = begin == 0 ? ' ' : prose[begin - 1];
     if (open && !is_space(before)) {
       open.reset();

@@ -39,11 +39,11 @@ class NoteWriter {
  private:
   std::optional<NoteWritten> try_once() {
     // The note's own folder is locked, or the nearest that exists, so that writers with other roots or homes meet too.
-    const std::string locked = nearest_folder();
+    const std::string locked = nearest_existing(folder_);
     const auto lock = FolderLock::acquire(locked, 60s);
     if (!lock) throw Error(ErrorCode::io_error, cat("another program keeps ", locked, " locked"));
     const auto old = file_info(file_);
-    if (nearest_folder() != locked) return std::nullopt;
+    if (nearest_existing(folder_) != locked) return std::nullopt;
     check_guards(old);
 
     const RelayOutcome relayed = relay_write(file_, write_.content, !old);
@@ -60,12 +60,6 @@ class NoteWriter {
         throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
       default: return write_to_disk(old) ? std::optional(NoteWritten{!old, false}) : std::nullopt;
     }
-  }
-
-  std::string nearest_folder() const {
-    std::string folder = folder_;
-    while (!is_folder(folder)) folder = parent_path(folder);
-    return folder;
   }
 
   /// Obsidian may have made the change, or a part of it, or be about to, though it could not say so.
@@ -110,9 +104,8 @@ class NoteWriter {
     try {
       storage_.make_folders(folder_, k_users_folder);
       for (const std::string& folder : new_folders) storage_.sync_folder(std::string(parent_path(folder)));
-      remove_abandoned_files(storage_, folder_);
       if (old) {
-        replace_file(storage_, file_, write_.content, *old);
+        write_file_like(storage_, file_, write_.content, *old);
       } else {
         write_file(storage_, file_, write_.content, AtomicFile::Commit::create, k_users_file);
       }

@@ -41,6 +41,8 @@ std::string front_matter_from_json(std::string_view json) {
   if (!checked.is_object() && !checked.is_null())
     throw bad_argument(R"(frontmatter must be a JSON object, such as {"tags":["a"]})");
   if (checked.empty()) return {};
+  if (count_keys(checked) > k_most_ordered_keys)
+    throw bad_argument(cat("frontmatter is over the limit of ", k_most_ordered_keys, " keys"));
   std::string out = "---\n";
   write_block(Ordered::parse(json), 0, out);
   return out + "---\n";

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <set>
 #include "base/strings.hpp"
 
 namespace silica {
@@ -13,8 +14,17 @@ bool is_self(std::string_view receiver) {
   return has_word("self this Self cls $this static", receiver);
 }
 
-bool renames(const EdgeView& edge, std::string_view name) {
-  return edge.kind == EdgeKind::import && !edge.alias.empty() && (edge.member == name || edge.target.ends_with(name));
+/// The names that a file's imports give to others, by those others.
+using Aliases = std::multimap<std::string_view, std::string_view>;
+
+Aliases aliases_in(const SourceFile& file) {
+  Aliases aliases;
+  for (const EdgeView& edge : file.edges()) {
+    if (edge.kind != EdgeKind::import || edge.alias.empty()) continue;
+    aliases.emplace(edge.member, edge.alias);
+    aliases.emplace(edge.target.substr(edge.target.find_last_of("./") + 1), edge.alias);
+  }
+  return aliases;
 }
 
 class CallerFinder {
@@ -36,11 +46,13 @@ class CallerFinder {
   std::vector<PackEntry> run() {
     if (target_.language() == nullptr) return {};
     names_ = {name_};
+    unsought_ = {name_};
     if (is_top_) add_aliases(target_, name_);
     SourceFiles files{&target_};
     // The list grows as the files that mention one name give it others.
-    for (size_t next = 0; next < names_.size();) {
-      const std::string_view name = names_[next++];
+    while (!unsought_.empty()) {
+      const std::string_view name = unsought_.back();
+      unsought_.pop_back();
       for (const SourceFile* file : scopes_.code().look_up(Lookup::mention, name)) {
         if (file->language() == nullptr || file->language()->imports != target_.language()->imports) continue;
         files.push_back(file);
@@ -63,23 +75,29 @@ class CallerFinder {
            scopes_.origin_of(target_, owner_).files.empty() && !scopes_.origin_of(target_, name_).files.empty();
   }
 
+  std::vector<std::string_view> aliases_of(const SourceFile& file, std::string_view name) {
+    const auto [known, is_new] = aliases_.try_emplace(&file);
+    if (is_new) known->second = aliases_in(file);
+    std::vector<std::string_view> found;
+    for (auto [each, end] = known->second.equal_range(name); each != end; ++each) found.push_back(each->second);
+    return found;
+  }
+
   /// Notes what the file renames `name` to, since other files may import that in turn.
   void add_aliases(const SourceFile& file, std::string_view name) {
-    for (const EdgeView& edge : file.edges()) {
-      if (!renames(edge, name) || contains(names_, edge.alias)) continue;
-      const Scopes::Origin& origin = scopes_.origin_of(file, edge.alias);
-      if (origin.name == name_ && contains(origin.files, &target_)) names_.push_back(edge.alias);
+    for (const std::string_view alias : aliases_of(file, name)) {
+      const Scopes::Origin& origin = scopes_.origin_of(file, alias);
+      if (origin.name == name_ && contains(origin.files, &target_) && names_.insert(alias).second)
+        unsought_.push_back(alias);
     }
   }
 
   void add_calls(const SourceFile& file, std::map<Proof, std::vector<PackEntry>>& by_proof) {
-    std::vector<std::string_view> names = names_;
-    for (const EdgeView& edge : file.edges()) {
-      if (renames(edge, name_)) names.push_back(edge.alias);
-    }
+    const std::vector<std::string_view> renamed = aliases_of(file, name_);
+    const std::set<std::string_view> local(renamed.begin(), renamed.end());
     std::map<const Section*, std::pair<Proof, uint32_t>> best;
     for (const EdgeView& edge : file.edges()) {
-      if (edge.kind != EdgeKind::call || !contains(names, edge.target)) continue;
+      if (edge.kind != EdgeKind::call || !(names_.contains(edge.target) || local.contains(edge.target))) continue;
       const Section* caller = file.symbol_at(edge.line);
       const std::pair call(is_top_ ? judge_plain(file, edge) : judge_member(file, edge, caller), edge.line);
       if (call.first == Proof::other || (edge.target != name_ && call.first != Proof::proven)) continue;
@@ -178,7 +196,9 @@ class CallerFinder {
   const SourceFile& target_;
   const Section& symbol_;
   std::string_view name_;
-  std::vector<std::string_view> names_;  ///< Its own, and all that imports and exports give it.
+  std::set<std::string_view> names_;  ///< Its own, and all that imports and exports give it.
+  std::vector<std::string_view> unsought_;
+  std::map<const SourceFile*, Aliases> aliases_;
   std::string_view owner_;
   bool is_top_;
 };

@@ -31,10 +31,22 @@ bool SourceFile::is_top(const Section& symbol) const {
 }
 
 const Section* SourceFile::find_top(std::string_view name) const {
-  const auto found = std::ranges::find_if(symbols(), [&](const Section& symbol) {
-    return symbol.title.ends_with(name) && symbol.name() == name && symbol.kind != SectionKind::impl && is_top(symbol);
-  });
-  return found == symbols().end() ? nullptr : &*found;
+  // Most files are asked for a name or two, and a table would cost more than that.
+  constexpr size_t k_lookups_without_table = 8;
+  const auto counts = [&](const Section& symbol) { return symbol.kind != SectionKind::impl && is_top(symbol); };
+  if (++lookups_ <= k_lookups_without_table) {
+    const auto found = std::ranges::find_if(symbols(), [&](const Section& symbol) {
+      return symbol.title.ends_with(name) && symbol.name() == name && counts(symbol);
+    });
+    return found == symbols().end() ? nullptr : &*found;
+  }
+  if (lookups_ == k_lookups_without_table + 1) {
+    for (const Section& symbol : symbols()) {
+      if (counts(symbol)) tops_.emplace(symbol.name(), &symbol);
+    }
+  }
+  const auto found = tops_.find(name);
+  return found == tops_.end() ? nullptr : found->second;
 }
 
 const Section* SourceFile::symbol_at(uint32_t line, bool (*test)(SectionKind)) const {

@@ -41,6 +41,8 @@ class SourceFile {
   const Language* language_;
   mutable std::optional<std::vector<Section>> symbols_;
   mutable std::optional<std::vector<EdgeView>> edges_;
+  mutable size_t lookups_ = 0;
+  mutable std::unordered_map<std::string_view, const Section*> tops_;
 };
 
 using SourceFiles = std::vector<const SourceFile*>;

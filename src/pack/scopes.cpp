@@ -1,8 +1,21 @@
 #include "pack/scopes.hpp"
 
+#include <span>
 #include "base/strings.hpp"
 
 namespace silica {
+
+namespace {
+
+/// Repeats would multiply along a chain of imports.
+void add_new(SourceFiles& files, const SourceFiles& more) {
+  const size_t known = files.size();
+  for (const SourceFile* file : more) {
+    if (!contains(std::span(files).first(known), file)) files.push_back(file);
+  }
+}
+
+}  // namespace
 
 const Import& Scopes::resolve(const SourceFile& file, const EdgeView& edge) {
   const std::tuple<std::string_view, std::string_view, std::string_view> key(file.path(), edge.target, edge.member);
@@ -31,7 +44,7 @@ Scopes::Origin Scopes::member_of(const SourceFiles& modules, std::string_view na
     // Of the many files of a package, each declares only its own names.
     if (modules.size() > 1 && module->find_top(name) == nullptr) continue;
     const Origin& found = origin_of(*module, name);
-    origin.files.insert(origin.files.end(), found.files.begin(), found.files.end());
+    add_new(origin.files, found.files);
     if (!found.files.empty()) origin.name = found.name;
   }
   return origin;
@@ -47,16 +60,27 @@ std::string_view Scopes::bound_name(const SourceFile& file, const EdgeView& edge
   return local_name(file, edge);
 }
 
+const Scopes::Bindings& Scopes::bindings_of(const SourceFile& file) {
+  const auto [found, is_new] = bindings_.try_emplace(&file);
+  if (!is_new) return found->second;
+  for (const EdgeView& edge : file.edges()) {
+    if (edge.kind != EdgeKind::import) continue;
+    found->second.by_name.emplace(bound_name(file, edge), &edge);
+    if (opens_module(file, edge)) found->second.opening.push_back(&edge);
+  }
+  return found->second;
+}
+
 Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name) {
   Origin origin;
   // A name may be imported from several places, in different functions or branches.
-  for (const EdgeView& edge : file.edges()) {
-    if (edge.kind != EdgeKind::import || bound_name(file, edge) != name) continue;
-    const Import& import = resolve(file, edge);
+  const Bindings& bindings = bindings_of(file);
+  for (auto [binding, end] = bindings.by_name.equal_range(name); binding != end; ++binding) {
+    const Import& import = resolve(file, *binding->second);
     Origin found = import.member.empty() ? Origin{import.files} : member_of(import.files, import.member);
     if (found.files.empty()) found = {import.files, import.member};
     origin.is_external |= import.files.empty();
-    origin.files.insert(origin.files.end(), found.files.begin(), found.files.end());
+    add_new(origin.files, found.files);
     if (origin.name.empty()) origin.name = found.name;
   }
   if (file.find_top(name) != nullptr) {
@@ -69,9 +93,8 @@ Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name
   const ImportStyle style = file.language()->imports;
   if (depth_ > 1 && (style == ImportStyle::namespaces || style == ImportStyle::go || style == ImportStyle::swift))
     return {};
-  for (const EdgeView& edge : file.edges()) {
-    if (edge.kind != EdgeKind::import || !opens_module(file, edge)) continue;
-    if (origin = member_of(resolve(file, edge).files, name); !origin.files.empty()) break;
+  for (const EdgeView* edge : bindings.opening) {
+    if (origin = member_of(resolve(file, *edge).files, name); !origin.files.empty()) break;
   }
   return origin;
 }

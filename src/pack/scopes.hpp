@@ -27,6 +27,13 @@ class Scopes {
   Origin origin_of(const SourceFile& file, std::string_view qualifier, std::string_view name);
 
  private:
+  /// A file's imports, in its order.
+  struct Bindings {
+    std::multimap<std::string_view, const EdgeView*> by_name;
+    std::vector<const EdgeView*> opening;  ///< Those that make all names of a module visible.
+  };
+
+  const Bindings& bindings_of(const SourceFile& file);
   std::string_view bound_name(const SourceFile& file, const EdgeView& edge);
   Origin find_origin(const SourceFile& file, std::string_view name);
   Origin member_of(const SourceFiles& modules, std::string_view name);
@@ -34,6 +41,7 @@ class Scopes {
   Codebase& code_;
   std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Import> imports_;
   std::map<std::pair<const SourceFile*, std::string>, Origin> origins_;
+  std::map<const SourceFile*, Bindings> bindings_;
   size_t depth_ = 0;
 };
 

@@ -160,7 +160,7 @@ class FileScorer {
     float file_count = 0;
     for (const auto& [number, counts] : present.postings) {
       Tally& unit = tally(segment, file, number);
-      const auto of = [&counts = counts](Field field) { return static_cast<float>(counts[field]); };
+      const auto of = [&in_field = counts](Field field) { return static_cast<float>(in_field[field]); };
       const float own = of(k_body) + weights_.in_comment * of(k_comment) + weights_.in_name * of(k_name);
       // Titles above a unit repeat on each of the units below them, so they do not add up over the file.
       file_count += own + weights_.in_path * of(k_path);

@@ -20,12 +20,7 @@ std::optional<OpenFile> Texts::read(FileRef ref) const {
   auto document = snapshot_.current_document(ref, loader_, false);
   if (!document) return std::nullopt;
   OpenFile file{std::string(snapshot_.path(ref)), snapshot_.file(ref), *std::move(document)};
-  file.units = snapshot_.segments[ref.segment]->units(file.record);
-  for (const Unit& unit : file.units) {
-    if (unit.range.end > file.document.text.size() || unit.section + 1 > file.document.sections.size()) {
-      throw Corrupt("a unit lies outside its file");
-    }
-  }
+  file.units = snapshot_.units_of(ref, file.document);
   return file;
 }
 

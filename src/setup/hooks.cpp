@@ -73,7 +73,6 @@ std::string prompt_hook(std::string_view event) {
 void dismiss_offer(const std::string& folder, Storage& storage) {
   const std::string path = dismissal_of(folder);
   storage.make_folders(std::string(parent_path(path)), k_private_folder);
-  remove_abandoned_files(storage, std::string(parent_path(path)));
   write_file(storage, path, folder + '\n', AtomicFile::Commit::durable);
 }
 

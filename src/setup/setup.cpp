@@ -108,7 +108,7 @@ class Setup {
       std::string edited = with_entry(client_, text, server_command(request_, client_.root, old));
       root_ = registered_in(client_, edited).value_or(old).root;
       if (old.is_disabled) notes_ += cat("The entry is disabled: turn it on in ", client_.name, ".\n");
-      if (client_.syntax == &k_json && parse_json(edited).is_discarded())
+      if (!client_.syntax->takes_comments && parse_json(edited).is_discarded())
         notes_ +=
             cat("The file has comments or other things beyond plain JSON, which ", client_.name, " may refuse.\n");
       return edited;

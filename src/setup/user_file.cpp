@@ -53,10 +53,7 @@ std::string UserFile::back_up(Storage& storage) const {
   const std::string base = cat(path_, ".bak.", time_stamp());
   std::string name = base;
   for (int number = 2; silica::exists(name); ++number) name = cat(base, '-', number);
-  AtomicFile copy(storage, name);
-  copy.append(text_);
-  if (info_) copy.imitate(*info_);
-  copy.commit(AtomicFile::Commit::create);
+  write_file_like(storage, name, text_, info_.value_or(FileInfo{.mode = k_private_file}), AtomicFile::Commit::create);
   return name;
 }
 
@@ -70,10 +67,8 @@ void UserFile::check_writable() const {
 void UserFile::save(Storage& storage, uint32_t mode) const {
   check_writable();
   if (!wanted_) return storage.remove(path_);
-  const std::string folder(parent_path(target_));
-  storage.make_folders(folder, k_users_folder);
-  remove_abandoned_files(storage, real_path(folder).value_or(folder));
-  if (info_) return replace_file(storage, target_, *wanted_, *info_);
+  storage.make_folders(std::string(parent_path(target_)), k_users_folder);
+  if (info_) return write_file_like(storage, target_, *wanted_, *info_);
   write_file(storage, target_, *wanted_, AtomicFile::Commit::create, mode);
 }
 

@@ -59,14 +59,33 @@ void decompose(std::string_view text, int options, Characters& out) {
   }
 }
 
+/// utf8proc sorts a run of marks in quadratic time, so a long text goes in pieces. Unicode allows a break after 30
+/// marks.
+Characters decomposed(std::string_view text, int options) {
+  constexpr size_t k_piece = 256;
+  constexpr size_t k_most_marks = 30;
+  Characters all;
+  Characters piece;
+  while (!text.empty()) {
+    size_t end = first_characters(text, k_piece).size();
+    for (size_t at = end, marks = 0;
+         at < text.size() && marks < k_most_marks && classify(next_character(text, at)) == CharacterClass::mark;
+         ++marks)
+      end = at;
+    decompose(text.substr(0, end), options, piece);
+    all.insert(all.end(), piece.begin(), piece.end());
+    text.remove_prefix(end);
+  }
+  return all;
+}
+
 void append_composed(std::string& out, Characters& characters) {
   const auto count = utf8proc_normalize_utf32(characters.data(), std::ssize(characters), UTF8PROC_COMPOSE);
   for (utf8proc_ssize_t i = 0; i < count; ++i) append_utf8(out, static_cast<char32_t>(characters[i]));
 }
 
 std::string normalized(std::string_view text, int options) {
-  Characters characters;
-  decompose(text, options, characters);
+  Characters characters = decomposed(text, options);
   std::string out;
   append_composed(out, characters);
   return out;
@@ -109,8 +128,7 @@ void append_folded(std::string& out, std::string_view word) {
 
 std::string lower_case(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return ascii_lower(text);
-  Characters characters;
-  decompose(repair_utf8(text), 0, characters);
+  Characters characters = decomposed(repair_utf8(text), 0);
   for (utf8proc_int32_t& character : characters) character = utf8proc_tolower(character);
   std::string out;
   append_composed(out, characters);

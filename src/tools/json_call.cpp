@@ -13,7 +13,7 @@ Json schema_of(const Parameter& parameter) {
     schema["type"] = "array";
     schema["items"]["type"] = "string";
   }
-  if (parameter.is_object) schema["type"] = "object";
+  if (parameter.is_object()) schema["type"] = "object";
   if (!parameter.choices.empty()) schema["enum"] = split(parameter.choices, ' ');
   return schema;
 }
@@ -30,8 +30,9 @@ int64_t number_of(const Parameter& parameter, const Json& value) {
 }
 
 std::string text_of(const Parameter& parameter, const Json& value) {
+  if (parameter.is_object() && value.is_object()) return to_text(value);
   if (!value.is_string())
-    throw bad_argument(cat(parameter.name, parameter.is_object ? " must be an object" : " must be text"));
+    throw bad_argument(cat(parameter.name, parameter.is_object() ? " must be an object" : " must be text"));
   return value.get<std::string>();
 }
 
@@ -97,7 +98,8 @@ Json input_schema(const Tool& tool) {
 
 Json parse_with_arguments(std::string_view text) {
   Json parsed = parse_json(text);
-  if (parsed.is_discarded() || !has_text(text, k_ordered_argument)) return parsed;
+  if (parsed.is_discarded() || !has_text(text, k_ordered_argument) || count_keys(parsed) > 2 * k_most_ordered_keys)
+    return parsed;
   auto ordered = nlohmann::ordered_json::parse(text);
   keep_order(ordered);
   return parse_json(ordered.dump());

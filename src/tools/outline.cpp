@@ -109,7 +109,8 @@ Outline outline_of(const Document& document, uint64_t line, size_t most_rows) {
 }
 
 LineSpan find_section(const Document& document, std::string_view title, uint64_t line) {
-  const std::string asked = repair_utf8(trim(title));
+  // No title is this long, so a longer one need not be compared in full.
+  const std::string asked = repair_utf8(first_characters(trim(title), 5 * k_longest_title));
   const std::string shown = shorten(asked, k_longest_title);
   Sections found = matching(document, asked);
   if (found.empty()) {

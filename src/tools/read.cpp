@@ -56,7 +56,7 @@ void slice_section(const Document& document, const ReadRequest& request, ReadRep
 /// A text file beyond the limits is served in constant memory, without sections.
 void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
   check_servable(file);
-  set_version(hash_file(file) >> 16, request, reply);
+  set_version(version_of_hash(hash_file(file)), request, reply);
   if (!request.section.empty()) throw bad_argument(cat(reply.path, " is too large to have sections; read it by lines"));
   Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
   decode_in_pieces(file, [&](std::string_view piece) {
@@ -64,6 +64,17 @@ void read_large(const InputFile& file, const ReadRequest& request, ReadReply& re
     return slicer.wants_more();
   });
   slicer.finish(reply);
+}
+
+/// Thousands of blank pages fit in `max_chars`, but their rows of `page_map` would swamp the reply.
+void stop_at_many_pages(const Document& document, const ReadRequest& request, ReadReply& reply) {
+  const size_t most = std::max<size_t>(100, request.max_chars / 100);
+  if (!reply.page_map || reply.page_map->size() <= most) return;
+  const uint32_t next = (*reply.page_map)[most].line;
+  slice(document, reply.start, next - 1, request, reply);
+  reply.page_map->resize(most);
+  reply.truncated = true;
+  reply.next_start = next;
 }
 
 /// A PDF has pages, and the sidecar that `import` made of one has headings for them.
@@ -105,6 +116,7 @@ void read_file(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
   reply.outline = outline_of(*document, reply.start,
                              k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
   describe_pages(*document, reply);
+  stop_at_many_pages(*document, request, reply);
   if (extracted) {
     reply.source = reply.path;
     reply.extract_path = loader.cache().text_path(content_hash);

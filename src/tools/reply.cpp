@@ -2,37 +2,38 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include "base/error.hpp"
 
 namespace silica {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 double two_decimals(double value) {
   return std::round(value * 100) / 100;
 }
 
 template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
+OrderedJson or_null(const std::optional<T>& value) {
+  return value ? OrderedJson(*value) : OrderedJson();
 }
 
-Json json_of(const IndexStatus& index) {
+OrderedJson json_of(const IndexStatus& index) {
   return {{"state", name_of(index.state)},
           {"docs", index.docs},
           {"built_at", or_null(index.built_at)},
           {"pending", index.pending}};
 }
 
-Json json_of(const Hit& hit) {
-  Json json{{"path", hit.path},
-            {"section", hit.section},
-            {"line", hit.line},
-            {"version", hit.version},
-            {"score", two_decimals(hit.score)},
-            {"matched_terms", hit.matched_terms},
-            {"coverage", two_decimals(hit.coverage)},
-            {"window", hit.window}};
+OrderedJson json_of(const Hit& hit) {
+  OrderedJson json{{"path", hit.path},
+                   {"section", hit.section},
+                   {"line", hit.line},
+                   {"version", hit.version},
+                   {"score", two_decimals(hit.score)},
+                   {"matched_terms", hit.matched_terms},
+                   {"coverage", two_decimals(hit.coverage)},
+                   {"window", hit.window}};
   if (hit.span) json["span"] = *hit.span;
   if (hit.dense) json["dense"] = two_decimals(*hit.dense);
   if (!hit.kind.empty()) json["kind"] = hit.kind;
@@ -40,56 +41,56 @@ Json json_of(const Hit& hit) {
   return json;
 }
 
-Json json_of(const DocumentHit& document) {
-  Json json{{"path", document.path},
-            {"score", two_decimals(document.score)},
-            {"matched_terms", document.matched_terms},
-            {"coverage", two_decimals(document.coverage)}};
+OrderedJson json_of(const DocumentHit& document) {
+  OrderedJson json{{"path", document.path},
+                   {"score", two_decimals(document.score)},
+                   {"matched_terms", document.matched_terms},
+                   {"coverage", two_decimals(document.coverage)}};
   if (document.line) json["line"] = *document.line;
   if (document.dense) json["dense"] = two_decimals(*document.dense);
   return json;
 }
 
-Json json_of(const FileRow& row) {
-  Json json{{"path", row.path}, {"bytes", row.bytes}, {"status", name_of(row.status)}};
+OrderedJson json_of(const FileRow& row) {
+  OrderedJson json{{"path", row.path}, {"bytes", row.bytes}, {"status", name_of(row.status)}};
   if (!row.reason.empty()) json["reason"] = row.reason;
   if (row.source) json["source"] = *row.source;
   if (row.source_state) json["source_state"] = name_of(*row.source_state);
   return json;
 }
 
-Json json_of(const OutlineRow& row) {
-  Json json{{"level", row.level}, {"title", row.title}, {"line", row.line}};
+OrderedJson json_of(const OutlineRow& row) {
+  OrderedJson json{{"level", row.level}, {"title", row.title}, {"line", row.line}};
   if (row.end_line) json["end_line"] = *row.end_line;
   if (!row.kind.empty()) json["kind"] = row.kind;
   return json;
 }
 
-Json json_of(const PageStart& start) {
+OrderedJson json_of(const PageStart& start) {
   return {{"page", start.page}, {"line", start.line}};
 }
 
-Json json_of(const LintEntry& entry) {
+OrderedJson json_of(const LintEntry& entry) {
   return {{"kind", entry.kind}, {"target", entry.target}, {"line", entry.line}};
 }
 
-Json json_of(const UnresolvedLink& link) {
+OrderedJson json_of(const UnresolvedLink& link) {
   return {{"source", link.source}, {"target", link.target}};
 }
 
 template <class T>
-Json array_of(const std::vector<T>& items) {
-  Json array = Json::array();
+OrderedJson array_of(const std::vector<T>& items) {
+  OrderedJson array = OrderedJson::array();
   for (const T& item : items) array.push_back(json_of(item));
   return array;
 }
 
-void put_outline(Json& json, const Outline& outline) {
+void put_outline(OrderedJson& json, const Outline& outline) {
   json["outline"] = array_of(outline.rows);
   if (outline.truncated) json["outline_truncated"] = true;
 }
 
-Json json_of(const InitReply& reply) {
+OrderedJson json_of(const InitReply& reply) {
   return {{"root", reply.root},
           {"silicaignore", or_null(reply.silicaignore)},
           {"write_dir", or_null(reply.write_dir)},
@@ -99,12 +100,12 @@ Json json_of(const InitReply& reply) {
           {"next", reply.next}};
 }
 
-Json json_of(const IndexReply& reply) {
-  Json json{{"root", reply.root},
-            {"docs", reply.index.docs},
-            {"changed", reply.changed},
-            {"failed", reply.failed},
-            {"index", json_of(reply.index)}};
+OrderedJson json_of(const IndexReply& reply) {
+  OrderedJson json{{"root", reply.root},
+                   {"docs", reply.index.docs},
+                   {"changed", reply.changed},
+                   {"failed", reply.failed},
+                   {"index", json_of(reply.index)}};
   if (const auto& made = reply.embeddings)
     json["embeddings"] = {
         {"docs", made->docs}, {"sections", made->sections}, {"embedded", made->embedded}, {"model", made->model}};
@@ -112,16 +113,16 @@ Json json_of(const IndexReply& reply) {
   return json;
 }
 
-Json json_of(const DenseStatus& dense) {
-  Json json{{"state", dense.state}};
+OrderedJson json_of(const DenseStatus& dense) {
+  OrderedJson json{{"state", dense.state}};
   if (!dense.hint.empty()) json["hint"] = dense.hint;
   if (dense.docs) json["docs"] = *dense.docs;
   if (dense.pending > 0) json["pending"] = dense.pending;
   return json;
 }
 
-Json json_of(const FilesReply& reply) {
-  Json counts;
+OrderedJson json_of(const FilesReply& reply) {
+  OrderedJson counts;
   for (size_t status = 0; status < k_file_status_count; ++status) {
     counts[std::string(name_of(static_cast<FileStatus>(status)))] = reply.counts[status];
   }
@@ -135,8 +136,8 @@ Json json_of(const FilesReply& reply) {
           {"index", json_of(reply.index)}};
 }
 
-Json json_of(const SearchReply& reply) {
-  Json json{{"root", reply.root}, {"query", reply.query}};
+OrderedJson json_of(const SearchReply& reply) {
+  OrderedJson json{{"root", reply.root}, {"query", reply.query}};
   if (!reply.queries.empty()) json["queries"] = reply.queries;
   json["hits"] = array_of(reply.hits);
   json["documents"] = array_of(reply.documents);
@@ -153,21 +154,21 @@ Json json_of(const SearchReply& reply) {
   return json;
 }
 
-Json json_of(const ReadReply& reply) {
-  Json json{{"root", reply.root},
-            {"path", reply.path},
-            {"version", reply.version},
-            {"start", reply.start},
-            {"end", reply.end},
-            {"text", reply.text},
-            {"truncated", reply.truncated},
-            {"next_start", or_null(reply.next_start)}};
+OrderedJson json_of(const ReadReply& reply) {
+  OrderedJson json{{"root", reply.root},
+                   {"path", reply.path},
+                   {"version", reply.version},
+                   {"start", reply.start},
+                   {"end", reply.end},
+                   {"text", reply.text},
+                   {"truncated", reply.truncated},
+                   {"next_start", or_null(reply.next_start)}};
   if (reply.next_column) json["next_column"] = *reply.next_column;
   put_outline(json, reply.outline);
   json["source"] = or_null(reply.source);
-  json["source_state"] = reply.source_state ? Json(name_of(*reply.source_state)) : Json();
+  json["source_state"] = reply.source_state ? OrderedJson(name_of(*reply.source_state)) : OrderedJson();
   json["pages"] = or_null(reply.pages);
-  json["page_map"] = reply.page_map ? array_of(*reply.page_map) : Json();
+  json["page_map"] = reply.page_map ? array_of(*reply.page_map) : OrderedJson();
   json["extract_path"] = or_null(reply.extract_path);
   if (const auto& image = reply.image) {
     json["image"] = {
@@ -177,8 +178,8 @@ Json json_of(const ReadReply& reply) {
   return json;
 }
 
-Json json_of(const CodePackReply& reply) {
-  Json json{{"root", reply.root}, {"text", reply.text}};
+OrderedJson json_of(const CodePackReply& reply) {
+  OrderedJson json{{"root", reply.root}, {"text", reply.text}};
   for (const auto& [name, labels] : reply.sections) json["sections"][name] = labels;
   if (reply.callers_proven) json["callers_proven"] = *reply.callers_proven;
   json["dropped"] = reply.dropped;
@@ -192,7 +193,7 @@ Json json_of(const CodePackReply& reply) {
   return json;
 }
 
-Json json_of(const ImportReply& reply) {
+OrderedJson json_of(const ImportReply& reply) {
   return {{"root", reply.root},
           {"source", reply.source},
           {"notes", reply.notes},
@@ -200,28 +201,28 @@ Json json_of(const ImportReply& reply) {
           {"next", reply.next}};
 }
 
-Json json_of(const WriteNoteReply& reply) {
+OrderedJson json_of(const WriteNoteReply& reply) {
   return {{"root", reply.root},       {"path", reply.path}, {"version", reply.version},
           {"created", reply.created}, {"via", reply.via},   {"lint", array_of(reply.lint)}};
 }
 
-Json json_of(const LinksReply& reply) {
+OrderedJson json_of(const LinksReply& reply) {
   return reply.paths;
 }
 
-Json json_of(const OrphansReply& reply) {
+OrderedJson json_of(const OrphansReply& reply) {
   return {{"root", reply.root},
           {"total", reply.total},
           {"orphans", reply.orphans},
           {"truncated", reply.total > reply.orphans.size()}};
 }
 
-Json json_of(const UnresolvedReply& reply) {
+OrderedJson json_of(const UnresolvedReply& reply) {
   return array_of(reply.links);
 }
 
-std::string dump(const Json& json, JsonStyle style) {
-  return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+std::string dump(const OrderedJson& json, JsonStyle style) {
+  return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace
@@ -236,11 +237,10 @@ bool is_failure(const Reply& reply) {
 }
 
 std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root) {
-  const auto* known = dynamic_cast<const Error*>(&error);
-  Json json;
-  json["error"] = {{"code", name_of(known != nullptr ? known->code() : ErrorCode::io_error)}, {"hint", error.what()}};
+  OrderedJson json;
+  json["error"] = {{"code", name_of(code_of(error))}, {"hint", error.what()}};
   if (const auto* changed = dynamic_cast<const ChangedError*>(&error))
-    json["version"] = changed->version().empty() ? Json() : Json(changed->version());
+    json["version"] = changed->version().empty() ? OrderedJson() : OrderedJson(changed->version());
   if (const auto* section = dynamic_cast<const SectionError*>(&error)) put_outline(json, section->outline());
   if (!root.empty()) json["root"] = root;
   return dump(json, style);

@@ -34,6 +34,8 @@ class Scope {
  public:
   Scope(std::string folder, const SearchRequest& request) : folder_(std::move(folder)), kind_(request.kind) {
     if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
+    if (character_count(join(request.globs, " ")) > k_longest_query)
+      throw bad_argument(cat("the globs are over the limit of ", k_longest_query, " characters"));
     for (std::string_view pattern : request.globs) {
       const bool excludes = pattern.starts_with('!');
       pattern.remove_prefix(excludes ? 1 : 0);

@@ -72,8 +72,13 @@ Call prepare_read() {
           {"section", "--section", &request->section,
            "A heading, a symbol such as Pen.feed, or a page such as p. 8. A unique prefix will do."},
           {"max_chars", "--max-chars", &request->max_chars, "Most characters of text.", k_size_bounds},
-          {"expect_version", "--expect-version", &request->expect_version,
-           "A hit's version. If the file has changed since, the reply is the error changed."},
+          {"expect_version",
+           "--expect-version",
+           &request->expect_version,
+           "A hit's version. If the file has changed since, the reply is the error changed.",
+           {},
+           {},
+           Parameter::Trait::guard},
           {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
           {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
       },
@@ -114,21 +119,32 @@ Call prepare_write_note() {
   };
   const auto given = std::make_shared<Arguments>();
   WriteNoteRequest& request = given->request;
-  return {
-      {
-          {"path", "PATH", &request.path, "The note, as a path from the root. .md is added if it is missing."},
-          {"body", "--body", &given->body, "The whole text of the note, in Markdown. It is written as it is."},
-          {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
-          {"frontmatter", "--frontmatter", &request.frontmatter, "A JSON object, to go on top as YAML.", {}, {}, true},
-          {"expect_version", "--expect-version", &request.expect_version,
-           "The version that was read. If the note has changed since, nothing is written."},
-          {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
-      },
-      [given](Vault& vault) {
-        if (given->body.has_value() != given->body_file.empty()) throw UsageError("give either --body or --body-file");
-        given->request.body = given->body ? *given->body : read_body(given->body_file);
-        return vault.write_note(given->request);
-      }};
+  return {{
+              {"path", "PATH", &request.path, "The note, as a path from the root. .md is added if it is missing."},
+              {"body", "--body", &given->body, "The whole text of the note, in Markdown. It is written as it is."},
+              {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
+              {"frontmatter",
+               "--frontmatter",
+               &request.frontmatter,
+               "A JSON object, to go on top as YAML.",
+               {},
+               {},
+               Parameter::Trait::object},
+              {"expect_version",
+               "--expect-version",
+               &request.expect_version,
+               "The version that was read. If the note has changed since, nothing is written.",
+               {},
+               {},
+               Parameter::Trait::guard},
+              {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
+          },
+          [given](Vault& vault) {
+            if (given->body.has_value() != given->body_file.empty())
+              throw UsageError("give either --body or --body-file");
+            given->request.body = given->body ? *given->body : read_body(given->body_file);
+            return vault.write_note(given->request);
+          }};
 }
 
 template <LinksReply (Vault::*tool)(const LinksRequest&)>

@@ -25,7 +25,12 @@ struct Parameter {
   std::string_view about;
   std::optional<Bounds> bounds;
   std::string_view choices;  ///< Separated by spaces.
-  bool is_object = false;    ///< Its text is a JSON object.
+  enum class Trait : uint8_t {
+    none,
+    object,        ///< its text is a JSON object
+    guard,         ///< a script's unset variable must not turn it off, so the shell refuses it empty
+    open_choices,  ///< the command itself refuses a value that is none of `choices`
+  } trait = Trait::none;
 
   bool is_positional() const { return !flag.starts_with('-'); }
   bool is_required() const { return is_positional() && !flag.starts_with('['); }
@@ -34,6 +39,7 @@ struct Parameter {
   bool is_required_over_mcp() const {
     return is_required() || std::holds_alternative<std::optional<std::string>*>(slot);
   }
+  bool is_object() const { return trait == Trait::object; }
   bool is_number() const;
   /// Only if `is_number`.
   void set_number(int64_t value) const;

@@ -8,20 +8,16 @@
 
 namespace silica {
 
-namespace {
-
-struct Engine {
-  Engine(const std::shared_ptr<const Workspace>& workspace, Storage& storage, const VaultOptions& options)
-      : index(workspace, storage, options.resident, options.on_progress), dense(index, storage, options) {}
-
-  LiveIndex index;
-  DenseLeg dense;
-  LinkGraphCache links;
-};
-
-}  // namespace
-
 struct Vault::State {
+  struct Engine {
+    Engine(const std::shared_ptr<const Workspace>& workspace, Storage& storage, const VaultOptions& options)
+        : index(workspace, storage, options.resident, options.on_progress), dense(index, storage, options) {}
+
+    LiveIndex index;
+    DenseLeg dense;
+    LinkGraphCache links;
+  };
+
   std::string root;
   VaultOptions options;
   Settings settings;

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "text/decode.hpp"
@@ -87,6 +88,7 @@ Config load_config(const std::string& root, const Settings& settings) {
     if (!is_within(*path, root)) throw invalid("it is a link out of the root; put the file itself there");
     const auto text = read_small_file(*path);
     if (!text) throw invalid("it cannot be read; make it a readable file");
+    if (text->size() > k_largest_yaml) throw invalid("it is over the limit of 1 MiB");
     config = parse_config(decode_text(*text));
   }
   if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {

@@ -1,5 +1,6 @@
 #include "workspace/git.hpp"
 
+#include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/process.hpp"
 #include "base/strings.hpp"
@@ -154,9 +155,7 @@ std::string head_commit(const std::string& root) {
       if (line.ends_with(' ' + name)) head = line.substr(0, line.find(' '));
     }
   }
-  const bool is_hash =
-      (head.size() == 40 || head.size() == 64) && head.find_first_not_of("0123456789abcdef") == std::string::npos;
-  return is_hash ? head : "";
+  return is_hex(head, 40) || is_hex(head, 64) ? head : "";
 }
 
 bool is_submodule(const std::string& folder) {

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "base/threads.hpp"
@@ -20,6 +21,12 @@ struct Visit {
   std::vector<Folder> subfolders;  ///< Not listed yet.
   std::optional<GitExcludes> excludes;
 };
+
+std::string read_rules(const std::string& path) {
+  const InputFile file(path);
+  if (file.stamp().size > 64 * k_mebibyte) throw SystemError("read", path, EFBIG);
+  return file.read_all();
+}
 
 class FolderVisitor {
  public:
@@ -42,7 +49,14 @@ class FolderVisitor {
       add({path(), {}, std::string(reason), true});
       return std::move(visit_);
     }
-    load_rules();
+    try {
+      load_rules();
+    } catch (const SystemError& error) {
+      // Without its rules, the folder would give up what they hide.
+      if (path().empty()) throw bad_argument(cat(error.what(), "; make it readable, or remove it"));
+      add({path(), {}, cat("its ignore rules ", unreadable_reason(error.number())), true, true});
+      return std::move(visit_);
+    }
     is_project_top_ = path().empty() || std::ranges::any_of(names_, is_project_manifest, &FolderEntry::name);
     visit_.folder.entries.reserve(names_.size());
     for (const FolderEntry& name : names_) name.type == FileType::folder ? visit_folder(name) : visit_file(name);
@@ -77,10 +91,13 @@ class FolderVisitor {
   }
 
   void load_ignore_file(std::string_view name, bool ignore_case, std::shared_ptr<const IgnoreFile>& chain) const {
-    if (find(name) == nullptr) return;
-    if (const auto text = read_small_file(join_path(absolute_, name))) {
+    const FolderEntry* entry = find(name);
+    if (entry == nullptr || entry->type != FileType::regular) return;
+    try {
       const IgnoreFile::Place place{join_path(path(), name), path(), "", ignore_case};
-      chain = std::make_shared<IgnoreFile>(*text, place, chain);
+      chain = std::make_shared<IgnoreFile>(read_rules(join_path(absolute_, name)), place, chain);
+    } catch (const SystemError& error) {
+      if (error.number() != ENOENT) throw;
     }
   }
 
@@ -125,6 +142,8 @@ class FolderVisitor {
 
   std::string_view file_skip(const FolderEntry& name, const std::string& child) const {
     if (is_secret_path(child)) return "a secret: never indexed or served";
+    if (name.type == FileType::link && (name.name == ".gitignore" || name.name == k_ignore_file))
+      return "a symbolic link, so its rules do not apply";
     if (name.type == FileType::link) return "a symbolic link";
     if (name.type == FileType::special) return "a pipe, socket or device";
     if (!is_valid_utf8(name.name)) return "the name is not UTF-8";

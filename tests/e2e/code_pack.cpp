@@ -21,7 +21,7 @@ Json pack_of(const Sandbox& box, const std::string& target, const Strings& flags
   return box.ok(Strings{"code-pack", target} + flags);
 }
 
-TEST_CASE("a symbol's pack has its source and all that surrounds it", "[pack]") {
+TEST_CASE("a symbol's pack has its source and all that surrounds it", "[pack][quick]") {
   const Sandbox box;
   plant_project(box);
   Json pack = pack_of(box, "geo/crate.py#pack");

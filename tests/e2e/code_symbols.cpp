@@ -166,7 +166,7 @@ TEST_CASE("C functions and types are symbols", "[code]") {
   }
 }
 
-TEST_CASE("C++ members have dotted names and namespaces add none", "[code]") {
+TEST_CASE("C++ members have dotted names and namespaces add none", "[code][quick]") {
   const Sandbox box;
   box.write(GENERATE("pen.cpp", "pen.h", "pen.hpp", "pen.CC"), pen_cpp);
   CHECK(unit_of(box, "headcount") == "Pen.size 6-8");

@@ -172,7 +172,7 @@ TEST_CASE("no text reaches another host without consent") {
   CHECK(remote.requests().size() == sent);
 }
 
-TEST_CASE("a server answers lexically while it embeds") {
+TEST_CASE("a server answers lexically while it embeds", "[concurrent]") {
   const Sandbox box;
   box.adopt();
   write_subjects(box);

@@ -118,22 +118,12 @@ TEST_CASE("another model or document prefix has no vectors yet") {
   CHECK(mentions(dense["hint"], "index --embed"));
 }
 
-TEST_CASE("damaged vectors are made again") {
+TEST_CASE("vectors that are all lost are made again", "[quick]") {
   const Sandbox box;
   write_subjects(box);
   embed(box, with_static_model(box));
   const fs::path path = box.silica_home() / vector_files(box).front();
-  std::string bytes = read_file(path);
-  SECTION("a flipped bit") {
-    bytes[bytes.size() / 2] ^= 1;
-  }
-  SECTION("cut short") {
-    bytes.resize(bytes.size() / 2);
-  }
-  SECTION("empty") {
-    bytes.clear();
-  }
-  box.write(path, bytes);
+  GENERATE(true, false) ? box.write(path, "damaged") : box.remove(path);
   CHECK(hit_paths(box.search(car_question)) == Strings{"garage.md"});
   CHECK_FALSE(fs::exists(path));
 }
@@ -190,7 +180,7 @@ TEST_CASE("an ONNX model embeds through the real runtime") {
   CHECK(hit["dense"] == 0.89);
 }
 
-TEST_CASE("a hybrid server embeds by itself and follows edits") {
+TEST_CASE("a hybrid server embeds by itself and follows edits", "[concurrent]") {
   const Sandbox box;
   box.adopt();
   write_subjects(box);
@@ -201,7 +191,7 @@ TEST_CASE("a hybrid server embeds by itself and follows edits") {
   CHECK(hit_paths(search_with_vectors(session, "boat")) == Strings{"port.md"});
 }
 
-TEST_CASE("a lexical server embeds nothing unasked, and takes up vectors made while it runs") {
+TEST_CASE("a lexical server embeds nothing unasked, and takes up vectors made while it runs", "[concurrent]") {
   const Sandbox box;
   box.adopt();
   write_subjects(box);

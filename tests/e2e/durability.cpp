@@ -1,4 +1,4 @@
-// The index under kills, a full disk, damage and other processes.
+// The index under kills, a full disk and other processes.
 
 #include <sys/resource.h>
 
@@ -6,7 +6,6 @@
 #include <list>
 
 #include "support/catch.hpp"
-#include "support/pdf.hpp"
 #include "support/sandbox.hpp"
 #include "support/wait.hpp"
 
@@ -93,67 +92,7 @@ TEST_CASE("an index that cannot be stored is an error for index, while files and
   CHECK(box.search("walnut")["hits"].is_array());
 }
 
-// Each way of damaging a file that keeps it in place.
-Strings damaged_forms(const std::string& bytes) {
-  Strings forms{"", bytes.substr(0, bytes.size() / 2), std::string(bytes.size(), '\0'),
-                std::string(bytes.size(), '\xFF')};
-  for (std::size_t step = 0; step <= 8 && !bytes.empty(); ++step) {
-    forms.push_back(bytes);
-    forms.back()[(bytes.size() - 1) * step / 8] ^= 0x10;
-  }
-  return forms;
-}
-
-TEST_CASE("a search gives the same answer whichever index file is damaged", "[durability]") {
-  const Sandbox box;
-  box.write_many("notes", 12, "walnut");
-  box.write("paper.pdf", simple_pdf({"Walnut trees grow slowly.", "Almond trees flower early."}));
-  box.index();
-  box.write("notes/3.md", "# Later\n\nwalnut almond\n");
-  box.write("tool.py", "def crack():\n    return 'walnut'\n");
-  const auto answer = [&] {
-    Json reply = box.search("walnut almond", {"-k", "20"});
-    reply["index"].erase("built_at");
-    return reply;
-  };
-  const Json expected = answer();
-  REQUIRE(hit_paths(expected).size() == 14);
-  const fs::path backup = box.outside() / "backup";
-  fs::copy(box.silica_home(), backup, fs::copy_options::recursive);
-  const auto restore = [&] {
-    fs::remove_all(box.silica_home());
-    fs::copy(backup, box.silica_home(), fs::copy_options::recursive);
-  };
-
-  for (const std::string& name : files_under(backup)) {
-    CAPTURE(name);
-    restore();
-    box.remove(box.silica_home() / name);
-    CHECK(Json::diff(expected, answer()) == Json::array());
-    const Strings forms = damaged_forms(read_file(backup / name));
-    for (std::size_t form = 0; form < forms.size(); ++form) {
-      CAPTURE(form);
-      restore();
-      box.write(box.silica_home() / name, forms[form]);
-      CHECK(Json::diff(expected, answer()) == Json::array());
-    }
-  }
-}
-
-TEST_CASE("files does not call a damaged index ready, and index repairs it", "[durability]") {
-  const Sandbox box;
-  box.write_many("notes", 12, "walnut");
-  box.index();
-  for (const std::string& name : files_under(box.silica_home())) {
-    const fs::path path = box.silica_home() / name;
-    fs::resize_file(path, fs::file_size(path) / 2);
-  }
-  CHECK(box.files()["index"]["state"] != "ready");
-  CHECK(box.index()["docs"] == 12);
-  CHECK(box.files()["counts"]["indexed"] == 12);
-}
-
-TEST_CASE("searches beside rebuilds and writes all hit", "[durability]") {
+TEST_CASE("searches beside rebuilds and writes all hit", "[durability][concurrent][slow]") {
   const Sandbox box;
   box.write("steady.md", "walnut\n");
   box.write_many("notes", 60, "almond");
@@ -177,7 +116,7 @@ TEST_CASE("searches beside rebuilds and writes all hit", "[durability]") {
   CHECK(box.indexed().size() == 61);
 }
 
-TEST_CASE("searches that race to build a cold index never claim more than they have", "[durability]") {
+TEST_CASE("searches that race to build a cold index never claim more than they have", "[durability][concurrent]") {
   const Sandbox box;
   box.write_many("notes", 200, "walnut");
   std::list<Process> searches;

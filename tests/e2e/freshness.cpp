@@ -177,7 +177,7 @@ void compare_with_fresh_index(const Sandbox& box, McpSession& session, Editor& e
 }
 
 TEST_CASE("after many random edits the replies of shell and server equal those of a fresh index",
-          "[freshness][concurrent]") {
+          "[freshness][concurrent][slow]") {
   const unsigned seed = GENERATE(1U, 2U);
   const Sandbox box;
   Editor editor(box, seed);
@@ -223,7 +223,7 @@ TEST_CASE("a server follows a root whose parent folder is replaced", "[freshness
   CHECK(session.search_when_ready("omega")["hits"].size() == 1);
 }
 
-TEST_CASE("a server that cannot save its index still keeps up", "[freshness]") {
+TEST_CASE("a server that cannot save its index still keeps up", "[freshness][concurrent]") {
   const Sandbox box;
   box.adopt();
   box.write_many("notes", 500, "alpha");

@@ -20,7 +20,7 @@ TEST_CASE("a gitignore can hide everything and bring one type back", "[ignore]")
   CHECK(contains(check_listed(box, "top.md"), ".gitignore"));
 }
 
-TEST_CASE("gitignore patterns mean what they mean to git", "[ignore]") {
+TEST_CASE("gitignore patterns mean what they mean to git", "[ignore][quick]") {
   struct Case {
     const char* rules;
     Strings hidden;

@@ -2,8 +2,12 @@
 
 #include <fstream>
 
+#include <sys/resource.h>
 #include "support/catch.hpp"
 #include "support/checks.hpp"
+#include "support/locations.hpp"
+#include "support/mcp_session.hpp"
+#include "support/pdf.hpp"
 
 namespace silica::test {
 namespace {
@@ -22,9 +26,7 @@ void write_large(const Sandbox& box, const std::string& path, const std::string&
 
 void check_small(const Result& result) {
   CHECK(result.out.size() < 100'000);
-#ifndef SILICA_SANITIZED
-  CHECK(result.peak_kib < 150 * 1024);
-#endif
+  if (!is_sanitized()) CHECK(result.peak_kib < 150L * 1024);
 }
 
 void check_over_limit(const Sandbox& box, const std::string& path, const std::string& limit) {
@@ -112,6 +114,65 @@ TEST_CASE("a document over the size limit is listed", "[limits]") {
   check_small(box.run({"index"}));
   check_over_limit(box, "big.pdf", "iB");
   CHECK(box.error_code({"read", "big.pdf"}) == "bad_argument");
+}
+
+/// Each input below once took minutes, or all memory.
+RunOptions capped() {
+  return is_sanitized() ? RunOptions() : RunOptions{.limits = {{RLIMIT_CPU, 40}, {RLIMIT_DATA, 2048 * mib}}};
+}
+
+TEST_CASE("no file costs the square of its size", "[limits]") {
+  const Sandbox box;
+  box.adopt();
+  box.write("accents.md", "# walnut\n\n[[a" + repeat("\u0301\u0323", 300'000) + "]]\n");
+  box.write("colours.ipynb", R"({"cells":[{"cell_type":"code","source":"walnut","outputs":[{"text":")" +
+                                 repeat("\\u001b[0m", 2'000'000) + "\"}]}]}");
+  for (int link = 0; link < 12; ++link)
+    box.write("m" + std::to_string(link) + ".py",
+              repeat("def g():\n    from m" + std::to_string(link + 1) + " import f\n", 12));
+  box.write("m10.py", "def f():\n    pass\n");
+  box.write("imports.py", "def f(): pass\n" + numbered("from imports import f as g%\ng%()\n", 50'000));
+  CHECK(box.ok({"code-pack", "imports.py#f"}, capped())["callers_proven"] == 1);
+  CHECK(box.found("walnut", capped()) == Strings{"accents.md", "colours.ipynb"});
+  CHECK(box.ok({"orphans"}, capped())["total"] == 1);
+  CHECK(box.ok({"code-pack", "m0.py"}, capped())["target_mode"] == "verbatim");
+}
+
+TEST_CASE("no call costs the square of its size", "[limits]") {
+  const Sandbox box;
+  box.adopt();
+  McpSession session(box, capped());
+  session.initialize();
+  const auto hint_of = [&](const std::string& tool, const Json& arguments) {
+    return session.call(tool, arguments)["error"]["hint"];
+  };
+  Json keys;
+  for (int number = 0; number < 300'000; ++number) keys[std::to_string(number)] = 1;
+  CHECK(mentions(hint_of("silica_write_note", {{"path", "a"}, {"body", ""}, {"frontmatter", keys}}), "10000 keys"));
+  CHECK(mentions(hint_of("silica_search", {{"query", "a"}, {"glob", Strings(9000, "*a")}}), "16000"));
+  CHECK(session.call("silica_write_note", {{"path", "a"}, {"body", "==a" + repeat(" == ", 500'000)}})["lint"].size() ==
+        1);
+}
+
+TEST_CASE("front matter and vault.yaml are not parsed beyond a mebibyte", "[limits]") {
+  const Sandbox box;
+  const std::string keys = numbered("key%: walnut\n", 100'000);
+  box.write("a.md", "---\naliases: [nut]\n" + keys + "---\n");
+  box.write("b.md", "[[nut]]\n");
+  CHECK(box.found("walnut") == Strings{"a.md"});
+  CHECK(box.ok({"unresolved"}).size() == 1);
+  box.write("vault.yaml", keys);
+  CHECK(mentions(box.failure({"files"})["error"]["hint"], "1 MiB"));
+}
+
+TEST_CASE("a PDF of very many short pages is read in parts", "[limits]") {
+  const Sandbox box;
+  box.write("a.pdf", simple_pdf(Strings(400, "a")));
+  Json first = box.read("a.pdf");
+  REQUIRE(first["page_map"].size() == 160);
+  CHECK(first["truncated"] == true);
+  CHECK(first["end"] == 320);
+  CHECK(box.read("a.pdf", {"--start", first["next_start"].dump()})["page_map"][0]["page"] == 161);
 }
 
 }  // namespace

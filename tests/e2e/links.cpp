@@ -7,7 +7,7 @@
 namespace silica::test {
 namespace {
 
-TEST_CASE("links resolve as Obsidian resolves them") {
+TEST_CASE("links resolve as Obsidian resolves them", "[quick]") {
   const Sandbox box;
   for (const char* path :
        {"Plan.md", "work/plan.md", "work/sub/plan.md", "home/My Note.md", "Café.md", "x.py", "s.mp3", "log.md",
@@ -35,7 +35,7 @@ TEST_CASE("links resolve as Obsidian resolves them") {
   CHECK(box.ok({"unresolved"}) == Json::array());
 }
 
-TEST_CASE("the link tools follow edits in a running server") {
+TEST_CASE("the link tools follow edits in a running server", "[concurrent]") {
   const Sandbox box;
   box.adopt();
   box.write("a.md", "[[b.md]] [[missing#part]] [[missing]] ![[pic.png]]");

@@ -135,7 +135,7 @@ TEST_CASE("a message may arrive in pieces and end in CRLF", "[mcp]") {
   CHECK(session.receive()["id"] == 1);
 }
 
-TEST_CASE("an unparsable line is an error and serving goes on", "[mcp]") {
+TEST_CASE("an unparsable line is an error and serving goes on", "[mcp][quick]") {
   const std::string version = GENERATE("2025-06-18", "2025-11-25");
   const Sandbox box;
   McpSession session(box);
@@ -150,7 +150,7 @@ TEST_CASE("an unparsable line is an error and serving goes on", "[mcp]") {
   check_serving(session);
 }
 
-TEST_CASE("each kind of bad request has its JSON-RPC code", "[mcp]") {
+TEST_CASE("each kind of bad request has its JSON-RPC code", "[mcp][quick]") {
   const Sandbox box;
   box.adopt();
   McpSession session(box);
@@ -234,7 +234,7 @@ TEST_CASE("requests already read are answered when stdin ends", "[mcp]") {
   for (int id = 1; id <= 20; ++id) CHECK(tool_reply(row_with(responses, "id", id))["start"] == id);
 }
 
-TEST_CASE("a cancelled request gets no answer", "[mcp]") {
+TEST_CASE("a cancelled request gets no answer", "[mcp][concurrent]") {
   const Sandbox box;
   McpSession session(box);
   session.initialize("2025-11-25", {{"roots", Json::object()}});

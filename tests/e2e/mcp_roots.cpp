@@ -91,7 +91,7 @@ TEST_CASE("the first adopted root is taken, with its escapes decoded", "[mcp]") 
   CHECK(served_root(box, {}, {}, uris) == folder);
 }
 
-TEST_CASE("roots are asked for again when they change", "[mcp]") {
+TEST_CASE("roots are asked for again when they change", "[mcp][concurrent]") {
   const Sandbox box;
   const std::string first = adopted_folder(box, "first");
   const std::string second = adopted_folder(box, "second");

@@ -30,7 +30,7 @@ Json without_build_time(Json reply) {
   return reply;
 }
 
-TEST_CASE_METHOD(Served, "the server and the shell give the same replies", "[mcp]") {
+TEST_CASE_METHOD(Served, "the server and the shell give the same replies", "[mcp][quick]") {
   const auto check_same = [&](const char* tool, const char* arguments, const char* line) {
     const Json served = without_build_time(session->call(tool, parse_json(arguments)));
     CHECK(Json::diff(without_build_time(box.ok(split(line, ' '))), served) == Json::array());
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(Served, "a missing or ill-typed argument is named in a bad_argu
   CHECK(session->call("silica_files", {{"status", "sleepy"}})["error"]["code"] == "bad_argument");
 }
 
-TEST_CASE_METHOD(Served, "the server never shows old text, and is ready only with the new", "[mcp]") {
+TEST_CASE_METHOD(Served, "the server never shows old text, and is ready only with the new", "[mcp][concurrent]") {
   for (int round = 0; round < 10; ++round) {
     const std::string path = "moving/" + std::to_string(round) + "/c.md";
     box.write(path, "pecan\n");
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(Served, "the server never shows old text, and is ready only wit
   }
 }
 
-TEST_CASE_METHOD(Served, "the server catches up with 200 changed files", "[mcp]") {
+TEST_CASE_METHOD(Served, "the server catches up with 200 changed files", "[mcp][concurrent]") {
   for (const char* word : {"pecan", "hazel"}) {
     box.write_many("notes", 200, word);
     CHECK(session->search_when_ready(word)["candidates"] == 200);
@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Served, "the server follows moved folders, new rules and new do
   CHECK(hit_paths(session->search_when_ready("walnut")) == Strings{"moved/a.md"});
 }
 
-TEST_CASE_METHOD(Served, "the server shares its index with the shell and with a second server", "[mcp]") {
+TEST_CASE_METHOD(Served, "the server shares its index with the shell and with a second server", "[mcp][concurrent]") {
   McpSession second(box);
   second.use_modern();
   box.write("c.md", "pecan\n");
@@ -130,13 +130,13 @@ TEST_CASE_METHOD(Served, "the server shares its index with the shell and with a 
   CHECK(box.found("pecan") == Strings{"c.md", "d.md"});
 }
 
-TEST_CASE_METHOD(Served, "the server outlives the deletion of its index", "[mcp]") {
+TEST_CASE_METHOD(Served, "the server outlives the deletion of its index", "[mcp][concurrent]") {
   box.remove(box.silica_home());
   box.write("c.md", "walnut\n");
   CHECK(hit_paths(session->search_when_ready("walnut")) == Strings{"c.md", "docs/a.md"});
 }
 
-TEST_CASE("a cold server answers with the state of its index, and its work is kept", "[mcp]") {
+TEST_CASE("a cold server answers with the state of its index, and its work is kept", "[mcp][concurrent][slow]") {
   const Sandbox box;
   box.adopt();
   box.write_many("notes", 2000, "walnut");
@@ -162,7 +162,7 @@ TEST_CASE("the server indexes in the background before any tool is called", "[mc
   CHECK(eventually([&] { return box.files()["index"]["state"] == "ready"; }));
 }
 
-TEST_CASE("the server ends with its client, even while indexing", "[mcp]") {
+TEST_CASE("the server ends with its client, even while indexing", "[mcp][concurrent][slow]") {
   const Sandbox box;
   box.adopt();
   box.write_many("notes", 2000, "walnut");

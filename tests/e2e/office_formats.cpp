@@ -42,7 +42,7 @@ TEST_CASE("a Word file is searched and read with no outside program", "[office]"
   CHECK(read_file(reply["extract_path"].get<std::string>()) == "# Harvest\n\nPlums ripen late.\n");
 }
 
-TEST_CASE("Word: what shows is kept once, and what is only stored is left out", "[office]") {
+TEST_CASE("Word: what shows is kept once, and what is only stored is left out", "[office][quick]") {
   const auto mark = [](const char* type) { return run("<w:fldChar w:fldCharType='"s + type + "'/>"); };
   const std::string box = "<w:txbxContent>" + word_paragraph("Boxed") + "</w:txbxContent>";
   const std::string numbered_item = "<w:numPr><w:ilvl w:val='0'/><w:numId w:val='1'/></w:numPr>";
@@ -64,7 +64,7 @@ TEST_CASE("Word: what shows is kept once, and what is only stored is left out", 
         "Kept link here.\n\n[^1]: A note.\n\n> Boxed\n\n1. one\n2. two\n\n| a b | c |");
 }
 
-TEST_CASE("PowerPoint: slides come in the presentation's order, with notes and SmartArt", "[office]") {
+TEST_CASE("PowerPoint: slides come in the presentation's order, with notes and SmartArt", "[office][quick]") {
   const auto shape = [](const std::string& type, const std::string& text) {
     return "<p:sp><p:nvSpPr><p:nvPr><p:ph type='" + type + "'/></p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>" + text +
            "</a:t></a:r></a:p></p:txBody></p:sp>";
@@ -110,7 +110,7 @@ TEST_CASE("Excel: rows keep their columns, and dates are dates", "[office]") {
                                                   " 12:00:00 | TRUE |\n|  | 0.3 |\n| 25% | 18:00:00 |");
 }
 
-TEST_CASE("old Excel: a string that changes width across records, and each kind of number", "[office]") {
+TEST_CASE("old Excel: a string that changes width across records, and each kind of number", "[office][quick]") {
   const auto u16 = [](uint64_t value) { return little_endian(value, 2); };
   const auto u32 = [](uint64_t value) { return little_endian(value, 4); };
   const auto record = [&](uint16_t type, const std::string& data) { return u16(type) + u16(data.size()) + data; };
@@ -128,7 +128,7 @@ TEST_CASE("old Excel: a string that changes width across records, and each kind 
         "# Old\n\n| cafя | 2000-01-01 |\n| 2.5 |\n| 1.5 | 7 |");
 }
 
-TEST_CASE("OpenDocument text, sheets and slides", "[office]") {
+TEST_CASE("OpenDocument text, sheets and slides", "[office][quick]") {
   CHECK(text_of(
             "a.odt",
             make_odf(
@@ -157,7 +157,7 @@ TEST_CASE("OpenDocument text, sheets and slides", "[office]") {
         "# Slide 1: Hello\n\n> Notes: Smile");
 }
 
-TEST_CASE("RTF: code pages by font, escapes, fields, tables and notes", "[office]") {
+TEST_CASE("RTF: code pages by font, escapes, fields, tables and notes", "[office][quick]") {
   CHECK(text_of("a.rtf", R"({\rtf1\ansi{\fonttbl{\f0 Arial;}{\f1\fcharset204 Cyr;}}{\stylesheet{\s1 heading 1;}})"
                          R"({\*\generator X;}\pard\s1 Caf\'e9\par\pard {\f1\'e4\'e0} \u-10179?\u-8704? {\deleted gone})"
                          R"({\field{\*\fldinst HYPERLINK x}{\fldrslt link}}{\footnote\pard Note}{\pict\bin2 }}}.\par)"
@@ -165,7 +165,7 @@ TEST_CASE("RTF: code pages by font, escapes, fields, tables and notes", "[office
         "# Café\n\nда 😀 link.\n\n[^1]: Note\n\n| a | b |\n\nend");
 }
 
-TEST_CASE("HTML: declared encodings, lists, tables and code, without scripts", "[office]") {
+TEST_CASE("HTML: declared encodings, lists, tables and code, without scripts", "[office][quick]") {
   CHECK(text_of("a.html",
                 "<html><head><meta charset=koi8-r><title>\xC4\xC1</title><style>p{}</style><script "
                 "src='x'/></head><nav>menu</nav>"
@@ -175,7 +175,7 @@ TEST_CASE("HTML: declared encodings, lists, tables and code, without scripts", "
         "# да\n\nOne bold & wrapped\n\n1. first\n  - inner\n\n| a | b |\n| 1 | 2 |\n\n```\nx\n  y\n```");
 }
 
-TEST_CASE("books: EPUB in spine order with titles from its contents, and FB2", "[office]") {
+TEST_CASE("books: EPUB in spine order with titles from its contents, and FB2", "[office][quick]") {
   CHECK(
       text_of(
           "a.epub",

@@ -83,7 +83,7 @@ TEST_CASE("two columns are read one after the other", "[pdf]") {
   CHECK(squeeze(box.read("paper.pdf")["text"].get<std::string>() + " ") == expected);
 }
 
-TEST_CASE("columns stay whole where their paragraphs end level, under a wide title", "[pdf]") {
+TEST_CASE("columns stay whole where their paragraphs end level, under a wide title", "[pdf][quick]") {
   const std::string title = "A title that is long enough to reach across the gutter between both columns";
   PdfPage page{{130, 750, title}};
   std::string expected = title + " ";

@@ -120,7 +120,7 @@ TEST_CASE("windows are whole sentences, never overlap, and grow with the width",
   CHECK(box.top_hit("plum", {"--width", "3000"})["window"].get<std::string>().size() > 2900);
 }
 
-TEST_CASE("a quoted phrase comes first, and no quotation mark is an error", "[ranking]") {
+TEST_CASE("a quoted phrase comes first, and no quotation mark is an error", "[ranking][quick]") {
   const Sandbox box;
   box.write_many("many", 80, "The art of the state: state art, state art.");
   box.write("one.md", filler(30) + "It is the state of\nthe art. " + filler(30));
@@ -131,7 +131,7 @@ TEST_CASE("a quoted phrase comes first, and no quotation mark is an error", "[ra
     CHECK_FALSE(box.search(query)["hits"].empty());
 }
 
-TEST_CASE("absent terms get the nearest words that are really there", "[ranking]") {
+TEST_CASE("absent terms get the nearest words that are really there", "[ranking][quick]") {
   const Sandbox box;
   box.write("a.md", "The colour of stragglers; receive a kubelet.\n");
   box.write("gone.md", "colon\n");

@@ -133,7 +133,7 @@ TEST_CASE("a long section is paged to its own end", "[read]") {
   CHECK(first["next_start"] == 3);
 }
 
-TEST_CASE("a line over max-chars is served in parts by column", "[read]") {
+TEST_CASE("a line over max-chars is served in parts by column", "[read][quick]") {
   const Sandbox box;
   const std::string line = numbered("é%,", 30);
   box.write("a.txt", line + "\nnext\n");

@@ -156,6 +156,23 @@ TEST_CASE("an unreadable file and folder are listed and the rest works", "[safet
   CHECK(box.found("walnut", user) == Strings{"locked.md", "open.md", "shut/a.md"});
 }
 
+TEST_CASE("ignore rules that cannot be read give nothing away", "[safety]") {
+  const std::string name = GENERATE(".gitignore", ".silicaignore");
+  const Sandbox box;
+  const RunOptions user{.unprivileged = true};
+  for (const char* path : {"open.md", "team/salaries.md"}) box.write(path, "walnut\n");
+  box.write("team/" + name, "salaries.md\n");
+  fs::permissions(box.root() / "team" / name, fs::perms::none);
+  CHECK(box.found("walnut", user) == Strings{"open.md"});
+  CHECK(mentions(box.ok({"index"}, user)["failed"]["team/"], "ignore rules"));
+
+  box.rename("team/" + name, name);
+  CHECK(mentions(box.failure({"search", "walnut"}, user)["error"]["hint"], name));
+  box.remove(name);
+  box.link(name, "open.md");
+  CHECK(mentions(box.row(name)["reason"], "rules do not apply"));
+}
+
 TEST_CASE("odd names come back unchanged and can be read", "[safety]") {
   const Sandbox box;
   const Strings names{" lead.md",   "back\\slash.md", "quote\".md", "new\nline.md", "tab\t.md",    "a#b%20.md",

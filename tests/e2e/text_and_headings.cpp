@@ -42,7 +42,7 @@ TEST_CASE("UTF-16 is decoded in both byte orders", "[text]") {
   check_citation(box, box.top_hit("café"));
 }
 
-TEST_CASE("legacy encodings are decoded", "[text]") {
+TEST_CASE("legacy encodings are decoded", "[text][quick]") {
   const Sandbox box;
   box.write("french.txt", repeat("Le caf\xE9 du march\xE9 est ferm\xE9 pendant l'\xE9t\xE9, h\xE9las.\n", 5));
   // "Сегодня хорошая погода" in Windows-1251.

@@ -47,7 +47,7 @@ TEST_CASE("a server follows moved folders and changed rules", "[concurrent]") {
   CHECK(found_by(session, "almond").empty());
 }
 
-TEST_CASE("an edit behind an overflow of the kernel's queue is seen", "[concurrent]") {
+TEST_CASE("an edit behind an overflow of the kernel's queue is seen", "[concurrent][slow]") {
   const int room = std::stoi(read_file("/proc/sys/fs/inotify/max_queued_events"));
   if (room > 100'000) SKIP_TEST("the queue is too long to fill");
   const Sandbox box;

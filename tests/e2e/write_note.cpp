@@ -111,7 +111,7 @@ TEST_CASE("a write that fails leaves the old note and no litter") {
   CHECK(read_file(box.root() / "a.md") == "old");
 }
 
-TEST_CASE("of racing writers with the same guard exactly one wins") {
+TEST_CASE("of racing writers with the same guard exactly one wins", "[concurrent][slow]") {
   const Sandbox box;
   const bool creates = GENERATE(true, false);
   std::string version = write_note(box, "note", "start")["version"];
@@ -159,7 +159,7 @@ TEST_CASE("front matter keeps its order over MCP too") {
   CHECK(session.call("silica_write_note", {{"path", "a"}})["error"]["code"] == "bad_argument");
 }
 
-TEST_CASE("the lint names real faults with their lines, and nothing else") {
+TEST_CASE("the lint names real faults with their lines, and nothing else", "[quick]") {
   const Sandbox box;
   box.write("ideas/a.md", "---\naliases: [First]\n---\n");
   box.write("deep/er/b.md", "");

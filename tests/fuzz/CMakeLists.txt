@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC documents.cpp stored.cpp targets.cpp texts.cpp)
+add_library(fuzz_targets STATIC documents.cpp source.cpp stored.cpp targets.cpp texts.cpp)
 target_link_libraries(fuzz_targets PUBLIC silica_mcp silica_setup test_support)
 
 # Without libFuzzer the entry point is still compiled, so that it is checked like the rest.

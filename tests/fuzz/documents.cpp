@@ -5,7 +5,6 @@
 #include "extract/formats/sniff.hpp"
 #include "extract/formats/xls.hpp"
 #include "fuzz/targets.hpp"
-#include "index/units.hpp"
 #include "support/zip.hpp"
 #include "text/utf8.hpp"
 
@@ -16,11 +15,7 @@ constexpr Limits k_limits{.extracted_mib = 4};
 
 void check(Document document) {
   document.text = repair_utf8(document.text);
-  const uint32_t lines = Lines(document.text).count();
-  for (const Section& section : document.sections)
-    require(section.line >= 1 && section.line <= section.end_line && section.end_line <= lines,
-            "a section lies outside the text");
-  cut_units(document);
+  check_sections(document);
 }
 
 void parse_rtf(std::string_view input) {

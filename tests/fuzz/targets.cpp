@@ -3,6 +3,7 @@
 #include <array>
 
 #include "extract/unreadable.hpp"
+#include "index/units.hpp"
 
 namespace silica::fuzz {
 
@@ -14,9 +15,17 @@ void Target::run(std::string_view input) const {
   }
 }
 
+void check_sections(const Document& document) {
+  const uint32_t lines = Lines(document.text).count();
+  for (const Section& section : document.sections)
+    require(section.line >= 1 && section.line <= section.end_line && section.end_line <= lines,
+            "a section lies outside the text");
+  cut_units(document);
+}
+
 std::span<const Target> targets() {
   static const std::array all{k_rtf,        k_xls,         k_xml,     k_ignore_rules, k_configs,
-                              k_tokenizers, k_safetensors, k_segment, k_json_rpc};
+                              k_tokenizers, k_safetensors, k_segment, k_json_rpc,     k_source};
   return all;
 }
 

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "document/document.hpp"
+
 namespace silica::fuzz {
 
 struct Target {
@@ -30,6 +32,10 @@ extern const Target k_tokenizers;
 extern const Target k_safetensors;
 extern const Target k_segment;
 extern const Target k_json_rpc;
+extern const Target k_source;
+
+/// They lie within the text, which can be cut into units.
+void check_sections(const Document& document);
 
 inline void require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(promise);

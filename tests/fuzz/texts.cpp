@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include "base/file.hpp"
+#include "convert/transcript.hpp"
 #include "dense/wordpiece.hpp"
 #include "extract/format.hpp"
+#include "extract/formats/page_text.hpp"
 #include "fuzz/targets.hpp"
 #include "index/segment_builder.hpp"
 #include "mcp/transport.hpp"
@@ -70,10 +72,14 @@ void tokenize(std::string_view input) {
     for (const Range piece : split(text, Range::between(0, text.size()), 40))
       require(is_valid_utf8(piece.of(text)), "a piece cuts a character");
   }
+  std::vector pages{clean_page_text(text)};
+  rejoin_hyphenated_words(pages);
+  transcript_text(text);
   SegmentBuilder builder;
   for (const std::string path : {"a.md", "a.rst", "a.txt"}) {
     Document document{text};
     format_of(path).analyse(document);
+    check_sections(document);
     builder.add(path, {}, document);
   }
   builder.write(1, [](std::string_view /*piece*/) {});

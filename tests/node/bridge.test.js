@@ -1,4 +1,4 @@
-// `connect`, against a stand-in for Obsidian's plugin. SILICA_PROGRAM is the path of the binary.
+// `connect`, against a stand-in for Obsidian's plugin.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { on, once } from "node:events";
@@ -8,8 +8,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import WebSocket from "ws";
+import { program, sanitizers } from "./program.js";
 
-const program = process.env.SILICA_PROGRAM;
 const timeout = 120_000;
 
 // Runs `body` beside a bridge on a scratch vault.
@@ -17,7 +17,8 @@ async function withBridge(body, variables = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "silica-test-")));
   const root = join(base, "bee notes");
   mkdirSync(root);
-  const start = (args, more) => spawn(program, args, { cwd: root, env: { HOME: base, SILICA_HOME: base, ...more } });
+  const env = { HOME: base, SILICA_HOME: base, ...sanitizers };
+  const start = (args, more) => spawn(program, args, { cwd: root, env: { ...env, ...more } });
   const child = start(["connect"], variables);
   try {
     await once(child.stdout, "data");

@@ -1,4 +1,4 @@
-// The server as the official TypeScript clients see it. SILICA_PROGRAM is the path of the binary.
+// The server as the official TypeScript clients see it.
 import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,9 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-
-const program = process.env.SILICA_PROGRAM;
-assert.ok(program, "set SILICA_PROGRAM to the path of silica-core");
+import { program, sanitizers } from "./program.js";
 
 const identity = { name: "silica-core-tests", version: "1" };
 const timeout = 120_000;
@@ -43,7 +41,7 @@ async function withServer(makeClient, byRoots, body) {
     writeFileSync(join(root, "vault.yaml"), "# adopted\n");
     writeFileSync(join(root, "guide.md"), guide);
     if (byRoots) client.setRequestHandler(rootsRequest, () => ({ roots: [{ uri: pathToFileURL(root).href }] }));
-    const env = { HOME: home, SILICA_HOME: join(base, "state") };
+    const env = { HOME: home, SILICA_HOME: join(base, "state"), ...sanitizers };
     await client.connect(new StdioClientTransport({ command: program, args: ["mcp"], cwd: byRoots ? home : root, env }));
     await body(client, root);
   } finally {

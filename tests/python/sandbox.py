@@ -7,7 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-PROGRAM = os.path.realpath(os.environ["SILICA_PROGRAM"])
+PROGRAM = os.path.realpath(os.environ.get("SILICA_TESTED") or os.environ["SILICA_PROGRAM"])
+SANITIZERS = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
 CHECKOUT = Path(__file__).resolve().parents[2]
 HANG_GUARD = 120
 
@@ -20,7 +21,7 @@ class SandboxTest(unittest.TestCase):
         self.root, self.home = base / "root", base / "home"
         self.root.mkdir()
         self.home.mkdir()
-        self.env = {"HOME": str(self.home), "SILICA_HOME": str(base / "state"), "PATH": ""}
+        self.env = {"HOME": str(self.home), "SILICA_HOME": str(base / "state"), "PATH": ""} | SANITIZERS
 
     def write(self, path, text):
         path = self.root / path

@@ -1,5 +1,7 @@
 #include "support/locations.hpp"
 
+#include <cstdlib>
+
 namespace silica::test {
 
 std::filesystem::path checkout() {
@@ -7,7 +9,12 @@ std::filesystem::path checkout() {
 }
 
 std::filesystem::path silica_program() {
-  return SILICA_PROGRAM;
+  const char* const other = std::getenv("SILICA_TESTED");
+  return other != nullptr ? other : SILICA_PROGRAM;
+}
+
+bool is_sanitized() {
+  return std::getenv("ASAN_OPTIONS") != nullptr;
 }
 
 std::filesystem::path git_program() {

@@ -6,7 +6,10 @@
 namespace silica::test {
 
 std::filesystem::path checkout();
+/// This build's, unless SILICA_TESTED names another.
 std::filesystem::path silica_program();
+/// As under scripts/sanitize, where its use of memory says nothing.
+bool is_sanitized();
 std::filesystem::path git_program();
 /// The folder that scripts/test installs it in.
 std::filesystem::path onnx_runtime();

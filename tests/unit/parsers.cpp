@@ -21,7 +21,7 @@ std::string damaged(std::string input, Dice& dice) {
   return input;
 }
 
-TEST_CASE("no parser breaks on damaged input", "[quick]") {
+TEST_CASE("no parser breaks on damaged input") {
   for (const fuzz::Target& target : fuzz::targets()) {
     CAPTURE(target.name);
     Dice dice(1);

@@ -13,7 +13,7 @@ namespace {
 using Places = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
 
 /// The folded words, run together, without the number that may stand before a title in one place and not the other.
-std::string key_of(std::string_view text) {
+std::string title_key(std::string_view text) {
   std::string key;
   Tokenizer tokenizer(text);
   bool in_number = true;
@@ -32,12 +32,12 @@ Places find_places(const Document& document, const std::vector<Section>& bookmar
   constexpr uint32_t k_most_lines = 3;
   constexpr size_t k_most_places = 200;
   std::unordered_map<std::string, std::vector<uint32_t>> lines_by_key;
-  for (const Section& bookmark : bookmarks) lines_by_key[key_of(bookmark.title)];
+  for (const Section& bookmark : bookmarks) lines_by_key[title_key(bookmark.title)];
   const Lines lines(document.text);
   for (uint32_t first = 1; first <= lines.count(); ++first) {
     if (lines[first].empty() || is_lower(lines[first][0])) continue;
     for (uint32_t last = first; last < first + k_most_lines && last <= lines.count(); ++last) {
-      const std::string key = key_of(lines.range(first, last).of(document.text));
+      const std::string key = title_key(lines.range(first, last).of(document.text));
       const auto found = lines_by_key.find(key);
       if (key.empty() || found == lines_by_key.end()) continue;
       if (found->second.size() < k_most_places) found->second.push_back(first);
@@ -46,7 +46,7 @@ Places find_places(const Document& document, const std::vector<Section>& bookmar
   }
   Places places;
   places.reserve(bookmarks.size());
-  for (const Section& bookmark : bookmarks) places.push_back(lines_by_key[key_of(bookmark.title)]);
+  for (const Section& bookmark : bookmarks) places.push_back(lines_by_key[title_key(bookmark.title)]);
   return places;
 }
 

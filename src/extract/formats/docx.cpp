@@ -63,7 +63,7 @@ class DocxReader {
 
   void walk(XmlNode node) {
     const std::string_view name = local_name(node);
-    if (name == "t") return in_field_code() ? void() : writer_.add_flowing(text_of(node));
+    if (name == "t") return open_codes_ > 0 ? void() : writer_.add_flowing(text_of(node));
     if (name == "p") return paragraph(node);
     if (name == "r") return run(node);
     if (name == "oMath" || name == "oMathPara") return writer_.add_flowing(omml_text(node));
@@ -94,11 +94,15 @@ class DocxReader {
 
   /// A field's code may hold other fields, whose results are then part of that code.
   void field_mark(std::string_view type) {
-    if (type == "begin") fields_in_code_.push_back(true);
-    if (type == "separate" && !fields_in_code_.empty()) fields_in_code_.back() = false;
-    if (type == "end" && !fields_in_code_.empty()) fields_in_code_.pop_back();
+    if (type == "begin") {
+      fields_in_code_.push_back(true);
+      ++open_codes_;
+    } else if (!fields_in_code_.empty() && (type == "separate" || type == "end")) {
+      open_codes_ -= fields_in_code_.back() ? 1 : 0;
+      fields_in_code_.back() = false;
+      if (type == "end") fields_in_code_.pop_back();
+    }
   }
-  bool in_field_code() const { return contains(fields_in_code_, true); }
 
   /// Each note is read once, so notes that refer to each other cannot loop.
   std::string take_note(size_t kind, XmlNode reference) {
@@ -204,6 +208,7 @@ class DocxReader {
   std::array<NodesById, 3> notes_;
   std::map<std::string_view, std::vector<size_t>> counters_;
   std::vector<bool> fields_in_code_;
+  size_t open_codes_ = 0;  ///< How many of those are true.
   bool in_note_ = false;
 };
 

@@ -71,13 +71,13 @@ std::string_view attribute_of(Node node, const char* name) {
   return found != nullptr ? found->value : "";
 }
 
-bool is_text(Node node) {
+bool is_text_node(Node node) {
   return node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE || node->type == GUMBO_NODE_CDATA;
 }
 
 std::string raw_text(Node node) {
   if (node == nullptr) return {};
-  std::string text = is_text(node) ? node->v.text.text : tag_of(node) == "br" ? "\n" : "";
+  std::string text = is_text_node(node) ? node->v.text.text : tag_of(node) == "br" ? "\n" : "";
   for (Node inner : children_of(node)) {
     const bool is_block = has_word("div p li tr", tag_of(inner));
     if (is_block && !text.empty() && !text.ends_with('\n')) text += '\n';
@@ -89,7 +89,7 @@ std::string raw_text(Node node) {
 }
 
 std::string formula_text(Node node) {
-  if (is_text(node)) return node->v.text.text;
+  if (is_text_node(node)) return node->v.text.text;
   std::vector<std::string> parts;
   for (Node inner : children_of(node)) {
     if (inner->type == GUMBO_NODE_ELEMENT || inner->type == GUMBO_NODE_TEXT) parts.push_back(formula_text(inner));
@@ -139,7 +139,7 @@ class HtmlReader {
   HtmlReader(std::string_view title, DocumentWriter& writer) : writer_(writer), title_(collapse_spaces(title)) {}
 
   void walk(Node node) {
-    if (is_text(node)) {
+    if (is_text_node(node)) {
       if (!trim(node->v.text.text).empty()) write_title();
       return writer_.add_flowing(node->v.text.text);
     }

@@ -16,12 +16,12 @@ namespace {
 constexpr uint32_t k_cell_level = 7;
 
 /// A string, or a list of lines. Format 3 may leave their ends out.
-std::string text_of(const Json& value, bool add_line_ends = false) {
+std::string source_text(const Json& value, bool add_line_ends = false) {
   if (value.is_string()) return replace_all(value.get_ref<const std::string&>(), "\r\n", "\n");
   std::string text;
   for (const Json& line : value) {
     if (!line.is_string()) continue;
-    text += text_of(line);
+    text += source_text(line);
     if (add_line_ends && !text.ends_with('\n')) text += '\n';
   }
   return text;
@@ -43,11 +43,11 @@ bool is_placeholder(std::string_view text) {
 }
 
 std::string rich_text(const Json& data, const Limits& limits) {
-  if (data.contains("text/markdown")) return text_of(member(data, "text/markdown"));
+  if (data.contains("text/markdown")) return source_text(member(data, "text/markdown"));
   if (!data.contains("text/html")) return {};
   try {
     DocumentWriter writer(limits);
-    write_html_body(text_of(member(data, "text/html")), "", writer);
+    write_html_body(source_text(member(data, "text/html")), "", writer);
     return writer.finish().text;
   } catch (const Unreadable&) {
     return {};  // A widget or a chart is all script.
@@ -68,24 +68,28 @@ std::string without_redrawn_text(std::string_view text) {
   return out;
 }
 
+std::string without_colour_codes(std::string_view text) {
+  std::string out;
+  for (size_t at = text.find("\x1b["); at != std::string_view::npos; at = text.find("\x1b[")) {
+    out += text.substr(0, at);
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
+  }
+  return out.append(text);
+}
+
 std::string output_text(const Json& output, const Limits& limits) {
   constexpr size_t k_longest_output = 10'000;
-  std::string text = text_of(member(output, "text")) + text_of(member(member(output, "data"), "text/plain"));
-  if (output.contains("ename")) text += cat(text_of(member(output, "ename")), ": ", text_of(member(output, "evalue")));
+  std::string text = source_text(member(output, "text")) + source_text(member(member(output, "data"), "text/plain"));
+  if (output.contains("ename"))
+    text += cat(source_text(member(output, "ename")), ": ", source_text(member(output, "evalue")));
   if (text.empty() || is_placeholder(text)) text = rich_text(member(output, "data"), limits);
-  text = without_redrawn_text(text);
-  // A terminal's colour codes.
-  for (size_t at = text.find("\x1b["); at != std::string::npos; at = text.find("\x1b[", at)) {
-    text.erase(at, std::min(text.find_first_not_of("0123456789;", at + 2), text.size()) - at + 1);
-    if (at > 4 * k_longest_output) break;
-  }
-  return shorten(without_embedded_data(text), k_longest_output);
+  return shorten(without_embedded_data(without_colour_codes(without_redrawn_text(text))), k_longest_output);
 }
 
 void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old, const Limits& limits,
                 DocumentWriter& writer) {
   const Json& type = member(cell, "cell_type");
-  const std::string source = text_of(member(cell, "source"), is_old) + text_of(member(cell, "input"), is_old);
+  const std::string source = source_text(member(cell, "source"), is_old) + source_text(member(cell, "input"), is_old);
   const Section own{cat("cell ", number), SectionKind::cell, k_cell_level};
   if (type == "heading") {
     const Json& level = member(cell, "level");
@@ -112,8 +116,8 @@ Document extract_notebook(std::string_view bytes, const Limits& limits) {
   const bool is_old = notebook.contains("worksheets");
   if (!is_old && !notebook.contains("cells")) throw damaged("it has no cells");
   const Json& metadata = member(notebook, "metadata");
-  std::string language = text_of(member(member(metadata, "language_info"), "name"));
-  if (language.empty()) language = text_of(member(member(metadata, "kernelspec"), "language"));
+  std::string language = source_text(member(member(metadata, "language_info"), "name"));
+  if (language.empty()) language = source_text(member(member(metadata, "kernelspec"), "language"));
 
   DocumentWriter writer(limits);
   size_t number = 0;

@@ -20,7 +20,7 @@ bool runs_right_to_left(const PlacedWord& word) {
   return (c >= 0x0590 && c <= 0x08FF) || (c >= 0xFB1D && c <= 0xFEFC);
 }
 
-std::string text_of(const poppler::page& page) {
+std::string page_text_of(const poppler::page& page) {
   const std::vector<PlacedWord> words = words_of(page);
   // Single words come in visual order. Only poppler's own layout turns Hebrew and Arabic around.
   if (std::ranges::any_of(words, runs_right_to_left)) {
@@ -57,7 +57,7 @@ Document extract_pdf(std::string_view bytes) {
   std::vector<std::string> pages;
   for (int number = 0; number < pdf->pages(); ++number) {
     const std::unique_ptr<poppler::page> page(pdf->create_page(number));
-    pages.push_back(page ? clean_page_text(text_of(*page)) : "");
+    pages.push_back(page ? clean_page_text(page_text_of(*page)) : "");
   }
   rejoin_hyphenated_words(pages);
 

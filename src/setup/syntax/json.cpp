@@ -24,12 +24,7 @@ class JsonParser {
 
   /// Moves to the next token.
   bool has_more() {
-    while (at_ < text_.size() && (is_space(text_[at_]) || text_[at_] == '/')) {
-      const std::string_view rest = text_.substr(at_);
-      const size_t close = rest.starts_with("/*") ? rest.find("*/", 2) : std::string_view::npos;
-      if (rest.starts_with('/') && !rest.starts_with("//") && close == std::string_view::npos) break;
-      at_ = rest.starts_with("//") ? line_end(text_, at_) : at_ + (rest.starts_with('/') ? close + 2 : 1);
-    }
+    at_ = skip_filler(text_, at_, false);
     return at_ < text_.size();
   }
 
@@ -140,15 +135,15 @@ class JsonParser {
   size_t at_ = 0;
 };
 
-ConfigNode parse(std::string_view text) {
+ConfigNode parse_json5(std::string_view text) {
   return JsonParser(text).document();
 }
 
-std::string add(std::string_view text, Trail parent, const std::string& key, const Json& value) {
+std::string add_in_json(std::string_view text, Trail parent, const std::string& key, const Json& value) {
   return add_in_brackets(text, parent, key, value, Dialect::json);
 }
 
-std::string replace(std::string_view text, Trail trail, const Json& value) {
+std::string replace_in_json(std::string_view text, Trail trail, const Json& value) {
   const ConfigNode& node = *trail.back();
   if (node.begin == text.size()) return insert_lines(text, text.size(), on_lines(value, "", "  ") + '\n');
   return splice(text, node.begin, node.end, on_one_line(value, Dialect::json));
@@ -156,7 +151,7 @@ std::string replace(std::string_view text, Trail trail, const Json& value) {
 
 }  // namespace
 
-const Syntax k_json{"JSON", parse, add, replace, remove_in_brackets};
-const Syntax k_json5{"JSON", parse, add, replace, remove_in_brackets};
+const Syntax k_json{"JSON", parse_json5, add_in_json, replace_in_json, remove_in_brackets, false};
+const Syntax k_json5{"JSON", parse_json5, add_in_json, replace_in_json, remove_in_brackets};
 
 }  // namespace silica::setup

@@ -58,12 +58,12 @@ size_t line_end(std::string_view text, size_t at) {
   return newline == k_nowhere ? text.size() : newline + 1;
 }
 
-size_t skip_filler(std::string_view text, size_t at) {
+size_t skip_filler(std::string_view text, size_t at, bool hash_comments) {
   while (at < text.size()) {
     const std::string_view rest = text.substr(at);
     if (is_space(rest.front())) {
       ++at;
-    } else if (rest.starts_with('#') || rest.starts_with("//")) {
+    } else if ((hash_comments && rest.starts_with('#')) || rest.starts_with("//")) {
       at = line_end(text, at);
     } else if (const size_t close = rest.starts_with("/*") ? rest.find("*/", 2) : k_nowhere; close != k_nowhere) {
       at += close + 2;

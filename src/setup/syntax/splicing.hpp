@@ -16,7 +16,7 @@ size_t line_begin(std::string_view text, size_t at);
 /// Past the line's `\n`.
 size_t line_end(std::string_view text, size_t at);
 /// Skips white space and the comments of all three syntaxes.
-size_t skip_filler(std::string_view text, size_t at);
+size_t skip_filler(std::string_view text, size_t at, bool hash_comments = true);
 
 /// The newlines of `added` become those of `text`.
 std::string splice(std::string_view text, size_t begin, size_t end, std::string_view added);

@@ -35,6 +35,7 @@ struct Syntax {
   std::string (*add)(std::string_view text, Trail parent, const std::string& key, const Json& value);
   std::string (*replace)(std::string_view text, Trail node, const Json& value);
   std::string (*remove)(std::string_view text, Trail node);
+  bool takes_comments = true;
 };
 
 /// Both read whatever JSON5 allows: comments, trailing commas, bare keys and single quotes. The second is for clients

@@ -59,7 +59,7 @@ class TomlReader {
   Lines lines_;
 };
 
-ConfigNode parse(std::string_view text) {
+ConfigNode parse_toml(std::string_view text) {
   // toml++ bounds the depth of brackets, but recurses once for each part of a dotted key.
   constexpr ptrdiff_t k_most_dots = 2000;
   for (std::string_view rest = text; !rest.empty();) {
@@ -96,7 +96,7 @@ std::string append_table(std::string_view text, Trail parent, const std::string&
                       cat(text.empty() ? "" : "\n", table_text(name + key_text(key, Dialect::toml), table)));
 }
 
-std::string add(std::string_view text, Trail parent, const std::string& key, const Json& value) {
+std::string add_in_toml(std::string_view text, Trail parent, const std::string& key, const Json& value) {
   const ConfigNode& table = *parent.back();
   if (table.is_bracketed) return add_in_brackets(text, parent, key, value, Dialect::toml);
   if (value.is_object()) return append_table(text, parent, key, value);
@@ -122,7 +122,7 @@ void collect_lines(std::string_view text, const ConfigNode& node, std::set<std::
   for (const ConfigNode& child : node.children) collect_lines(text, child, lines);
 }
 
-std::string remove(std::string_view text, Trail node) {
+std::string remove_in_toml(std::string_view text, Trail node) {
   if (node[node.size() - 2]->is_bracketed) return remove_in_brackets(text, node);
   std::set<std::pair<size_t, size_t>> lines;
   collect_lines(text, *node.back(), lines);
@@ -135,14 +135,15 @@ std::string remove(std::string_view text, Trail node) {
   return cat(kept, text.substr(at));
 }
 
-std::string replace(std::string_view text, Trail trail, const Json& value) {
+std::string replace_in_toml(std::string_view text, Trail trail, const Json& value) {
   const ConfigNode& node = *trail.back();
-  if (has_header(node)) return append_table(remove(text, trail), trail.first(trail.size() - 1), node.key, value);
+  if (has_header(node))
+    return append_table(remove_in_toml(text, trail), trail.first(trail.size() - 1), node.key, value);
   return splice(text, node.begin, node.end, on_one_line(value, Dialect::toml));
 }
 
 }  // namespace
 
-const Syntax k_toml{"TOML", parse, add, replace, remove};
+const Syntax k_toml{"TOML", parse_toml, add_in_toml, replace_in_toml, remove_in_toml};
 
 }  // namespace silica::setup

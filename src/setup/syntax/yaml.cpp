@@ -70,7 +70,7 @@ size_t value_slot(std::string_view text, const ConfigNode& block, const Member& 
   return block.value.is_array() ? member.begin + 1 : text.find(':', yaml_token_end(text, member.begin, false)) + 1;
 }
 
-std::string replace(std::string_view text, Trail trail, const Json& value) {
+std::string replace_in_yaml(std::string_view text, Trail trail, const Json& value) {
   const ConfigNode& node = *trail.back();
   if (trail.size() == 1) return replace_root(text, node, value);
   const ConfigNode& parent = *trail[trail.size() - 2];
@@ -88,16 +88,16 @@ std::string replace(std::string_view text, Trail trail, const Json& value) {
                 token_end, "");
 }
 
-std::string add(std::string_view text, Trail parent, const std::string& key, const Json& value) {
+std::string add_in_yaml(std::string_view text, Trail parent, const std::string& key, const Json& value) {
   const ConfigNode& container = *parent.back();
   const Json added = container.value.is_array() ? Json::array({value}) : Json::object({{key, value}});
-  if (container.children.empty() && container.end == container.begin + 2) return replace(text, parent, added);
+  if (container.children.empty() && container.end == container.begin + 2) return replace_in_yaml(text, parent, added);
   if (container.is_bracketed) return add_in_brackets(text, parent, key, value, Dialect::json);
   const Member last = member_of(text, container, container.children.back());
   return insert_lines(text, last.end, block_text(added, last.column));
 }
 
-std::string remove(std::string_view text, Trail node) {
+std::string remove_in_yaml(std::string_view text, Trail node) {
   const ConfigNode& parent = *node[node.size() - 2];
   if (parent.is_bracketed) return remove_in_brackets(text, node);
   const Member member = member_of(text, parent, *node.back());
@@ -113,6 +113,6 @@ std::string remove(std::string_view text, Trail node) {
 
 }  // namespace
 
-const Syntax k_yaml{"YAML", parse_yaml, add, replace, remove};
+const Syntax k_yaml{"YAML", parse_yaml, add_in_yaml, replace_in_yaml, remove_in_yaml};
 
 }  // namespace silica::setup

@@ -1,0 +1,34 @@
+#include "code/source.hpp"
+
+#include "code/language.hpp"
+#include "fuzz/targets.hpp"
+#include "pack/signatures.hpp"
+#include "text/utf8.hpp"
+
+namespace silica::fuzz {
+namespace {
+
+/// A language's number, and then its source. The grammars' scanners run in our own process, so they count as ours.
+void parse_source_file(std::string_view input) {
+  if (input.empty()) return;
+  Document document{.text = repair_utf8(input.substr(1)), .is_code = true};
+  parse_source(languages()[static_cast<uint8_t>(input.front()) % languages().size()], document, {});
+  check_sections(document);
+  for (const Section& symbol : document.sections) signature_line(document.text, symbol, true);
+}
+
+std::vector<std::string> source_seeds() {
+  std::vector<std::string> seeds;
+  for (size_t number = 0; number < languages().size(); ++number) {
+    seeds.push_back(
+        static_cast<char>(number) +
+        std::string("<script>\n#if A\n// c\nAPI_X class B { def f(a): \"#{b}\" <<EOF\n}\n#endif\nuse a::{b};\n"));
+  }
+  return seeds;
+}
+
+}  // namespace
+
+constexpr Target k_source{"source", parse_source_file, source_seeds};
+
+}  // namespace silica::fuzz
