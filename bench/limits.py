@@ -22,7 +22,7 @@ from silica import BINARY, Json
 KIB, MIB = 1 << 10, 1 << 20
 MOST_MEMORY, MOST_SECONDS, MOST_GROWTH = 3072 * MIB, 60, 20
 # Below this, the smaller run is start-up and noise.
-LEAST_SECONDS = 0.02
+LEAST_SECONDS = 0.05
 
 Calls = list[tuple[str, Json]]
 Input = Callable[[Path, int], Calls]
@@ -30,7 +30,7 @@ Input = Callable[[Path, int], Calls]
 
 @dataclass
 class Cost:
-    seconds: float
+    seconds: list[float]  # Of the index, and of the calls.
     memory: int
     replies: list[str]
 
@@ -136,6 +136,7 @@ BELOW: dict[str, tuple[int, Input]] = {
     "headings, underlined": (MIB, text_file("a.rst", "walnut %\n=====\n\n")),
     "links": (MIB, text_file("a.md", "[[w%]] [a](b%.md) ")),
     "links, by reference": (MIB, text_file("a.md", "[w%]: b.md\n\n[w%]\n\n")),
+    "links, in one paragraph": (MIB, text_file("a.md", "[INFO] walnut [a](b%.md)\n")),
     "links, open": (MIB, text_file("a.md", "[a](<[[*_`")),
     "table": (MIB, text_file("a.md", "|walnut|%|\n", "|a|b|\n|-|-|\n")),
     "table, wide": (100 * KIB, text_file("a.md", "|\n", "|a" * 3000 + "|\n" + "|-" * 3000 + "|\n")),
@@ -174,7 +175,7 @@ BELOW: dict[str, tuple[int, Input]] = {
     "budget": (200_000, request("code_pack", lambda size: {"target": "a.py", "budget_chars": size})),
     "note": (MIB, note("The walnut [[w%]].\n")),
     "note, marks": (MIB, note(" == $$ ", "==a")),
-    "note, keys": (1000, note_with_keys),
+    "note, keys": (200, note_with_keys),
     "message": (3 * MIB, lambda _, size: [("files", dict.fromkeys(filled("% ", size // 3).split()) | {"frontmatter": 1})]),
 }  # fmt: skip
 
@@ -219,7 +220,7 @@ PAST: dict[str, tuple[int, Input, str]] = {
     "max_chars": (20_000_000, lambda _, size: [("read", {"path": "a", "max_chars": size})], "2000000"),
     "budget": (20_000_000, lambda _, size: [("code_pack", {"target": "a", "budget_chars": size})], "2000000"),
     "note": (20 * MIB, note("walnut " * 100), "16 MiB"),
-    "note, keys": (1_000_000, note_with_keys, "10000"),
+    "note, keys": (1_000_000, note_with_keys, "2000"),
     "globs": (1_000_000, lambda _, size: [("search", {"query": "a", "glob": ["*a"] * size})], "16000"),
     "vault.yaml": (10 * MIB, text_file("vault.yaml", "k%: v\n"), "1 MiB"),
     "message": (320 * MIB, note("walnut " * 1000), "32 MiB"),
@@ -257,7 +258,7 @@ def cost_of(make: Input, size: int) -> Cost | None:
                 if not replies[-1] or "bad_alloc" in replies[-1]:
                     return None
         rows = [[float(number) for number in line.split()] for line in report.read_text().splitlines()]
-        return Cost(sum(user + system for user, system, _ in rows), int(max(row[2] for row in rows)) * KIB, replies)
+        return Cost([user + system for user, system, _ in rows], int(max(row[2] for row in rows)) * KIB, replies)
 
 
 def check_growth(name: str, size: int, make: Input) -> bool:
@@ -266,9 +267,10 @@ def check_growth(name: str, size: int, make: Input) -> bool:
     if not small or not large:
         print(f"{name:30} met a cap  <-- FAILED", flush=True)
         return False
-    time, memory = large.seconds / max(small.seconds, LEAST_SECONDS), large.memory / small.memory
+    time = max(more / max(less, LEAST_SECONDS) for less, more in zip(small.seconds, large.seconds, strict=True))
+    memory = large.memory / small.memory
     holds = max(time, memory) <= MOST_GROWTH
-    figures = f"time x{time:5.1f} to {large.seconds:5.2f} s, memory x{memory:4.1f} to {large.memory // MIB:4} MiB"
+    figures = f"time x{time:5.1f} to {sum(large.seconds):5.2f} s, memory x{memory:4.1f} to {large.memory // MIB:4} MiB"
     print(f"{name:30} {figures}{'' if holds else '  <-- FAILED'}", flush=True)
     return holds
 
@@ -276,7 +278,7 @@ def check_growth(name: str, size: int, make: Input) -> bool:
 def check_refusal(name: str, size: int, make: Input, says: str) -> bool:
     cost = cost_of(make, size)
     holds = cost is not None and says in cost.replies[-1]
-    figures = f"{cost.seconds:5.2f} s, {cost.memory // MIB:4} MiB" if cost else "met a cap"
+    figures = f"{sum(cost.seconds):5.2f} s, {cost.memory // MIB:4} MiB" if cost else "met a cap"
     print(f"past {name:25} {figures}{'' if holds else '  <-- FAILED'}", flush=True)
     return holds
 

@@ -7,15 +7,15 @@ import random
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 from silica import Json, Server, adopted
 
 WORDS = [f"z{first}{second}k" for first in "abcdefghij" for second in "aeiou"]
-FILES = 60
+FILES, SAMPLES = 60, 200
 
 
 def rewrite(tree: Path, dice: random.Random, number: int) -> None:
@@ -40,7 +40,8 @@ def any_call(server: Server, dice: random.Random) -> Json:
     return server.call(tool, **arguments)
 
 
-def use_of(server: Server, home: Path) -> str:
+def use_of(server: Server, home: Path) -> tuple[int, int, int]:
+    """KiB of memory, descriptors, and KiB stored."""
     process = Path(f"/proc/{server.pid}")
     memory = next(line for line in (process / "status").read_text().splitlines() if line.startswith("RssAnon"))
     stored = 0
@@ -49,11 +50,20 @@ def use_of(server: Server, home: Path) -> str:
             stored += path.stat().st_size
         except FileNotFoundError:
             continue
-    descriptors = len(list((process / "fd").iterdir()))
-    return f"{memory.split()[1]} KiB of memory, {descriptors} descriptors, {stored >> 10} KiB stored"
+    return int(memory.split()[1]), len(list((process / "fd").iterdir())), stored >> 10
 
 
-def main() -> None:
+def report(uses: list[tuple[int, int, int]]) -> bool:
+    """Each goes up and down with merges, so the medians of quarters are compared. The first is the warming up."""
+    is_steady = True
+    for name, values in zip(["memory, KiB", "descriptors", "stored, KiB"], zip(*uses, strict=True), strict=True):
+        quarters = [median(values[at : at + SAMPLES // 4]) for at in range(0, SAMPLES, SAMPLES // 4)]
+        print(f"{name}: {', '.join(f'{each:.0f}' for each in quarters)} by quarter; at most {max(values)}")
+        is_steady &= quarters[-1] <= 1.25 * quarters[1]
+    return is_steady
+
+
+def main() -> int:
     calls = int(sys.argv[1]) if sys.argv[1:] else 100_000
     done = threading.Event()
 
@@ -71,19 +81,18 @@ def main() -> None:
         with adopted(tree) as root, root.serve() as server:
             edits = pool.submit(repeat, 0.05, lambda own: rewrite(tree, own, own.randrange(FILES)), 0)
             shells = [pool.submit(repeat, 0.5, lambda own: root.run("search", own.choice(WORDS)), n) for n in range(8)]
-            began = time.monotonic()
+            uses = []
             try:
                 for number in range(1, calls + 1):
                     reply = any_call(server, dice)
                     assert "error" not in reply, reply
-                    if number % (calls // 10) == 0:
-                        print(
-                            f"{number} calls, {time.monotonic() - began:.0f} s: {use_of(server, root.home)}", flush=True
-                        )
+                    if number % (calls // SAMPLES) == 0:
+                        uses.append(use_of(server, root.home))
             finally:
                 done.set()
-            print(f"beside {edits.result()} edits and {sum(shell.result() for shell in shells)} shell searches")
+            print(f"{calls} calls beside {edits.result()} edits and {sum(shell.result() for shell in shells)} shell searches")
+    return 0 if report(uses) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

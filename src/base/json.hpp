@@ -12,7 +12,7 @@ using Json = nlohmann::json;
 Json parse_json(std::string_view text);
 
 /// Keeping the order of an object's keys takes quadratic time, so it is done only up to this many.
-constexpr size_t k_most_ordered_keys = 10'000;
+constexpr size_t k_most_ordered_keys = 2000;
 /// Of all the objects in it.
 size_t count_keys(const Json& value);
 

@@ -205,7 +205,7 @@ TEST_CASE("a server shows an edit while a slow document is still pending", "[fre
   McpSession session(box);
   session.initialize();
   session.search_when_ready("alpha");
-  box.write("slow.html", repeat("<div>", 300000));
+  box.write("slow.html", "<p" + numbered(" a%=1", 300000) + ">");
   box.write("a.md", "alpha omega\n");
   CHECK(eventually([&] { return !session.call("silica_search", {{"query", "omega"}})["hits"].empty(); }));
   CHECK(session.call("silica_search", {{"query", "omega"}})["index"]["pending"] == 1);

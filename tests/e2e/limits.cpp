@@ -131,10 +131,14 @@ TEST_CASE("no file costs the square of its size", "[limits]") {
     box.write("m" + std::to_string(link) + ".py",
               repeat("def g():\n    from m" + std::to_string(link + 1) + " import f\n", 12));
   box.write("m10.py", "def f():\n    pass\n");
+  box.write("pasted.md", repeat("[INFO] ready\n", 600'000) + "[last](accents.md)\n# End\n");
+  box.write("deep.html", repeat("<div>", 300'000));
   box.write("imports.py", "def f(): pass\n" + numbered("from imports import f as g%\ng%()\n", 50'000));
   CHECK(box.ok({"code-pack", "imports.py#f"}, capped())["callers_proven"] == 1);
   CHECK(box.found("walnut", capped()) == Strings{"accents.md", "colours.ipynb"});
-  CHECK(box.ok({"orphans"}, capped())["total"] == 1);
+  CHECK(box.ok({"orphans"}, capped())["orphans"] == Strings{"pasted.md"});
+  CHECK(box.read("pasted.md", {"--section", "End"})["start"] == 600'002);
+  CHECK(mentions(box.row("deep.html")["reason"], "nests deeper"));
   CHECK(box.ok({"code-pack", "m0.py"}, capped())["target_mode"] == "verbatim");
 }
 
@@ -148,7 +152,7 @@ TEST_CASE("no call costs the square of its size", "[limits]") {
   };
   Json keys;
   for (int number = 0; number < 300'000; ++number) keys[std::to_string(number)] = 1;
-  CHECK(mentions(hint_of("silica_write_note", {{"path", "a"}, {"body", ""}, {"frontmatter", keys}}), "10000 keys"));
+  CHECK(mentions(hint_of("silica_write_note", {{"path", "a"}, {"body", ""}, {"frontmatter", keys}}), "2000 keys"));
   CHECK(mentions(hint_of("silica_search", {{"query", "a"}, {"glob", Strings(9000, "*a")}}), "16000"));
   CHECK(session.call("silica_write_note", {{"path", "a"}, {"body", "==a" + repeat(" == ", 500'000)}})["lint"].size() ==
         1);

@@ -371,8 +371,8 @@ TEST_CASE("each bad document costs one listed file, with its cause", "[office]")
 TEST_CASE("a parser that runs too long is ended, and costs one listed file", "[office]") {
   const Sandbox box;
   box.write("vault.yaml", "limits: {extract_seconds: 1}\n");
-  // The HTML standard has each of these tags search all the open ones.
-  box.write("slow.html", repeat("<div>", 300000));
+  // gumbo compares each attribute with all those before it.
+  box.write("slow.html", "<p" + numbered(" a%=1", 300000) + ">");
   box.write("a.md", "Quince\n");
   CHECK(box.found("quince") == Strings{"a.md"});
   CHECK(contains(check_listed(box, "slow.html", "failed"), "extract_seconds"));

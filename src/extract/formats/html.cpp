@@ -114,6 +114,24 @@ class HtmlPage {
  public:
   explicit HtmlPage(std::string_view bytes)
       : text_(with_closing_tags(decode_text(std::string(bytes), declared_encoding(bytes)))) {
+    // gumbo takes time with the square of the depth, so where tags pile up, the page so far is tried first.
+    size_t tried_at = 4 * k_nesting_limit;
+    size_t open = 0;
+    for (size_t at = text_.find('<'); at != std::string::npos; at = text_.find('<', at + 1)) {
+      open += is_letter(text_[at + 1]) ? 1 : 0;
+      open -= text_[at + 1] == '/' && open > 0 ? 1 : 0;
+      if (open < tried_at) continue;
+      parse(at);
+      memory_.release();
+      tried_at *= 4;
+    }
+    root_ = parse(text_.size());
+  }
+
+  Node root() const { return root_; }
+
+ private:
+  Node parse(size_t length) {
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
     // The pool frees the tree at once; gumbo would recurse over it, however deep it is.
@@ -122,13 +140,11 @@ class HtmlPage {
       return static_cast<std::pmr::memory_resource*>(pool)->allocate(std::max<size_t>(size, 1));
     };
     options.deallocator = [](void*, void*) {};
-    root_ = gumbo_parse_with_options(&options, text_.data(), text_.size())->root;
-    check_depth(root_, 0);
+    Node root = gumbo_parse_with_options(&options, text_.data(), length)->root;
+    check_depth(root, 0);
+    return root;
   }
 
-  Node root() const { return root_; }
-
- private:
   std::string text_;
   std::pmr::monotonic_buffer_resource memory_;
   Node root_;

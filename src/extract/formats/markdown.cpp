@@ -20,6 +20,24 @@ bool has_scheme(std::string_view url) {
   return url.starts_with("//") || (scheme.size() < url.size() && std::ranges::all_of(scheme, is_allowed));
 }
 
+/// md4c looks through a paragraph's lines for each bracket, which for a pasted log takes quadratic time. So far into a
+/// paragraph, lines that can begin no other block are run together.
+void join_long_paragraphs(std::string& text, const Lines& lines) {
+  constexpr uint32_t k_most_lines = 1000;
+  uint32_t run = 0;
+  bool follows_plain = false;
+  bool in_table = false;
+  for (uint32_t number = 1; number <= lines.count(); ++number) {
+    const std::string_view line = trim_left(lines[number]);
+    run = line.empty() ? 0 : run + 1;
+    in_table =
+        run > 0 && (in_table || (line.find_first_not_of("|-: ") == std::string_view::npos && contains(line, '|')));
+    const bool is_plain = run > k_most_lines && !in_table && !contains(std::string_view("#`~=-<"), line.front()) &&
+                          !has_text(line, "]: ");
+    if (std::exchange(follows_plain, is_plain) && is_plain) text[lines.range(number, number).begin - 1] = ' ';
+  }
+}
+
 /// md4c gives no positions, but the text that it hands over points into the source.
 class MarkdownReader {
  public:
@@ -27,6 +45,7 @@ class MarkdownReader {
       : document_(document), text_(cat(document.text, k_sentinel)), lines_(text_), prose_{document.text} {
     // md4c would end a line at a lone `\r`, and we do not.
     std::ranges::replace(text_, '\r', ' ');
+    join_long_paragraphs(text_, lines_);
   }
 
   MarkdownProse read() {
@@ -72,8 +91,10 @@ class MarkdownReader {
       if (type == MD_TEXT_CODE && text == ".") prose_.open_fence_line = lines_.line_at(offset) - code_lines_ - 1;
       return 0;
     }
-    if (type == MD_TEXT_CODE)
+    if (type == MD_TEXT_CODE) {
+      code_lines_ += count_newlines(std::string_view(prose_.text).substr(offset, text.size()));  // those run together
       std::fill_n(prose_.text.data() + offset, std::min(text.size(), prose_.text.size() - offset), ' ');
+    }
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
