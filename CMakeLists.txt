@@ -4,7 +4,6 @@ project(silica-core VERSION 1.0.0 LANGUAGES C CXX)
 option(SILICA_TESTS "Build the tests" OFF)
 option(SILICA_WERROR "Treat compiler warnings as errors" OFF)
 set(SILICA_SANITIZE "" CACHE STRING "Value for -fsanitize=")
-set(SILICA_SANITIZE_LEVEL 0 CACHE STRING "Optimisation under sanitizers: 0 compiles in a third of the time")
 
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)

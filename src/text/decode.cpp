@@ -215,7 +215,7 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_v
       input_left -= skipped;
     }
   }
-  return out;
+  return repair_utf8(out);  // iconv lets numbers beyond Unicode pass.
 }
 
 }  // namespace silica

@@ -7,4 +7,6 @@ target_link_libraries(fuzz_entry PUBLIC fuzz_targets)
 if(SILICA_SANITIZE MATCHES fuzzer)
   add_executable(fuzzer $<TARGET_OBJECTS:fuzz_entry>)
   target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
+  # Catch2 2 comes with a `main` too, and libFuzzer's is linked first.
+  target_link_options(fuzzer PRIVATE LINKER:--allow-multiple-definition)
 endif()

@@ -78,7 +78,7 @@ class RtfReader {
   explicit RtfReader(const Limits& limits) : writer_(limits) {}
 
   Document read(std::string_view input) {
-    input.remove_prefix(input.find('{'));
+    input.remove_prefix(std::min(input.find('{'), input.size()));
     do {
       const RtfToken token = next_rtf_token(input);
       if (token.type == RtfToken::Type::end) break;
