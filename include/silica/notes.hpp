@@ -15,7 +15,7 @@ struct WriteNoteRequest {
 };
 
 struct LintEntry {
-  std::string kind;  ///< `structure` or `unresolved_link`.
+  std::string kind;  ///< `structure`, `excluded` or `unresolved_link`.
   std::string target;
   uint32_t line = 0;
 };

@@ -126,7 +126,11 @@ class Printer {
     line(cat(reply.created ? "Created " : "Replaced ", reply.path, reply.via == "obsidian" ? " through Obsidian" : "",
              ", version ", reply.version));
     for (const LintEntry& entry : reply.lint)
-      line(cat(reply.path, ':', entry.line, ": ", entry.kind == "structure" ? "" : "dead link: ", entry.target),
+      line(cat(reply.path, ':', entry.line, ": ",
+               entry.kind == "structure"  ? ""
+               : entry.kind == "excluded" ? "not searched: "
+                                          : "dead link: ",
+               entry.target),
            k_warning);
   }
 

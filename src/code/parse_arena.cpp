@@ -41,7 +41,7 @@ void release_block(void* block) noexcept {
 }  // namespace
 
 bool ParseArena::is_large([[maybe_unused]] size_t words) {
-#ifdef SILICA_SANITIZED
+#ifdef SILICA_FUZZED
   return true;  // Sanitizers see only the blocks of malloc.
 #else
   return words > k_most_small_words;

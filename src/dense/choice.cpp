@@ -32,7 +32,7 @@ std::string with_absolute_folder(std::string_view scheme, std::string_view model
 std::optional<ModelChoice> remembered_choice(const Workspace& workspace) {
   Json stored = parse_json(read_small_file(remembered_path(workspace)).value_or(""));
   const std::string checksum = text_member(stored, "checksum");
-  if (!stored.is_object() || (stored.erase("checksum") != 0 && checksum != checksum_of(stored))) return std::nullopt;
+  if (!stored.is_object() || stored.erase("checksum") == 0 || checksum != checksum_of(stored)) return std::nullopt;
   ModelChoice choice{text_member(stored, "model"),      text_member(stored, "base_url"),
                      text_member(stored, "doc_prefix"), text_member(stored, "query_prefix"),
                      text_member(stored, "hub_cache"),  text_member(stored, "onnx_runtime")};
@@ -71,7 +71,7 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
     if (!runtime.empty()) last->onnx_runtime = named.onnx_runtime;
     return last;
   }
-  if (!hybrid) return std::nullopt;
+  if (!hybrid || is_choice_damaged(workspace)) return std::nullopt;
   return ModelChoice{.model = std::string(k_default_static_model), .hub_cache = named.hub_cache};
 }
 

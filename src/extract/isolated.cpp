@@ -11,6 +11,7 @@
 #include "extract/formats/sniff.hpp"
 #include "extract/unreadable.hpp"
 #include "text/utf8.hpp"
+#include "workspace/secrets.hpp"
 
 // A child's arguments: the flag, the file's size, two limits, the job and its own arguments. The file is its stdin.
 // Its answer: a status byte, then the result or the reason.
@@ -99,6 +100,7 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
   try {
     ByteReader reader(answer);
     Document document{repair_utf8(reader.string())};
+    if (is_private_key(document.text)) throw holds_private_key();
     take_structure(reader, document);
     const uint32_t lines = Lines(document.text).count();
     check_sections(document.sections, lines);

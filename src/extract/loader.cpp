@@ -53,10 +53,11 @@ Document Loader::load(const std::string& path, const InputFile& file, uint64_t& 
 Document Loader::extract(const std::string& path, const InputFile& file, uint64_t& content_hash,
                          const std::stop_token& stop) const {
   content_hash = hash_file(file);
-  if (auto cached = cache_.find(content_hash)) return *std::move(cached);
+  const uint64_t key = text_key(path, content_hash);
+  if (auto cached = cache_.find(key)) return *std::move(cached);
   Document document = extract_isolated(file, extension_of(path), workspace_->config.limits, stop);
   // What was read from a file while it changed must not be kept under the old content's hash.
-  if (hash_file(file) == content_hash) cache_.store(content_hash, document);
+  if (hash_file(file) == content_hash) cache_.store(key, document);
   return document;
 }
 
@@ -81,11 +82,11 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
       return is_verbatim ? std::move(bytes) : decode_text(std::move(bytes));
     }
-    if (file.stamp() == stamp) {
-      if (auto cached = cache_.find(content_hash)) return std::move(cached->text);
-    }
-    uint64_t current_hash = hash_file(file);
+    // Hashing a very large document for each hit would cost more than the search.
+    constexpr uint64_t k_always_hashed = 16 * k_mebibyte;
+    uint64_t current_hash = file.stamp() == stamp && stamp.size > k_always_hashed ? content_hash : hash_file(file);
     if (current_hash != content_hash) return std::nullopt;
+    if (auto cached = cache_.find(text_key(path, content_hash))) return std::move(cached->text);
     return load(path, file, current_hash).text;
   } catch (const SystemError&) {
     return std::nullopt;
@@ -103,9 +104,8 @@ bool is_extracted(const std::string& path, const InputFile& file) {
 void check_servable(const InputFile& file) {
   const std::string head = file.read(0, k_sniffed_bytes);
   if (looks_binary(head)) throw Unreadable(FileStatus::excluded, "a binary file");
-  if (is_private_key(contains(head, '\0') || head.starts_with('\xEF') ? decode_text(head) : head)) {
-    throw Unreadable(FileStatus::excluded, "a secret (it holds a private key): never indexed or served");
-  }
+  if (is_private_key(contains(head, '\0') || head.starts_with('\xEF') ? decode_text(head) : head))
+    throw holds_private_key();
 }
 
 }  // namespace silica

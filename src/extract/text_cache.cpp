@@ -9,19 +9,23 @@
 
 namespace silica {
 
+uint64_t text_key(std::string_view path, uint64_t content_hash) {
+  return hash_bytes(extension_of(path), content_hash);
+}
+
 TextCache::TextCache(Storage& storage, const std::string& state_folder)
     : storage_(storage), folder_(join_path(state_folder, "text")) {}
 
-std::string TextCache::path_of(uint64_t content_hash, std::string_view extension) const {
-  return join_path(folder_, cat(hex(content_hash), extension));
+std::string TextCache::path_of(uint64_t key, std::string_view extension) const {
+  return join_path(folder_, cat(hex(key), extension));
 }
 
-std::optional<Document> TextCache::find(uint64_t content_hash) const {
+std::optional<Document> TextCache::find(uint64_t key) const {
   try {
-    const std::string meta = InputFile(path_of(content_hash, ".meta")).read_all();
+    const std::string meta = InputFile(path_of(key, ".meta")).read_all();
     ByteReader reader(unseal(meta));
-    if (reader.varint() != k_extraction_version || reader.varint() != content_hash) return std::nullopt;
-    Document document{InputFile(path_of(content_hash, ".txt")).read_all()};
+    if (reader.varint() != k_extraction_version || reader.varint() != key) return std::nullopt;
+    Document document{InputFile(path_of(key, ".txt")).read_all()};
     if (reader.varint() != version_of(document.text)) return std::nullopt;
     take_structure(reader, document);
     return document;
@@ -30,28 +34,27 @@ std::optional<Document> TextCache::find(uint64_t content_hash) const {
   }
 }
 
-void TextCache::store(uint64_t content_hash, const Document& document) const {
+void TextCache::store(uint64_t key, const Document& document) const {
   std::string meta;
-  for (const uint64_t number : {k_extraction_version, content_hash, version_of(document.text)})
-    put_varint(meta, number);
+  for (const uint64_t number : {k_extraction_version, key, version_of(document.text)}) put_varint(meta, number);
   put_structure(meta, document);
   try {
     storage_.make_folders(folder_, k_private_folder);
-    write_file(storage_, path_of(content_hash, ".txt"), document.text, AtomicFile::Commit::cache);
-    write_file(storage_, path_of(content_hash, ".meta"), seal(std::move(meta)), AtomicFile::Commit::cache);
+    write_file(storage_, path_of(key, ".txt"), document.text, AtomicFile::Commit::cache);
+    write_file(storage_, path_of(key, ".meta"), seal(std::move(meta)), AtomicFile::Commit::cache);
   } catch (const SystemError& error) {
     log_warning(cat("extracted text is not cached: ", error.what()));
-    discard(storage_, path_of(content_hash, ".txt"));
+    discard(storage_, path_of(key, ".txt"));
   }
 }
 
-std::optional<std::string> TextCache::text_path(uint64_t content_hash) const {
-  std::string path = path_of(content_hash, ".txt");
+std::optional<std::string> TextCache::text_path(uint64_t key) const {
+  std::string path = path_of(key, ".txt");
   return exists(path) ? std::optional(std::move(path)) : std::nullopt;
 }
 
-std::optional<std::string> TextCache::store_image(uint64_t content_hash, uint32_t page, std::string_view png) const {
-  std::string path = path_of(content_hash, cat("-p", page, '-', hex(hash_bytes(png), 8), ".png"));
+std::optional<std::string> TextCache::store_image(uint64_t key, uint32_t page, std::string_view png) const {
+  std::string path = path_of(key, cat("-p", page, '-', hex(hash_bytes(png), 8), ".png"));
   try {
     storage_.make_folders(folder_, k_private_folder);
     write_file(storage_, path, png, AtomicFile::Commit::cache);

@@ -28,6 +28,10 @@ inline Unreadable needs_password() {
   return {FileStatus::unconverted, "needs a password: save a copy without one"};
 }
 
+inline Unreadable holds_private_key() {
+  return {FileStatus::excluded, "a secret (it holds a private key): never indexed or served"};
+}
+
 inline Unreadable too_deep() {
   return {FileStatus::failed, cat("nests deeper than the limit of ", k_nesting_limit)};
 }

@@ -82,9 +82,10 @@ std::shared_ptr<const Survey> LiveIndex::survey_again(const std::shared_ptr<cons
   return earlier && !resident_ && store_.load() == earlier->snapshot ? earlier : survey();
 }
 
-void LiveIndex::distrust_tree() {
+void LiveIndex::distrust(const Snapshot& snapshot, std::span<const FileRef> files) {
   const std::scoped_lock lock(survey_mutex_);
   tree_.distrust();
+  for (const FileRef ref : files) planner_.suspect(std::string(snapshot.path(ref)), snapshot.file(ref).content_hash);
 }
 
 std::shared_ptr<const View> LiveIndex::view() {

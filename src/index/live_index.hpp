@@ -47,8 +47,8 @@ class LiveIndex {
   /// The document of an indexed file that has not changed, without parsing it again. It has no comments.
   std::optional<Document> stored_document(const std::string& path);
 
-  /// A file turned out to differ from the view: compare everything again.
-  void distrust_tree();
+  /// These files turned out to differ from the snapshot: compare everything again, and them by their content.
+  void distrust(const Snapshot& snapshot, std::span<const FileRef> files);
 
   /// Runs `work`, which uses this index. If it meets damage, the damaged part is dropped and it runs again.
   auto with_recovery(const auto& work) {

@@ -61,7 +61,8 @@ std::optional<FileRef> find_after(const Snapshot& snapshot, const std::vector<Fi
   return is_next ? next : snapshot.find(path);
 }
 
-Comparison compare(const Workspace& workspace, const Folder& folder, const Snapshot& snapshot) {
+Comparison compare(const Workspace& workspace, const Folder& folder, const Snapshot& snapshot,
+                   const std::unordered_map<std::string, uint64_t>& suspects) {
   Comparison found;
   for (const Entry& entry : folder.entries) {
     if (entry.failed) found.faults.push_back(entry);
@@ -74,7 +75,9 @@ Comparison compare(const Workspace& workspace, const Folder& folder, const Snaps
     found.files.push_back(*ref);
     const FileRecord record = snapshot.file(*ref);
     const bool was_read = record.content_hash != 0;
-    if (record.stamp == entry.stamp && (!was_read || record.stamp.settled_at(snapshot.verified_at))) continue;
+    const bool is_suspect = suspects.contains(entry.path) && suspects.at(entry.path) == record.content_hash;
+    if (!is_suspect && record.stamp == entry.stamp && (!was_read || record.stamp.settled_at(snapshot.verified_at)))
+      continue;
     if (was_read && record.stamp.size == entry.stamp.size) {
       found.doubts.push_back({&entry, *ref, record});
     } else {
@@ -142,7 +145,7 @@ Plan Planner::plan(const Workspace& workspace, const Folders& folders,
   }
   std::vector<Comparison> comparisons(unknown.size());
   for_each_index(unknown.size(), std::min<size_t>(core_count(), unknown.size() / k_folders_per_thread),
-                 [&](size_t i) { comparisons[i] = compare(workspace, *unknown[i], *snapshot); });
+                 [&](size_t i) { comparisons[i] = compare(workspace, *unknown[i], *snapshot, suspects_); });
 
   std::vector<Doubt> doubts;
   for (size_t i = 0; i < unknown.size(); ++i) {
@@ -155,6 +158,9 @@ Plan Planner::plan(const Workspace& workspace, const Folders& folders,
     std::ranges::move(found.faults, std::back_inserter(plan.faults));
   }
   resolve_doubts(workspace.root, doubts, plan);
+  for (const Doubt& doubt : doubts) {
+    if (doubt.same_content) suspects_.erase(doubt.entry->path);
+  }
   snapshot->for_each_file([&](FileRef ref) {
     if (!seen[ref.segment][ref.file]) plan.removed.push_back(ref);
   });

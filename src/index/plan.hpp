@@ -40,6 +40,10 @@ class Planner {
  public:
   Plan plan(const Workspace& workspace, const Folders& folders, const std::shared_ptr<const Snapshot>& snapshot);
 
+  /// A write through a mapping may leave the stamp as it was. While the index has this hash for the file, no stamp
+  /// vouches for it.
+  void suspect(const std::string& path, uint64_t content_hash) { suspects_[path] = content_hash; }
+
  private:
   /// A listing in which every file's stamp vouched for the index.
   struct Matched {
@@ -51,6 +55,7 @@ class Planner {
 
   std::shared_ptr<const Snapshot> snapshot_;
   std::unordered_map<const Folder*, Matched> matched_;
+  std::unordered_map<std::string, uint64_t> suspects_;
 };
 
 }  // namespace silica

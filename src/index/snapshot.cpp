@@ -59,12 +59,15 @@ std::vector<Unit> Snapshot::units_of(FileRef ref, const Document& document) cons
   return units;
 }
 
+uint64_t Snapshot::text_key(FileRef ref) const {
+  return silica::text_key(path(ref), file(ref).content_hash);
+}
+
 bool Snapshot::has_lost_text(FileRef ref, const Loader& loader) const {
   const FileRecord record = file(ref);
   if (record.status != FileStatus::indexed || record.is_verbatim()) return false;
-  const bool was_extracted =
-      format_of(path(ref)).lane == Lane::document || loader.cache().text_path(record.content_hash);
-  return was_extracted && !loader.cache().find(record.content_hash);
+  const bool was_extracted = format_of(path(ref)).lane == Lane::document || loader.cache().text_path(text_key(ref));
+  return was_extracted && !loader.cache().find(text_key(ref));
 }
 
 Totals Snapshot::totals() const {

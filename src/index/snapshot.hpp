@@ -66,6 +66,7 @@ struct Snapshot {
   std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
   /// Checked against the document that `current_document` gave.
   std::vector<Unit> units_of(FileRef ref, const Document& document) const;
+  uint64_t text_key(FileRef ref) const;
   /// Whether the file was extracted, and the cache no longer has its text whole.
   bool has_lost_text(FileRef ref, const Loader& loader) const;
   Totals totals() const;

@@ -37,20 +37,20 @@ void merge_as_needed(IndexStore& store, Snapshot& snapshot, const std::stop_toke
 
 /// The cache keys of the documents that the plan removes or replaces.
 std::unordered_set<uint64_t> outdated_documents(const TextCache& cache, const Snapshot& snapshot, const Plan& plan) {
-  std::unordered_set<uint64_t> hashes;
+  std::unordered_set<uint64_t> keys;
   const auto note = [&](FileRef ref) {
-    if (const uint64_t hash = snapshot.file(ref).content_hash; cache.text_path(hash)) hashes.insert(hash);
+    if (const uint64_t key = snapshot.text_key(ref); cache.text_path(key)) keys.insert(key);
   };
   std::ranges::for_each(plan.removed, note);
   for (const Plan::Job& job : plan.jobs) {
     if (job.outdated) note(*job.outdated);
   }
-  return hashes;
+  return keys;
 }
 
 void sweep_cache(const TextCache& cache, const Snapshot& snapshot, const std::unordered_set<uint64_t>& dead) {
   std::unordered_set<uint64_t> live;
-  snapshot.for_each_file([&](FileRef ref) { live.insert(snapshot.file(ref).content_hash); });
+  snapshot.for_each_file([&](FileRef ref) { live.insert(snapshot.text_key(ref)); });
   cache.sweep(live, dead);
 }
 

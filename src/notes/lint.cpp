@@ -67,11 +67,22 @@ std::vector<LintEntry> structure_faults(std::string_view text, MarkdownProse pro
   return entries;
 }
 
-void keep_dead_links(LiveIndex& index, const std::string& path, std::vector<Edge>& edges) {
+/// Why the walk leaves the note out; empty if it does not.
+std::string exclusion_of(const Folders& folders, const std::string& path) {
+  for (const auto& folder : folders) {
+    if (!is_within(path, folder->path)) continue;
+    for (const Entry& entry : folder->entries) {
+      if (is_within(path, entry.path)) return entry.reason;
+    }
+  }
+  return {};
+}
+
+void keep_dead_links(LiveIndex& index, const Folders& folders, const std::string& path, std::vector<Edge>& edges) {
   std::erase_if(edges,
                 [](const Edge& edge) { return edge.kind != EdgeKind::link || edge.member == k_decision_mention; });
   if (edges.empty()) return;
-  LinkResolver resolver(index.loader().workspace().root, index.survey()->folders);
+  LinkResolver resolver(index.loader().workspace().root, folders);
   const auto resolves = [&](const Edge& edge) { return resolver.resolve(path, edge.target, edge.member).has_value(); };
   std::erase_if(edges, resolves);
   // Only aliases need the index.
@@ -86,7 +97,10 @@ std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std:
   MarkdownProse prose = read_markdown(document);
   std::vector<LintEntry> entries = structure_faults(document.text, std::move(prose));
   try {
-    index.with_recovery([&] { keep_dead_links(index, path, document.edges); });
+    const auto survey = index.with_recovery([&] { return index.survey(); });
+    if (std::string reason = exclusion_of(survey->folders, path); !reason.empty())
+      entries.push_back({"excluded", std::move(reason), 1});
+    index.with_recovery([&] { keep_dead_links(index, survey->folders, path, document.edges); });
   } catch (const Error& error) {
     log_warning(cat("the note is written, but its links are not checked: ", error.what()));
     return entries;

@@ -5,7 +5,8 @@
 
 namespace silica {
 
-/// What is probably a mistake in a note that has just been written: faults of structure, then dead links.
+/// What is probably a mistake in a note that has just been written: faults of structure, a place that is
+/// not searched, then dead links.
 std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std::string text);
 
 }  // namespace silica

@@ -11,7 +11,7 @@ const OpenFile* Texts::open(FileRef ref) {
     lock.lock();
     const auto added = files_.emplace(ref, std::move(file));
     found = added.first;
-    changed_count_ += added.second && !found->second ? 1 : 0;
+    if (added.second && !found->second) changed_.push_back(ref);
   }
   return found->second ? &*found->second : nullptr;
 }

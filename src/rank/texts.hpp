@@ -24,7 +24,8 @@ class Texts {
 
   /// Null if the file has changed since it was indexed.
   const OpenFile* open(FileRef ref);
-  size_t changed_count() const { return changed_count_; }
+  /// The files for which it was null.
+  const std::vector<FileRef>& changed() const { return changed_; }
 
  private:
   std::optional<OpenFile> read(FileRef ref) const;
@@ -33,7 +34,7 @@ class Texts {
   const Loader& loader_;
   std::mutex mutex_;
   std::map<FileRef, std::optional<OpenFile>> files_;
-  size_t changed_count_ = 0;
+  std::vector<FileRef> changed_;
 };
 
 }  // namespace silica

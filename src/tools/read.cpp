@@ -35,10 +35,24 @@ void set_version(uint64_t version, const ReadRequest& request, ReadReply& reply)
                      reply.version);
 }
 
+/// A PDF has pages, and the sidecar that `import` made of one has headings for them.
+std::optional<uint32_t> page_of(const Section& section) {
+  return section.title.starts_with("p. ") ? page_number(section.title) : std::nullopt;
+}
+
 void slice(const Document& document, uint64_t first, uint64_t last, const ReadRequest& request, ReadReply& reply) {
-  Slicer slicer(first, last, request.column, request.max_chars);
+  // Thousands of blank pages fit in `max_chars`, but their rows of `page_map` would swamp the reply.
+  int64_t pages_left = std::max<int64_t>(100, request.max_chars / 100);
+  const auto beyond = std::ranges::find_if(document.sections, [&](const Section& section) {
+    return section.line > first && page_of(section) && --pages_left == 0;
+  });
+  const bool stops_early = beyond != document.sections.end() && (last == 0 || beyond->line <= last);
+  Slicer slicer(first, stops_early ? beyond->line - 1 : last, request.column, request.max_chars);
   slicer.feed(document.text);
   slicer.finish(reply);
+  if (!stops_early || reply.next_start) return;
+  reply.truncated = true;
+  reply.next_start = beyond->line;
 }
 
 /// A section is served from its beginning, unless that would stop short of `start`. So `next_start` pages through it.
@@ -66,22 +80,10 @@ void read_large(const InputFile& file, const ReadRequest& request, ReadReply& re
   slicer.finish(reply);
 }
 
-/// Thousands of blank pages fit in `max_chars`, but their rows of `page_map` would swamp the reply.
-void stop_at_many_pages(const Document& document, const ReadRequest& request, ReadReply& reply) {
-  const size_t most = std::max<size_t>(100, request.max_chars / 100);
-  if (!reply.page_map || reply.page_map->size() <= most) return;
-  const uint32_t next = (*reply.page_map)[most].line;
-  slice(document, reply.start, next - 1, request, reply);
-  reply.page_map->resize(most);
-  reply.truncated = true;
-  reply.next_start = next;
-}
-
-/// A PDF has pages, and the sidecar that `import` made of one has headings for them.
 void describe_pages(const Document& document, ReadReply& reply) {
   std::vector<PageStart> covered;
   for (const Section& section : document.sections) {
-    const auto page = section.title.starts_with("p. ") ? page_number(section.title) : std::nullopt;
+    const auto page = page_of(section);
     if (!page) continue;
     if (section.kind == SectionKind::page) reply.pages = page;
     if (section.line <= reply.start) covered.clear();
@@ -116,10 +118,9 @@ void read_file(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
   reply.outline = outline_of(*document, reply.start,
                              k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
   describe_pages(*document, reply);
-  stop_at_many_pages(*document, request, reply);
   if (extracted) {
     reply.source = reply.path;
-    reply.extract_path = loader.cache().text_path(content_hash);
+    reply.extract_path = loader.cache().text_path(text_key(reply.path, content_hash));
   }
 }
 
@@ -134,7 +135,7 @@ void add_image(const Loader& loader, const ReadRequest& request, ReadReply& repl
     throw bad_argument("highlight must be a few words");
   const uint32_t page = reply.page_map->front().page;
   RenderedPage rendered = render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
-  auto saved = loader.cache().store_image(hash_file(file), page, rendered.png);
+  auto saved = loader.cache().store_image(text_key(path, hash_file(file)), page, rendered.png);
   reply.image = {
       page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
 }

@@ -147,8 +147,8 @@ SearchReply run_search(LiveIndex& index, DenseLeg& dense, const SearchRequest& r
     const DenseAnswer near = dense.compare(view, queries);
     options.model_is_static = near.is_static;
     const Ranking ranking = rank_queries(view->snapshot, texts, queries, near.similarities, options);
-    if (texts.changed_count() > 0 && !last_try) {
-      index.distrust_tree();
+    if (!texts.changed().empty() && !last_try) {
+      index.distrust(view->snapshot, texts.changed());
       continue;
     }
     SearchReply reply{.root = root,
@@ -159,8 +159,8 @@ SearchReply run_search(LiveIndex& index, DenseLeg& dense, const SearchRequest& r
                       .index = view->status};
     fill_reply(ranking, request, reply);
     if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
-    reply.index.pending += texts.changed_count();
-    if (texts.changed_count() > 0) reply.index.state = IndexStatus::State::stale;
+    reply.index.pending += texts.changed().size();
+    if (!texts.changed().empty()) reply.index.state = IndexStatus::State::stale;
     return reply;
   }
 }

@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "extract/formats/sniff.hpp"
 #include "extract/front_matter.hpp"
 #include "notes/lint.hpp"
 #include "notes/note_writer.hpp"
@@ -7,6 +8,7 @@
 #include "text/utf8.hpp"
 #include "tools/bounds.hpp"
 #include "tools/tools.hpp"
+#include "workspace/secrets.hpp"
 
 namespace silica {
 namespace {
@@ -29,10 +31,11 @@ WriteNoteReply run_write_note(LiveIndex& index, Storage& storage, const WriteNot
   const NoteWrite write{confine_note(workspace.root, request.path), content_of(request), request.expect_version,
                         request.create_only};
   if (write.content.size() > k_largest_note) throw bad_argument("the note is over the limit of 16 MiB; split it");
-  if (looks_binary(std::string_view(write.content).substr(0, k_sniffed_bytes)))
-    throw bad_argument("the body is not text, so the note could not be read back");
-  const NoteWritten written = write_note(workspace, storage, write);
+  if (looks_binary(write.content)) throw bad_argument("the body is not text, so the note could not be read back");
   std::string text = decode_text(write.content);
+  if (starts_like_document(std::string_view(write.content).substr(0, 1024)) || is_private_key(text))
+    throw bad_argument("the body begins as a PDF, an office file or a private key does, so it could not be read back");
+  const NoteWritten written = write_note(workspace, storage, write);
   const std::string version = version_text(version_of(text));
   return {workspace.root,
           write.path,

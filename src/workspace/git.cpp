@@ -1,5 +1,6 @@
 #include "workspace/git.hpp"
 
+#include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/process.hpp"
@@ -65,13 +66,13 @@ class ExcludesLoader {
     read_config(join_path(common, "config"));
 
     const std::string to_root(relative_to(here, *top));
-    files_.push_back({read(resolve_from(*top, global_file_)), "git's global excludes", ""});
-    files_.push_back({read(join_path(common, "info/exclude")), ".git/info/exclude", ""});
+    files_.push_back({read_rules(resolve_from(*top, global_file_)), "git's global excludes", ""});
+    files_.push_back({read_rules(join_path(common, "info/exclude")), ".git/info/exclude", ""});
     // From the top down, as git would: a folder that it hides is never entered.
     std::string above;
     for (const std::string_view name : split(to_root, '/')) {
       const std::string path = join_path(join_path(*top, above), ".gitignore");
-      files_.push_back({read(path), path, above});
+      files_.push_back({read_rules(path), path, above});
       above = join_path(above, name);
       const auto rules = chain([](const File& file) { return IgnoreFile::Place{.folder = file.folder}; });
       const IgnoreRule* rule = rules ? rules->match(above, true) : nullptr;
@@ -93,6 +94,11 @@ class ExcludesLoader {
   std::string read(const std::string& path) {
     result_.sources.emplace_back(path, stamp_of(path));
     return read_small_file(real_path(path).value_or(path)).value_or("");
+  }
+
+  std::string read_rules(const std::string& path) {
+    if (exists(path) && !may_read(path) && errno == EACCES) throw SystemError("read", path);
+    return read(path);
   }
 
   void read_config(const std::string& path, int includes_left = 4) {

@@ -23,6 +23,7 @@ struct GitExcludes {
 
 /// For the root (`folder` is empty) or a repository nested in it: the user's global excludes, `info/exclude`, and
 /// the .gitignore files between the repository's top and the root. Rules that hide the root itself are left out.
+/// Throws SystemError if one of them is there and cannot be read.
 GitExcludes load_git_excludes(const std::string& root, const std::string& folder);
 
 /// The commit that the repository around `root` has checked out; empty without a repository or a commit.

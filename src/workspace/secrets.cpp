@@ -28,9 +28,18 @@ bool is_ssh_key(std::string_view name) {
 }
 
 /// A copy of a secret is a secret.
-std::string_view without_backup_marks(std::string_view name) {
-  while (name.ends_with('~')) name.remove_suffix(1);
-  while (has_word("bak backup old orig save local", extension_of(name))) name = without_extension(name);
+std::string without_copy_marks(std::string name) {
+  while (name.ends_with('~')) name.pop_back();
+  if (name.size() > 2 && name.starts_with('#') && name.ends_with('#')) name = name.substr(1, name.size() - 2);
+  const auto is_mark = [](const std::string& extension) {
+    return has_word("bak backup old orig save local", extension) || parse_number<uint32_t>(extension);
+  };
+  while (is_mark(extension_of(name))) name.resize(without_extension(name).size());
+  if (const size_t space = name.find(' '); space != std::string::npos) {
+    const std::string added = name.substr(space, name.find('.', space) - space);
+    if (replace_all(added, "copy", "").find_first_not_of(" -()0123456789") == std::string::npos)
+      name.erase(space, added.size());
+  }
   return name;
 }
 
@@ -46,7 +55,7 @@ bool is_in_secret_folder(std::string_view path) {
 }  // namespace
 
 bool is_secret_path(std::string_view path) {
-  const std::string name(without_backup_marks(ascii_lower(file_name(path))));
+  const std::string name = without_copy_marks(ascii_lower(file_name(path)));
   if (name.starts_with('.') && (name.starts_with(".env") || is_secret_stem(file_stem(name.substr(1))) ||
                                 has_word(".netrc .npmrc .pypirc .pgpass .htpasswd .dockercfg .vault-token", name))) {
     return true;
@@ -56,7 +65,7 @@ bool is_secret_path(std::string_view path) {
   if (is_secret_stem(inner.substr(0, inner.find('.'))) || inner.ends_with(".tfvars")) {
     if (extension.empty() || has_word("json yaml yml toml ini cfg conf xml csv txt properties", extension)) return true;
   }
-  return contains(k_extensions, extension) || is_ssh_key(name) || is_in_secret_folder(path);
+  return contains(k_extensions, extension) || is_ssh_key(name) || name == "_netrc" || is_in_secret_folder(path);
 }
 
 bool is_private_key(std::string_view text) {

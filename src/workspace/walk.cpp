@@ -22,7 +22,7 @@ struct Visit {
   std::optional<GitExcludes> excludes;
 };
 
-std::string read_rules(const std::string& path) {
+std::string read_ignore_file(const std::string& path) {
   const InputFile file(path);
   if (file.stamp().size > 64 * k_mebibyte) throw SystemError("read", path, EFBIG);
   return file.read_all();
@@ -95,7 +95,7 @@ class FolderVisitor {
     if (entry == nullptr || entry->type != FileType::regular) return;
     try {
       const IgnoreFile::Place place{join_path(path(), name), path(), "", ignore_case};
-      chain = std::make_shared<IgnoreFile>(read_rules(join_path(absolute_, name)), place, chain);
+      chain = std::make_shared<IgnoreFile>(read_ignore_file(join_path(absolute_, name)), place, chain);
     } catch (const SystemError& error) {
       if (error.number() != ENOENT) throw;
     }

@@ -154,5 +154,13 @@ TEST_CASE("a closed pipe ends the run quietly", "[cli]") {
   CHECK((result.code >= 0 || result.code == -SIGPIPE));
 }
 
+TEST_CASE("TOML that its library takes for impossible is refused", "[cli][quick]") {
+  const Sandbox box;
+  for (const char* text : {"[}m\n", "é = 1\n"}) {
+    box.write(box.home() / ".codex/config.toml", text);
+    CHECK(contains(box.run({"setup", "codex"}).err, "not valid TOML"));
+  }
+}
+
 }  // namespace
 }  // namespace silica::test

@@ -119,6 +119,19 @@ TEST_CASE_METHOD(Stored, "a running server outlives files that are cut short und
   }
 }
 
+TEST_CASE("a hybrid server does not take a damaged choice for leave to fetch another model", "[damage]") {
+  const Sandbox box;
+  box.adopt();
+  write_subjects(box);
+  box.ok({"index", "--embed"}, with_static_model(box));
+  for (const std::string& name : files_under(box.silica_home())) {
+    if (is_choice(name)) box.write(box.silica_home() / name, "{");
+  }
+  McpSession session(box, {.variables = {{"HF_HUB_OFFLINE", "1"}}}, {"--retrieval", "local-hybrid"});
+  session.initialize();
+  CHECK(mentions(session.search_when_ready("bread")["dense"]["hint"], "damaged"));
+}
+
 TEST_CASE("files does not call a damaged index ready, and index repairs it", "[damage][quick]") {
   const Sandbox box;
   box.write_many("notes", 12, "walnut");

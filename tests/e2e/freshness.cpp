@@ -2,6 +2,8 @@
 
 #include <ctime>
 
+#include <fcntl.h>
+#include <sys/mman.h>
 #include "support/catch.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"
@@ -76,6 +78,28 @@ TEST_CASE("an edit that keeps the size and the modification time is seen", "[fre
     fs::last_write_time(path, long_ago);
     CHECK(box.found(word) == Strings{"a.md"});
   }
+}
+
+TEST_CASE("an edit through a mapping, which changes no time, never shows the old text", "[freshness]") {
+  const std::string path = GENERATE("a.md", "a.html");
+  const Sandbox box;
+  box.write(path, "medlar one\n");
+  const Descriptor file(checked(open((box.root() / path).c_str(), O_RDWR | O_CLOEXEC), "open"));
+  auto* const text = static_cast<char*>(mmap(nullptr, 6, PROT_WRITE, MAP_SHARED, file.get(), 0));
+  REQUIRE(text != MAP_FAILED);
+  text[0] = 'm';  // Only the first write to a page is noted.
+  for (int search = 0; search < 10; ++search) REQUIRE(box.found("medlar") == Strings{path});
+  std::string_view("citrus").copy(text, 6);
+  munmap(text, 6);
+  CHECK(box.found("medlar").empty());
+  CHECK(box.found("citrus") == Strings{path});
+}
+
+TEST_CASE("the same bytes under another extension do not lend their text", "[freshness]") {
+  const Sandbox box;
+  for (const char* path : {"a.html", "z.pdf"}) box.write(path, "Access denied walnut");
+  box.read("a.html");
+  CHECK(box.found("walnut") == Strings{"a.html"});
 }
 
 TEST_CASE("files that swap names or turn into folders are followed", "[freshness]") {

@@ -131,8 +131,8 @@ TEST_CASE("no file costs the square of its size", "[limits]") {
     box.write("m" + std::to_string(link) + ".py",
               repeat("def g():\n    from m" + std::to_string(link + 1) + " import f\n", 12));
   box.write("m10.py", "def f():\n    pass\n");
-  box.write("pasted.md", repeat("[INFO] ready\n", 600'000) + "[last](accents.md)\n# End\n");
-  box.write("deep.html", repeat("<div>", 300'000));
+  box.write("pasted.md", repeat("[INFO] app[12]: ready\n", 600'000) + "[[accents]]\n# End\n");
+  box.write("deep.html", repeat("<div></x>", 300'000));
   box.write("imports.py", "def f(): pass\n" + numbered("from imports import f as g%\ng%()\n", 50'000));
   CHECK(box.ok({"code-pack", "imports.py#f"}, capped())["callers_proven"] == 1);
   CHECK(box.found("walnut", capped()) == Strings{"accents.md", "colours.ipynb"});
@@ -172,6 +172,9 @@ TEST_CASE("front matter and vault.yaml are not parsed beyond a mebibyte", "[limi
 TEST_CASE("a PDF of very many short pages is read in parts", "[limits]") {
   const Sandbox box;
   box.write("a.pdf", simple_pdf(Strings(400, "a")));
+  box.write("a.md", "# Top\n" + numbered("## p. %\n", 399));
+  CHECK(box.read("a.md", {"--section", "Top", "--start", "161"})["start"] == 161);
+  box.remove("a.md");
   Json first = box.read("a.pdf");
   REQUIRE(first["page_map"].size() == 160);
   CHECK(first["truncated"] == true);

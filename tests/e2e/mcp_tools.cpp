@@ -153,6 +153,20 @@ TEST_CASE("a cold server answers with the state of its index, and its work is ke
   CHECK(box.index()["changed"] == 0);
 }
 
+TEST_CASE("a server answers, and ends, without waiting for a document that never finishes", "[mcp][concurrent]") {
+  const Sandbox box;
+  box.write("vault.yaml", "limits: {extract_seconds: 86400}\n");
+  box.write("a.md", "walnut\n");
+  box.write("slow.html", "<p" + numbered(" a%=1", 1'500'000) + ">");
+  McpSession session(box);
+  session.initialize();
+  Json reply = session.call("silica_search", {{"query", "walnut"}});
+  CHECK(hit_paths(reply) == Strings{"a.md"});
+  CHECK(reply["index"]["pending"] == 1);
+  session.process().close_output();
+  CHECK(session.process().finish().code == 0);
+}
+
 TEST_CASE("the server indexes in the background before any tool is called", "[mcp]") {
   const Sandbox box;
   box.adopt();

@@ -27,6 +27,7 @@ TEST_CASE("secrets are listed but never searched or read", "[safety]") {
     Json reply = box.failure({"read", path});
     CHECK(reply["error"]["code"] == "bad_argument");
     CHECK_FALSE(contains(reply.dump(), "marzipan"));
+    CHECK(box.error_code({"code-pack", path}) == "bad_argument");
   }
   for (const std::string& name : files_under(box.silica_home())) {
     CHECK_FALSE(contains(read_file(box.silica_home() / name), "marzipan"));
@@ -42,6 +43,20 @@ TEST_CASE("a secret is refused under any other name", "[safety]") {
   for (const std::string& path : Strings{"innocent.md", "./.env", "sub/../.env", (box.root() / ".env").string()}) {
     CHECK(box.error_code({"read", path}) == "bad_argument");
   }
+}
+
+TEST_CASE("a private key is known by its text, whatever its format", "[safety]") {
+  const Sandbox box;
+  const std::string key = "-----BEGIN OPENSSH PRIVATE KEY-----\nmarzipan\n";
+  const Strings paths{"a.md", "b.py", "c.html", "d.doc", "e.pdf"};
+  for (const std::string& path : paths) box.write(path, path == "e.pdf" ? simple_pdf({key}) : key);
+  CHECK(box.found("marzipan").empty());
+  for (const std::string& path : paths) {
+    CHECK(contains(check_listed(box, path), "secret"));
+    for (const char* tool : {"read", "code-pack", "import"}) CHECK(box.error_code({tool, path}) == "bad_argument");
+  }
+  for (const std::string& name : files_under(box.silica_home()))
+    CHECK_FALSE(contains(read_file(box.silica_home() / name), "marzipan"));
 }
 
 TEST_CASE("no path leaves the root", "[safety]") {
@@ -128,7 +143,8 @@ TEST_CASE("a pipe is never opened", "[safety]") {
   const OpenWatch pipe(box.root() / "pipe.md");
   CHECK(box.indexed() == Strings{"a.md"});
   check_listed(box, "pipe.md");
-  CHECK(box.error_code({"read", "pipe.md"}) == "bad_argument");
+  for (const char* tool : {"read", "code-pack", "import"}) CHECK(box.error_code({tool, "pipe.md"}) == "bad_argument");
+  CHECK(box.error_code({"write-note", "pipe.md", "--body", "a"}) == "bad_argument");
   CHECK_FALSE(pipe.opened());
 }
 
@@ -145,7 +161,8 @@ TEST_CASE("an unreadable file and folder are listed and the rest works", "[safet
   const std::string listed = box.ok({"files", "--status", "failed"}, user)["files"].dump() +
                              box.ok({"files", "--status", "excluded"}, user)["files"].dump();
   CHECK(contains(listed, "\"shut/\""));
-  CHECK(box.error_code({"read", "locked.md"}, user) == "bad_argument");
+  for (const char* tool : {"read", "code-pack", "import"})
+    CHECK(box.error_code({tool, "locked.md"}, user) == "bad_argument");
   CHECK(box.error_code({"read", "shut/a.md"}, user) == "bad_argument");
   Json search = box.ok({"search", "walnut"}, user);
   CHECK(hit_paths(search) == Strings{"open.md"});
@@ -171,6 +188,16 @@ TEST_CASE("ignore rules that cannot be read give nothing away", "[safety]") {
   box.remove(name);
   box.link(name, "open.md");
   CHECK(mentions(box.row(name)["reason"], "rules do not apply"));
+}
+
+TEST_CASE("nor do unreadable rules above the root", "[safety]") {
+  const std::string name = GENERATE(".gitignore", ".git/info/exclude");
+  const Sandbox box;
+  box.git({"init", "--quiet"});
+  box.write("docs/salaries.md", "walnut\n");
+  box.write(name, "salaries.md\n");
+  fs::permissions(box.root() / name, fs::perms::none);
+  CHECK(mentions(box.failure({"search", "walnut"}, {.folder = "docs", .unprivileged = true})["error"]["hint"], name));
 }
 
 TEST_CASE("odd names come back unchanged and can be read", "[safety]") {
@@ -200,8 +227,9 @@ TEST_CASE("a name that is not UTF-8 is listed and the rest works", "[safety]") {
 TEST_CASE("an overlong name is an error", "[safety]") {
   const Sandbox box;
   for (const std::string& path : {repeat("n", 300) + ".md", repeat("deep/", 2000) + "a.md"}) {
-    const std::string code = box.error_code({"read", path});
-    CHECK((code == "not_found" || code == "bad_argument"));
+    for (const Strings& command :
+         {Strings{"read"}, {"code-pack"}, {"import"}, {"write-note", "--body", "a"}, {"files", "--folder"}})
+      CHECK(box.error_code(command + Strings{path}) == "bad_argument");
   }
 }
 
@@ -214,8 +242,9 @@ TEST_CASE("a deep tree is walked with few file descriptors", "[safety]") {
 
 TEST_CASE("copies and variants of secrets are secrets, and source named after one is not", "[secrets]") {
   const Sandbox box;
-  for (const char* name : {"credentials.json.bak", "secrets.prod.yaml", "main.tfstate.backup", "prod.env.local",
-                           "kubeconfig", "id_rsa_parser.py"}) {
+  for (const char* name :
+       {"credentials.json.bak", "secrets.prod.yaml", "main.tfstate.backup", "prod.env.local", "kubeconfig",
+        "credentials (1).json", "credentials.json.1", "id_rsa copy", "#.env#", "_netrc", "id_rsa_parser.py"}) {
     box.write(name, "walnut\n");
   }
   box.write("age.txt", "# created: today\n# public key: walnut\nAGE-SECRET-KEY-1\n");

@@ -270,6 +270,7 @@ TEST_CASE("a repository's configuration never makes us run a program", "[workspa
   const RunOptions with_git{.variables = {{"PATH", git_program().parent_path().string()}}};
   box.ok({"init"}, with_git);
   box.ok({"files"}, with_git);
+  box.ok({"code-pack", "a.py"}, with_git);
   CHECK(box.found("orchard", with_git) == Strings{"a.py"});
   CHECK(files_under(box.outside()) == Strings{"hook"});
 }

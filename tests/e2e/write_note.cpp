@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include <sys/stat.h>
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
 
@@ -97,6 +98,24 @@ TEST_CASE("a note keeps its mode, and a link to it stays a link") {
   fs::permissions(box.root() / "real.md", fs::perms{0444});
   CHECK(mentions(box.failure({"write-note", "real", "--body", "x"}, {.unprivileged = true})["error"]["hint"],
                  "read-only"));
+}
+
+TEST_CASE("a new note follows the umask") {
+  const Sandbox box;
+  const mode_t former = umask(027);
+  write_note(box, "a", "new");
+  umask(former);
+  CHECK(fs::status(box.root() / "a.md").permissions() == fs::perms{0640});
+}
+
+TEST_CASE("a note that could not be read back is refused, and one that is not searched says so") {
+  const Sandbox box;
+  for (const char* body : {"%PDF-1.4 is the header", "{\\rtf1 a}", "-----BEGIN PRIVATE KEY-----\n"})
+    CHECK(box.error_code({"write-note", "a", std::string("--body=") + body}) == "bad_argument");
+  CHECK(files_under(box.root()).empty());
+  box.write(".silicaignore", "*.draft.md\n");
+  for (const char* path : {"build/deep/a", "a.draft"})
+    CHECK(column(write_note(box, path, "a")["lint"], "kind") == Strings{"excluded"});
 }
 
 TEST_CASE("a write that fails leaves the old note and no litter") {

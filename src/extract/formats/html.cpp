@@ -117,9 +117,13 @@ class HtmlPage {
     // gumbo takes time with the square of the depth, so where tags pile up, the page so far is tried first.
     size_t tried_at = 4 * k_nesting_limit;
     size_t open = 0;
+    std::map<std::string_view, size_t> open_by_name;
     for (size_t at = text_.find('<'); at != std::string::npos; at = text_.find('<', at + 1)) {
-      open += is_letter(text_[at + 1]) ? 1 : 0;
-      open -= text_[at + 1] == '/' && open > 0 ? 1 : 0;
+      const bool closes = text_[at + 1] == '/';
+      const std::string_view rest = std::string_view(text_).substr(at + (closes ? 2 : 1), 12);
+      size_t& of_name = open_by_name[rest.substr(0, rest.find_first_of(" \t\n/>"))];
+      if (closes && of_name > 0) --of_name, --open;
+      if (!closes) ++of_name, ++open;
       if (open < tried_at) continue;
       parse(at);
       memory_.release();

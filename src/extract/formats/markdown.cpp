@@ -20,22 +20,27 @@ bool has_scheme(std::string_view url) {
   return url.starts_with("//") || (scheme.size() < url.size() && std::ranges::all_of(scheme, is_allowed));
 }
 
+/// A list item, a heading or a table's row.
+bool begins_block(std::string_view line) {
+  const std::string_view mark = line.substr(0, line.find_first_of(" \t"));
+  return line.starts_with('|') || has_word("* - + # ## ### #### ##### ######", mark) ||
+         ((mark.ends_with('.') || mark.ends_with(')')) && parse_number<uint16_t>(mark.substr(0, mark.size() - 1)));
+}
+
 /// md4c looks through a paragraph's lines for each bracket, which for a pasted log takes quadratic time. So far into a
-/// paragraph, lines that can begin no other block are run together.
-void join_long_paragraphs(std::string& text, const Lines& lines) {
-  constexpr uint32_t k_most_lines = 1000;
-  uint32_t run = 0;
-  bool follows_plain = false;
-  bool in_table = false;
-  for (uint32_t number = 1; number <= lines.count(); ++number) {
+/// paragraph it is shown none. Returns whether that may have hidden a link.
+bool hide_late_brackets(std::string& text, const Lines& lines) {
+  constexpr uint32_t k_most_lines = 5000;
+  bool hid_link = false;
+  for (uint32_t number = 1, run = 0; number <= lines.count(); ++number) {
     const std::string_view line = trim_left(lines[number]);
-    run = line.empty() ? 0 : run + 1;
-    in_table =
-        run > 0 && (in_table || (line.find_first_not_of("|-: ") == std::string_view::npos && contains(line, '|')));
-    const bool is_plain = run > k_most_lines && !in_table && !contains(std::string_view("#`~=-<"), line.front()) &&
-                          !has_text(line, "]: ");
-    if (std::exchange(follows_plain, is_plain) && is_plain) text[lines.range(number, number).begin - 1] = ' ';
+    run = line.empty() || begins_block(line) ? 0 : run + 1;
+    if (run <= k_most_lines) continue;
+    hid_link |= has_text(line, "](");
+    const Range range = lines.range(number, number);
+    std::replace_if(&text[range.begin], &text[range.end], [](char c) { return c == '[' || c == ']'; }, '\'');
   }
+  return hid_link;
 }
 
 /// md4c gives no positions, but the text that it hands over points into the source.
@@ -45,7 +50,7 @@ class MarkdownReader {
       : document_(document), text_(cat(document.text, k_sentinel)), lines_(text_), prose_{document.text} {
     // md4c would end a line at a lone `\r`, and we do not.
     std::ranges::replace(text_, '\r', ' ');
-    join_long_paragraphs(text_, lines_);
+    if (hide_late_brackets(text_, lines_)) document.note = "past 5000 lines of one paragraph, only [[links]] are read";
   }
 
   MarkdownProse read() {
@@ -91,10 +96,8 @@ class MarkdownReader {
       if (type == MD_TEXT_CODE && text == ".") prose_.open_fence_line = lines_.line_at(offset) - code_lines_ - 1;
       return 0;
     }
-    if (type == MD_TEXT_CODE) {
-      code_lines_ += count_newlines(std::string_view(prose_.text).substr(offset, text.size()));  // those run together
+    if (type == MD_TEXT_CODE)
       std::fill_n(prose_.text.data() + offset, std::min(text.size(), prose_.text.size() - offset), ' ');
-    }
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
