@@ -61,15 +61,13 @@ def package(name: str, body: str, piece: str) -> Input:
     def make(tree: Path, size: int) -> Calls:
         main = '<Relationships><Relationship Id="a" Type="x/officeDocument" Target="d.xml"/></Relationships>'
         sheet = '<Relationships><Relationship Id="s" Type="x/worksheet" Target="s.xml"/></Relationships>'
-        with zipfile.ZipFile(tree / name, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("s.xml", "w") as part:
-            part.write(b"<worksheet><sheetData>")
-            for _ in range(size // MIB if "workbook" in body else 0):
-                part.write(filled(piece, MIB).encode())
-            part.write(b"</sheetData></worksheet>")
-        with zipfile.ZipFile(tree / name, "a", zipfile.ZIP_DEFLATED) as archive:
+        content = filled(piece, size)
+        with zipfile.ZipFile(tree / name, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("_rels/.rels", main)
             archive.writestr("_rels/d.xml.rels", sheet)
-            archive.writestr("d.xml", body.replace("@", filled(piece, size)) if "@" in body else body)
+            archive.writestr("d.xml", body.replace("@", content))
+            if body == EXCEL:
+                archive.writestr("s.xml", f"<worksheet><sheetData>{content}</sheetData></worksheet>")
         return [("search", {"query": "walnut"}), ("read", {"path": name})]
 
     return make
@@ -153,12 +151,21 @@ BELOW: dict[str, tuple[int, Input]] = {
     "syntax errors": (200 * KIB, text_file("a.ts", "walnut ) < % class\n")),
     "files": (200 * KIB, many_files("%.md", "walnut [[%]]", ("orphans", {}))),
     "files, of one name": (100 * KIB, many_files("%/index.md", "walnut [[index]]", ("orphans", {}))),
-    "callers": (100 * KIB, many_files("p%/m.py", "from p0.m import f0\ndef f%(): f0()", ("code_pack", {"target": "f0"}))),
+    "callers": (
+        100 * KIB,
+        many_files("p%/m.py", "from p0.m import f0\ndef f%(): f0()", ("code_pack", {"target": "f0"})),
+    ),
     "ignore rules": (100 * KIB, text_file(".gitignore", "w%/**/*.t?p\n")),
     "Word": (2 * MIB, package("a.docx", WORD, "<w:p><w:r><w:t>walnut %</w:t></w:r></w:p>")),
-    "Word, fields": (MIB, package("a.docx", WORD, '<fldChar fldCharType="begin"/><fldChar fldCharType="separate"/><t/>')),
+    "Word, fields": (
+        MIB,
+        package("a.docx", WORD, '<fldChar fldCharType="begin"/><fldChar fldCharType="separate"/><t/>'),
+    ),
     "Excel": (2 * MIB, package("a.xlsx", EXCEL, "<row><c><v>%</v></c><c><is><t>walnut</t></is></c></row>")),
-    "OpenDocument": (2 * MIB, text_file("a.fodt", "<p>walnut %</p>", "<office:document><body><text>", "</text></body></office:document>")),
+    "OpenDocument": (
+        2 * MIB,
+        text_file("a.fodt", "<p>walnut %</p>", "<office:document><body><text>", "</text></body></office:document>"),
+    ),
     "HTML": (MIB, text_file("a.html", "<h2>walnut %</h2><table><tr><td>a<td>b</table>")),
     "RTF": (MIB, text_file("a.rtf", "{\\b walnut \\'e9%}\\par\n", "{\\rtf1 ", "}")),
     "notebook, colours": (MIB, text_file("a.ipynb", "\\u001b[0m", CELL, '"}]}]}')),
@@ -176,8 +183,11 @@ BELOW: dict[str, tuple[int, Input]] = {
     "note": (MIB, note("The walnut [[w%]].\n")),
     "note, marks": (MIB, note(" == $$ ", "==a")),
     "note, keys": (200, note_with_keys),
-    "message": (3 * MIB, lambda _, size: [("files", dict.fromkeys(filled("% ", size // 3).split()) | {"frontmatter": 1})]),
-}  # fmt: skip
+    "message": (
+        3 * MIB,
+        lambda _, size: [("files", dict.fromkeys(filled("% ", size // 3).split()) | {"frontmatter": 1})],
+    ),
+}
 
 
 def sparse(name: str, head: str) -> Input:
@@ -205,9 +215,17 @@ PAST: dict[str, tuple[int, Input, str]] = {
     "document": (10240 * MIB, sparse("a.pdf", "%PDF-1.4\n"), "1024 MiB"),
     "unpacked": (300 * MIB, listed(package("a.xlsx", EXCEL, " " * KIB)), "256 MiB"),
     "extraction time": (MIB, listed(text_file("a.html", " a%=1", "<p", ">"), "limits: {extract_seconds: 1}"), "1 s"),
-    "extraction memory": (30 * MIB, listed(text_file("a.html", "<p>a"), "limits: {extract_memory_mib: 300}"), "300 MiB"),
+    "extraction memory": (
+        30 * MIB,
+        listed(text_file("a.html", "<p>a"), "limits: {extract_memory_mib: 300}"),
+        "300 MiB",
+    ),
     "nesting, source": (MIB, listed(text_file("a.py", "(\n")), "1000"),
-    "nesting, XML": (MIB, listed(package("a.docx", WORD.replace("@", "<a>" * 9999 + "@" + "</a>" * 9999), "a")), "1000"),
+    "nesting, XML": (
+        MIB,
+        listed(package("a.docx", WORD.replace("@", "<a>" * 9999 + "@" + "</a>" * 9999), "a")),
+        "1000",
+    ),
     "nesting, HTML": (MIB, listed(text_file("a.html", "<div>")), "1000"),
     "nesting, JSON": (MIB, listed(text_file("a.ipynb", "[", '{"cells":')), "1000"),
     "nesting, RTF": (MIB, listed(text_file("a.rtf", "{", "{\\rtf1")), "1000"),
@@ -224,7 +242,7 @@ PAST: dict[str, tuple[int, Input, str]] = {
     "globs": (1_000_000, lambda _, size: [("search", {"query": "a", "glob": ["*a"] * size})], "16000"),
     "vault.yaml": (10 * MIB, text_file("vault.yaml", "k%: v\n"), "1 MiB"),
     "message": (320 * MIB, note("walnut " * 1000), "32 MiB"),
-}  # fmt: skip
+}
 
 
 def cap() -> None:
@@ -244,7 +262,9 @@ def cost_of(make: Input, size: int) -> Cost | None:
         def start(*arguments: str) -> "subprocess.Popen[str]":
             variables, pipe = {"HOME": folder, "SILICA_HOME": folder}, subprocess.PIPE
             command = [*timed, *arguments]
-            return subprocess.Popen(command, cwd=tree, env=variables, stdin=pipe, stdout=pipe, text=True, preexec_fn=cap)
+            return subprocess.Popen(
+                command, cwd=tree, env=variables, stdin=pipe, stdout=pipe, text=True, preexec_fn=cap
+            )
 
         with start("index") as index:
             if not index.communicate()[0]:

@@ -90,7 +90,8 @@ def main() -> int:
                         uses.append(use_of(server, root.home))
             finally:
                 done.set()
-            print(f"{calls} calls beside {edits.result()} edits and {sum(shell.result() for shell in shells)} shell searches")
+            searches = sum(shell.result() for shell in shells)
+            print(f"{calls} calls beside {edits.result()} edits and {searches} shell searches")
     return 0 if report(uses) else 1
 
 

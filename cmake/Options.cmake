@@ -24,7 +24,7 @@ if(SILICA_SANITIZE)
     set(CMAKE_C_FLAGS_SANITIZE "-O1 -g1 ${flags}")
     set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -D_GLIBCXX_ASSERTIONS ${flags}")
   else()
-    # CI makes these, so they must compile quickly. The only C is tree-sitter's, which ccache then has already.
+    # CI makes one, so it must compile quickly. The only C is tree-sitter's, which ccache then has already.
     set(CMAKE_C_FLAGS_SANITIZE ${CMAKE_C_FLAGS_RELEASE})
     set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -g1 -D_GLIBCXX_ASSERTIONS ${flags}")
   endif()

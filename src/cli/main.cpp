@@ -1,3 +1,4 @@
+#include "base/log.hpp"
 #include "base/shared_library.hpp"
 #include "cli/delayed_functions.hpp"
 #include "cli/run.hpp"
@@ -16,8 +17,11 @@ void load_document_libraries() {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries))
     return *code;
   return silica::cli::run(argc, argv);
+} catch (const std::exception& error) {
+  silica::log_warning(error.what());
+  return 1;
 }

@@ -92,7 +92,7 @@ TEST_CASE("an index that cannot be stored is an error for index, while files and
   CHECK(box.search("walnut")["hits"].is_array());
 }
 
-TEST_CASE("searches beside rebuilds and writes all hit", "[durability][concurrent][slow]") {
+TEST_CASE("searches beside rebuilds and writes all hit", "[durability][concurrent]") {
   const Sandbox box;
   box.write("steady.md", "walnut\n");
   box.write_many("notes", 60, "almond");

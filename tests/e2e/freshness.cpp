@@ -201,7 +201,7 @@ void compare_with_fresh_index(const Sandbox& box, McpSession& session, Editor& e
 }
 
 TEST_CASE("after many random edits the replies of shell and server equal those of a fresh index",
-          "[freshness][concurrent][slow]") {
+          "[freshness][concurrent]") {
   const unsigned seed = GENERATE(1U, 2U);
   const Sandbox box;
   Editor editor(box, seed);

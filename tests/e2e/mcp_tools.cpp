@@ -83,7 +83,8 @@ TEST_CASE_METHOD(Served, "a missing or ill-typed argument is named in a bad_argu
   CHECK(session->call("silica_files", {{"status", "sleepy"}})["error"]["code"] == "bad_argument");
 }
 
-TEST_CASE_METHOD(Served, "the server never shows old text, and is ready only with the new", "[mcp][concurrent]") {
+TEST_CASE_METHOD(Served, "the server never shows old text, and is ready only with the new",
+                 "[mcp][concurrent][quick]") {
   for (int round = 0; round < 10; ++round) {
     const std::string path = "moving/" + std::to_string(round) + "/c.md";
     box.write(path, "pecan\n");
@@ -136,7 +137,7 @@ TEST_CASE_METHOD(Served, "the server outlives the deletion of its index", "[mcp]
   CHECK(hit_paths(session->search_when_ready("walnut")) == Strings{"c.md", "docs/a.md"});
 }
 
-TEST_CASE("a cold server answers with the state of its index, and its work is kept", "[mcp][concurrent][slow]") {
+TEST_CASE("a cold server answers with the state of its index, and its work is kept", "[mcp][concurrent]") {
   const Sandbox box;
   box.adopt();
   box.write_many("notes", 2000, "walnut");
@@ -176,7 +177,7 @@ TEST_CASE("the server indexes in the background before any tool is called", "[mc
   CHECK(eventually([&] { return box.files()["index"]["state"] == "ready"; }));
 }
 
-TEST_CASE("the server ends with its client, even while indexing", "[mcp][concurrent][slow]") {
+TEST_CASE("the server ends with its client, even while indexing", "[mcp][concurrent]") {
   const Sandbox box;
   box.adopt();
   box.write_many("notes", 2000, "walnut");

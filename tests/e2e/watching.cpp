@@ -47,7 +47,7 @@ TEST_CASE("a server follows moved folders and changed rules", "[concurrent]") {
   CHECK(found_by(session, "almond").empty());
 }
 
-TEST_CASE("an edit behind an overflow of the kernel's queue is seen", "[concurrent][slow]") {
+TEST_CASE("an edit behind an overflow of the kernel's queue is seen", "[concurrent]") {
   const int room = std::stoi(read_file("/proc/sys/fs/inotify/max_queued_events"));
   if (room > 100'000) SKIP_TEST("the queue is too long to fill");
   const Sandbox box;
@@ -86,7 +86,7 @@ TEST_CASE("a server whose quota of watches runs out still sees every edit", "[co
   }
 }
 
-TEST_CASE("two servers and a shell share one index through a branch switch", "[concurrent]") {
+TEST_CASE("two servers and a shell share one index through a branch switch", "[concurrent][quick]") {
   const Sandbox box;
   box.adopt();
   box.git({"init", "-q", "-b", "old"});

@@ -130,7 +130,7 @@ TEST_CASE("a write that fails leaves the old note and no litter") {
   CHECK(read_file(box.root() / "a.md") == "old");
 }
 
-TEST_CASE("of racing writers with the same guard exactly one wins", "[concurrent][slow]") {
+TEST_CASE("of racing writers with the same guard exactly one wins", "[concurrent]") {
   const Sandbox box;
   const bool creates = GENERATE(true, false);
   std::string version = write_note(box, "note", "start")["version"];
