@@ -28,9 +28,11 @@ bool is_past_deadline(State* state) {
   return static_cast<const Deadline*>(state->payload)->has_passed();
 }
 
+/// Supplies a last line end where the text has none: grammars expect one, and Swift's reads astray without it.
 const char* read_text(void* payload, uint32_t offset, TSPoint /*position*/, uint32_t* length) {
   const auto& text = *static_cast<const std::string_view*>(payload);
-  const std::string_view rest = text.substr(std::min<size_t>(offset, text.size()));
+  const bool lacks_line_end = offset == text.size() && !text.ends_with('\n');
+  const std::string_view rest = lacks_line_end ? "\n" : text.substr(std::min<size_t>(offset, text.size()));
   *length = static_cast<uint32_t>(rest.size());
   return rest.data();
 }
@@ -68,7 +70,8 @@ class Match {
 
   bool has(Role role) const { return nodes_[static_cast<size_t>(role)] != nullptr; }
   TSNode node(Role role) const { return *nodes_[static_cast<size_t>(role)]; }
-  Range range(Role role) const { return has(role) ? range_of(node(role)) : Range{}; }
+  Range range(TSNode node) const { return range_of(node, text_); }
+  Range range(Role role) const { return has(role) ? range(node(role)) : Range{}; }
   std::string_view text(Role role, size_t most = k_longest_title) const {
     return first_characters(range(role).of(text_), most);
   }
@@ -86,7 +89,7 @@ void add_definition(const Match& match, uint16_t pattern, Findings& findings) {
   if (match.has(Role::declarator)) {
     const Declared declared = follow_declarator(match.node(Role::declarator));
     if (match.kind() == SectionKind::prototype && !declared.is_function) return;
-    name = range_of(declared.name);
+    name = match.range(declared.name);
   }
   if (name.size() == 0) return;
   const Range node = match.range(Role::definition);

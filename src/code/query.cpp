@@ -110,7 +110,7 @@ bool SymbolQuery::accepts(const TSQueryMatch& match, std::string_view text) cons
   for (const Predicate& predicate : predicates_[match.pattern_index]) {
     for (const TSQueryCapture& capture : std::span(match.captures, match.capture_count)) {
       if (capture.index != predicate.capture) continue;
-      if (!predicate.holds(range_of(capture.node).of(text))) return false;
+      if (!predicate.holds(range_of(capture.node, text).of(text))) return false;
     }
   }
   return true;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "code/language.hpp"
 #include "document/document.hpp"
 
@@ -74,8 +75,10 @@ class SymbolQuery {
   std::vector<std::vector<Predicate>> predicates_;
 };
 
-inline Range range_of(TSNode node) {
-  return {ts_node_start_byte(node), ts_node_end_byte(node)};
+/// Kept within `text`, past which the parser may have been given a line end.
+inline Range range_of(TSNode node, std::string_view text) {
+  const auto size = static_cast<uint32_t>(text.size());
+  return {std::min(ts_node_start_byte(node), size), std::min(ts_node_end_byte(node), size)};
 }
 
 }  // namespace silica

@@ -101,6 +101,8 @@ bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
 std::optional<Findings> find_all(const Language& language, std::string_view text, const std::stop_token& stop) {
   constexpr int k_most_unwrappings = 2;
   std::string prepared = language.prepare != nullptr ? language.prepare(text) : std::string(text);
+  // Scanners take a zero for the end of their own strings, and read on past it.
+  std::ranges::replace(prepared, '\0', ' ');
   auto findings = find_in_source(language, prepared, time_limit_for(text), stop);
   for (int round = 0; findings && round < k_most_unwrappings && unwrap_items(findings->items, prepared); ++round) {
     auto more = find_in_source(language, prepared, time_limit_for(text), stop);

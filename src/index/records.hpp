@@ -15,7 +15,7 @@ namespace silica {
 /// Names the folder that an index lives in, so that other formats are left alone.
 constexpr uint32_t k_index_format = 1;
 /// Raise it with any change to tokens, units or fields; an index with another value is rebuilt.
-constexpr uint64_t k_analysis_version = 2;
+constexpr uint64_t k_analysis_version = 3;
 
 enum Field : uint8_t {
   k_body,

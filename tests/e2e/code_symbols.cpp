@@ -208,6 +208,24 @@ TEST_CASE("a file with syntax errors is still searched in full", "[code]") {
   check_citation(box, box.top_hit("clover"));
 }
 
+TEST_CASE("a missing last line end changes no symbol", "[code][quick]") {
+  const auto [name, source] = GENERATE(table<std::string, std::string>({
+      {"a.swift", "#if DEBUG\nfunc feed() {}\n#endif"},
+      {"a.c", "int feed(void) { return 1; }\n#define GOATS 12"},
+      {"a.kt", "class Pen { fun feed() = 1 }\nval goats = 12"},
+      {"a.go", "package pen\ntype Goat struct{}\nconst Goats = 12"},
+      {"a.py", "def feed():\n    return 1  # clover"},
+      {"a.rs", "fn feed() {}\n/// clover"},
+  }));
+  CAPTURE(name);
+  const Sandbox box;
+  box.write("ended/" + name, source + "\n");
+  box.write("open/" + name, source);
+  const Json outline = box.read("ended/" + name)["outline"];
+  CHECK(!outline.empty());
+  CHECK(box.read("open/" + name)["outline"] == outline);
+}
+
 TEST_CASE("configuration files are indexed as windows without headings", "[code]") {
   const Sandbox box;
   const char* path = GENERATE("a.ini", "a.cfg", "a.toml", "a.yaml");
