@@ -132,6 +132,17 @@ std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
   return loader_.text_if_unchanged(file.path(), record.stamp, record.content_hash, false);
 }
 
+std::vector<FileRef> Codebase::changed() const {
+  std::vector<FileRef> refs;
+  for (const auto& [path, file] : files_) {
+    const std::optional<FileRef> ref = file.ref();
+    if (!ref) continue;
+    const auto info = file_info(join_path(loader_.workspace().root, path));
+    if ((!info || info->stamp != snapshot_.file(*ref).stamp) && !text_of(file)) refs.push_back(*ref);
+  }
+  return refs;
+}
+
 const std::string& Codebase::manifest_text(const std::string& path) {
   const auto [found, is_new] = manifests_.try_emplace(path);
   try {

@@ -66,6 +66,8 @@ class Codebase {
 
   /// Nothing if the file has changed since it was indexed.
   std::optional<std::string> text_of(const SourceFile& file) const;
+  /// Of the files that were looked at, those that are no longer as they were indexed.
+  std::vector<FileRef> changed() const;
   /// Of a small file such as go.mod, indexed or not; empty if there is none.
   const std::string& manifest_text(const std::string& path);
 

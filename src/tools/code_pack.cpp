@@ -78,11 +78,7 @@ Document load_target(const Loader& loader, const Snapshot& snapshot, const std::
   }
 }
 
-}  // namespace
-
-CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request) {
-  const Loader& loader = index.loader();
-  const size_t budget = k_size_bounds.check("budget_chars", request.budget_chars);
+CodePackReply pack_from(Codebase& code, const Loader& loader, const View& view, const CodePackRequest& request) {
   CodePackReply reply{.root = loader.workspace().root, .head_ref = head_commit(loader.workspace().root)};
   for (const Language& language : languages()) reply.languages.emplace_back(language.name);
   std::vector<std::string> wanted;
@@ -90,15 +86,33 @@ CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request) {
     for (const std::string_view name : split(names, ',')) wanted.emplace_back(trim(name));
   }
 
-  const auto view = index.view();
-  Codebase code(view->snapshot, loader);
   PackTarget target = parse_target(reply.root, code, request.target);
-  target.document = load_target(loader, view->snapshot, target.path, reply.dropped);
+  target.document = load_target(loader, view.snapshot, target.path, reply.dropped);
   if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
-  if (view->status.pending > 0)
-    reply.dropped.push_back(cat("note: ", view->status.pending, " files are still being indexed, and may hold more"));
-  build_pack(code, target, budget, wanted, reply);
+  if (view.status.pending > 0)
+    reply.dropped.push_back(cat("note: ", view.status.pending, " files are still being indexed, and may hold more"));
+  build_pack(code, target, request.budget_chars, wanted, reply);
   return reply;
+}
+
+}  // namespace
+
+CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request) {
+  k_size_bounds.check("budget_chars", request.budget_chars);
+  // Callers and importers come from the index, which may not have heard of a write.
+  for (bool last_try = false;; last_try = true) {
+    const auto view = index.view();
+    Codebase code(view->snapshot, index.loader());
+    CodePackReply reply = pack_from(code, index.loader(), *view, request);
+    const std::vector<FileRef> changed = code.changed();
+    if (!changed.empty() && !last_try) {
+      index.distrust(view->snapshot, changed);
+      continue;
+    }
+    for (const FileRef ref : changed)
+      reply.dropped.push_back(cat("note: ", view->snapshot.path(ref), " changed while the pack was made"));
+    return reply;
+  }
 }
 
 }  // namespace silica

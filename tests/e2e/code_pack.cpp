@@ -110,6 +110,22 @@ TEST_CASE("a pack is current, and the same for the same tree whatever its histor
   CHECK(pack_of(box, "pack") == pack);
 }
 
+TEST_CASE("a pack cites no old line after a write that the kernel does not report", "[pack]") {
+  const Sandbox box;
+  box.write("crate.py", "def pack():\n    pass\n");
+  const fs::path outside = box.outside() / "shop.py";
+  box.write(outside, "import crate\ncrate.pack()\n");
+  fs::create_hard_link(outside, box.root() / "shop.py");
+  box.adopt();
+  McpSession session(box);
+  session.initialize();
+  session.search_when_ready("crate");
+  const auto callers = [&] { return session.call("silica_code_pack", {{"target", "pack"}})["sections"]["callers"]; };
+  CHECK(callers() == Strings{"shop.py:2"});
+  box.write(outside, "import crate\n\n\ncrate.pack()\n");
+  CHECK(callers() == Strings{"shop.py:4"});
+}
+
 TEST_CASE("a file that is not indexed is parsed alone, and HEAD is read without git", "[pack]") {
   const Sandbox box;
   box.write("a.py", "def f(): pass\n");
