@@ -151,9 +151,35 @@ BELOW: dict[str, tuple[int, Input]] = {
     "syntax errors": (200 * KIB, text_file("a.ts", "walnut ) < % class\n")),
     "files": (200 * KIB, many_files("%.md", "walnut [[%]]", ("orphans", {}))),
     "files, of one name": (100 * KIB, many_files("%/index.md", "walnut [[index]]", ("orphans", {}))),
+    "files, of one number": (100 * KIB, many_files("%/0001-a.md", "walnut ADR-0001", ("orphans", {}))),
+    "files, of one alias": (100 * KIB, many_files("%/%.md", "---\naliases: [w]\n---\n[[w]]", ("orphans", {}))),
     "callers": (
         100 * KIB,
         many_files("p%/m.py", "from p0.m import f0\ndef f%(): f0()", ("code_pack", {"target": "f0"})),
+    ),
+    "modules, of one name": (
+        100 * KIB,
+        many_files("p%/m.py", "import m\ndef f(): m.f()", ("code_pack", {"target": "p0/m.py#f"})),
+    ),
+    "headers, of one name": (
+        100 * KIB,
+        many_files("p%/x/m.h", '#include "x/m.h"\nint f() { f(); }', ("code_pack", {"target": "p0/x/m.h#f"})),
+    ),
+    "classes, of one name": (
+        100 * KIB,
+        many_files(
+            "p%/A.java", "package p%; import p0.A; class A { A a = new A(); }", ("code_pack", {"target": "p0/A.java#A"})
+        ),
+    ),
+    "modules, of one namespace": (
+        100 * KIB,
+        many_files(
+            "a%.cs", "using N; namespace N { class A% { object a = new A0(); } }", ("code_pack", {"target": "A0"})
+        ),
+    ),
+    "modules, in one folder": (
+        100 * KIB,
+        many_files("m%.go", "package m\nfunc f%() { f0() }", ("code_pack", {"target": "f0"})),
     ),
     "ignore rules": (100 * KIB, text_file(".gitignore", "w%/**/*.t?p\n")),
     "Word": (2 * MIB, package("a.docx", WORD, "<w:p><w:r><w:t>walnut %</w:t></w:r></w:p>")),

@@ -54,8 +54,9 @@ LinkResolver::LinkResolver(std::string root, const Folders& folders) : root_(std
     for (size_t slash = key.find('/'); slash != std::string::npos; slash = key.find('/', slash + 1))
       by_suffix_[key.substr(slash + 1)].push_back(id);
     const std::string_view name = file_name(key);
-    if (name.size() > 4 && name[4] == '-' && is_note_path(name))
-      by_number_[std::string(name.substr(0, 4))].push_back(id);
+    if (name.size() <= 4 || name[4] != '-' || !is_note_path(name)) continue;
+    Table& numbered = contains(split(parent_path(key), '/'), "adr") ? decisions_by_number_ : others_by_number_;
+    numbered[std::string(name.substr(0, 4))].push_back(id);
   }
 }
 
@@ -103,27 +104,30 @@ std::optional<LinkResolver::Id> LinkResolver::find_file(const Table& table, cons
   return note ? note : exact;
 }
 
-std::optional<LinkResolver::Id> LinkResolver::by_decision_number(std::string_view number,
+std::optional<LinkResolver::Id> LinkResolver::by_decision_number(const std::string& number,
                                                                  std::string_view source) const {
-  const auto found = by_number_.find(std::string(number));
-  if (found == by_number_.end()) return std::nullopt;
-  std::vector<Id> in_adr_folder;
-  std::ranges::copy_if(found->second, std::back_inserter(in_adr_folder),
-                       [&](Id id) { return contains(split(ascii_lower(parent_path(paths_[id])), '/'), "adr"); });
-  return nearest(in_adr_folder.empty() ? found->second : in_adr_folder, source);
+  const auto decision = nearest(decisions_by_number_, number, source);
+  return decision ? decision : nearest(others_by_number_, number, source);
 }
 
+/// The shallowest below the source's folder, or else the shallowest of all.
 std::optional<LinkResolver::Id> LinkResolver::nearest(const Table& table, const std::string& key,
                                                       std::string_view source) const {
   const auto found = table.find(key);
-  return found == table.end() ? std::nullopt : std::optional(nearest(found->second, source));
-}
-
-LinkResolver::Id LinkResolver::nearest(const std::vector<Id>& choices, std::string_view source) const {
+  if (found == table.end()) return std::nullopt;
+  const std::vector<Id>& choices = found->second;
   if (choices.size() == 1) return choices.front();
-  const std::string_view folder = parent_path(source);
-  const auto below = std::ranges::find_if(choices, [&](Id id) { return is_within(paths_[id], folder); });
-  return below != choices.end() ? *below : choices.front();
+  // Thousands of files may share a name. Those of one depth are in path order, so each depth is bisected.
+  const std::string folder = cat(parent_path(source), '/');
+  const auto path_of = [&](Id id) -> const std::string& { return paths_[id]; };
+  for (auto begin = choices.begin(); begin != choices.end();) {
+    const ptrdiff_t depth = depth_of(paths_[*begin]);
+    const auto end = std::partition_point(begin, choices.end(), [&](Id id) { return depth_of(paths_[id]) == depth; });
+    const auto below = std::ranges::lower_bound(begin, end, folder, {}, path_of);
+    if (below != end && paths_[*below].starts_with(folder)) return *below;
+    begin = end;
+  }
+  return choices.front();
 }
 
 /// Folders, and what lies in those that the walk does not enter, can only be looked for.

@@ -34,18 +34,18 @@ class LinkResolver {
   using Table = std::unordered_map<std::string, std::vector<Id>>;
 
   std::optional<Id> find_file(const Table& table, const std::string& key, std::string_view source) const;
-  std::optional<Id> by_decision_number(std::string_view number, std::string_view source) const;
+  std::optional<Id> by_decision_number(const std::string& number, std::string_view source) const;
   std::optional<Id> nearest(const Table& table, const std::string& key, std::string_view source) const;
-  Id nearest(const std::vector<Id>& choices, std::string_view source) const;
   bool exists_hidden(std::string_view source, std::string_view target) const;
 
   std::string root_;
   std::vector<std::string> paths_;
-  // All keys are in lower case, and each list is in the order that breaks ties.
+  // All keys are in lower case, and each list is in order of depth and then of path.
   Table by_path_;
   Table by_suffix_;  ///< Under its name, and under each longer end of its path.
   Table by_alias_;
-  Table by_number_;  ///< Notes named `1234-…`.
+  Table decisions_by_number_;  ///< Notes named `1234-…` below a folder `adr`.
+  Table others_by_number_;
   std::unordered_set<std::string> hidden_names_;
 };
 

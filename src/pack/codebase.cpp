@@ -8,6 +8,15 @@
 #include "text/tokenizer.hpp"
 
 namespace silica {
+namespace {
+
+template <class Table>
+const Table::mapped_type& kept_or_made(Table& table, typename Table::key_type key, const auto& make) {
+  const auto found = table.find(key);
+  return found != table.end() ? found->second : table.emplace(std::move(key), make()).first->second;
+}
+
+}  // namespace
 
 SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref)
     : path_(std::move(path)), stored_(stored), ref_(ref), language_(language_named(stored.language)) {}
@@ -88,15 +97,18 @@ const SourceFile* Codebase::find(std::string_view path) {
   return ref ? open(*ref) : nullptr;
 }
 
-SourceFiles Codebase::look_up(Lookup lookup, std::string_view name) {
-  return open_all(files_with_word(snapshot_, lookup_word(lookup, name)));
+const SourceFiles& Codebase::look_up(Lookup lookup, std::string_view name) {
+  const std::string word = lookup_word(lookup, name);
+  return kept_or_made(with_word_, word, [&] { return open_all(files_with_word(snapshot_, word)); });
 }
 
-SourceFiles Codebase::naming(std::string_view name) {
-  Tokenizer tokenizer(name);
-  Token token;
-  return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), k_name))
-                               : SourceFiles();
+const SourceFiles& Codebase::naming(std::string_view name) {
+  return kept_or_made(naming_, std::string(name), [&] {
+    Tokenizer tokenizer(name);
+    Token token;
+    return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), k_name))
+                                 : SourceFiles();
+  });
 }
 
 void Codebase::list_paths() {
@@ -108,22 +120,51 @@ void Codebase::list_paths() {
   });
 }
 
-SourceFiles Codebase::in_folder(std::string_view folder) {
-  list_paths();
-  const auto found = by_folder_.find(folder);
-  return found == by_folder_.end() ? SourceFiles() : open_all(found->second);
+const SourceFiles& Codebase::in_folder(std::string_view folder) {
+  return kept_or_made(in_folder_, std::string(folder), [&] {
+    list_paths();
+    const auto found = by_folder_.find(folder);
+    return found == by_folder_.end() ? SourceFiles() : open_all(found->second);
+  });
 }
 
-SourceFiles Codebase::ending_in(std::string_view suffix) {
-  list_paths();
-  const auto found = by_name_.find(file_name(suffix));
-  if (found == by_name_.end()) return {};
-  std::vector<FileRef> refs = found->second;
-  std::erase_if(refs, [&](FileRef ref) {
-    const std::string_view path = snapshot_.path(ref);
-    return !path.ends_with(suffix) || (path.size() > suffix.size() && path[path.size() - suffix.size() - 1] != '/');
+const SourceFiles& Codebase::ending_in(std::string_view suffix) {
+  return kept_or_made(ending_in_, std::string(suffix), [&] {
+    list_paths();
+    const auto found = by_name_.find(file_name(suffix));
+    if (found == by_name_.end()) return SourceFiles();
+    std::vector<FileRef> refs = found->second;
+    std::erase_if(refs, [&](FileRef ref) {
+      const std::string_view path = snapshot_.path(ref);
+      return !path.ends_with(suffix) || (path.size() > suffix.size() && path[path.size() - suffix.size() - 1] != '/');
+    });
+    return open_all(refs);
   });
-  return open_all(refs);
+}
+
+const SourceFiles& Codebase::ending_in(std::string_view suffix, std::string_view folder, RootTest test) {
+  return kept_or_made(ending_below_[test], {std::string(suffix), std::string(folder)}, [&] {
+    const SourceFiles& all = ending_in(suffix);
+    const std::string prefix = folder.empty() ? "" : cat(folder, '/');
+    SourceFiles files;
+    for (auto each = std::ranges::lower_bound(all, prefix, {}, &SourceFile::path);
+         each != all.end() && (*each)->path().starts_with(prefix); ++each) {
+      const std::string_view path = (*each)->path();
+      if (test(*this, path.substr(0, path.size() - suffix.size()))) files.push_back(*each);
+    }
+    std::ranges::stable_sort(files, {}, [](const SourceFile* file) { return file->path().size(); });
+    return files;
+  });
+}
+
+const Codebase::Projects& Codebase::projects(std::string_view manifest, std::string (*name_in)(std::string_view)) {
+  return kept_or_made(projects_, std::string(manifest), [&] {
+    Projects found;
+    for (const SourceFile* file : ending_in(manifest)) {
+      if (const auto text = text_of(*file)) found.emplace(name_in(*text), parent_path(file->path()));
+    }
+    return found;
+  });
 }
 
 std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
@@ -141,17 +182,6 @@ std::vector<FileRef> Codebase::changed() const {
     if ((!info || info->stamp != snapshot_.file(*ref).stamp) && !text_of(file)) refs.push_back(*ref);
   }
   return refs;
-}
-
-const std::string& Codebase::manifest_text(const std::string& path) {
-  const auto [found, is_new] = manifests_.try_emplace(path);
-  try {
-    if (is_new && exists(join_path(loader_.workspace().root, path)))
-      found->second = loader_.open(path).read(0, k_mebibyte);
-  } catch (const SystemError&) {
-    found->second.clear();
-  }
-  return found->second;
 }
 
 }  // namespace silica

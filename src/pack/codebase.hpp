@@ -57,24 +57,30 @@ class Codebase {
 
   /// Null if no such source file is indexed.
   const SourceFile* find(std::string_view path);
-  SourceFiles look_up(Lookup lookup, std::string_view name);
+  const SourceFiles& look_up(Lookup lookup, std::string_view name);
   /// The files in which a symbol may have this name.
-  SourceFiles naming(std::string_view name);
-  SourceFiles in_folder(std::string_view folder);
-  /// Those whose path is `suffix`, or ends in a slash and `suffix`.
-  SourceFiles ending_in(std::string_view suffix);
+  const SourceFiles& naming(std::string_view name);
+  const SourceFiles& in_folder(std::string_view folder);
+
+  /// Judges what stands before a suffix in a path: nothing, or a folder with its slash.
+  using RootTest = bool (*)(Codebase& code, std::string_view root);
+  /// Those below `folder` whose path is a root that passes the test and then `suffix`. The shortest come first.
+  const SourceFiles& ending_in(std::string_view suffix, std::string_view folder, RootTest test);
+
+  using Projects = std::multimap<std::string, std::string, std::less<>>;
+  /// The folders that have a file such as go.mod, by the name that `name_in` reads from it.
+  const Projects& projects(std::string_view manifest, std::string (*name_in)(std::string_view text));
 
   /// Nothing if the file has changed since it was indexed.
   std::optional<std::string> text_of(const SourceFile& file) const;
   /// Of the files that were looked at, those that are no longer as they were indexed.
   std::vector<FileRef> changed() const;
-  /// Of a small file such as go.mod, indexed or not; empty if there is none.
-  const std::string& manifest_text(const std::string& path);
 
  private:
   const SourceFile* open(FileRef ref);
   SourceFiles open_all(const std::vector<FileRef>& refs);
   void list_paths();
+  const SourceFiles& ending_in(std::string_view suffix);
 
   const Snapshot& snapshot_;
   const Loader& loader_;
@@ -82,7 +88,10 @@ class Codebase {
   std::map<std::string, SourceFile, std::less<>> files_;
   std::unordered_map<std::string_view, std::vector<FileRef>> by_name_;
   std::unordered_map<std::string_view, std::vector<FileRef>> by_folder_;
-  std::map<std::string, std::string> manifests_;
+  // Thousands of importers may ask the same, so each answer is kept.
+  std::map<std::string, SourceFiles> with_word_, naming_, in_folder_, ending_in_;
+  std::map<RootTest, std::map<std::pair<std::string, std::string>, SourceFiles>> ending_below_;
+  std::map<std::string, Projects> projects_;
 };
 
 }  // namespace silica

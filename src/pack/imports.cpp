@@ -1,7 +1,5 @@
 #include "pack/imports.hpp"
 
-#include <functional>
-
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "code/names.hpp"
@@ -23,15 +21,42 @@ bool is_wildcard(const EdgeView& edge) {
   return edge.member == "*" || edge.target.ends_with('*');
 }
 
+/// PHP includes files beside importing names.
+bool names_file(std::string_view target) {
+  return contains(target, '/') || target.ends_with(".php");
+}
+
 /// The path on the `module` line of a go.mod.
-std::string_view go_module(std::string_view manifest) {
+std::string go_module(std::string_view manifest) {
   constexpr std::string_view k_key = "module";
   for (const std::string_view line : split(manifest, '\n')) {
     const std::string_view code = trim(line.substr(0, line.find("//")));
     if (code.size() > k_key.size() && code.starts_with(k_key) && is_space(code[k_key.size()]))
-      return unquoted(trim(code.substr(k_key.size())));
+      return std::string(unquoted(trim(code.substr(k_key.size()))));
   }
   return {};
+}
+
+/// The name in a Cargo.toml, as code spells it.
+std::string rust_crate(std::string_view manifest) {
+  constexpr std::string_view k_key = "\nname = \"";
+  const size_t key = manifest.find(k_key, manifest.find("[package]"));
+  if (key == std::string_view::npos) return {};
+  const std::string_view rest = manifest.substr(key + k_key.size());
+  return replace_all(rest.substr(0, rest.find('"')), "-", "_");
+}
+
+bool is_any_root(Codebase& /*code*/, std::string_view /*root*/) {
+  return true;
+}
+bool is_include_root(Codebase& /*code*/, std::string_view root) {
+  return root.ends_with("include/");
+}
+bool is_no_package(Codebase& code, std::string_view root) {
+  return code.find(cat(root, "__init__.py")) == nullptr;
+}
+bool is_python_source_root(Codebase& code, std::string_view root) {
+  return (root.ends_with("src/") || root == "lib/") && is_no_package(code, root);
 }
 
 class Resolver {
@@ -57,8 +82,7 @@ class Resolver {
       case go: return {go_package()};
       case rust: return rust_path();
       case namespaces:
-        return contains(target_, '/') || target_.ends_with(".php") ? Import{by_path(literal_tail(target_), {""}, true)}
-                                                                   : namespace_member();
+        return names_file(target_) ? Import{by_path(literal_tail(target_), {""}, true)} : namespace_member();
       case lua:
         return {by_path(target_.ends_with(".lua") ? std::string(target_) : as_path(target_), {"", ".lua", "/init.lua"},
                         true)};
@@ -91,16 +115,22 @@ class Resolver {
     return {};
   }
 
-  /// Of the files whose path ends so, the one closest to the importer, and then the shortest.
-  SourceFiles nearest(std::string_view path, Endings endings,
-                      const std::function<bool(std::string_view)>& is_root = {}) const {
+  /// Of the files whose path ends so, the one closest to the importer, and then the shortest. The importer's own
+  /// folders may pass `is_own_root` instead.
+  SourceFiles nearest(std::string_view path, Endings endings, Codebase::RootTest is_root = is_any_root,
+                      Codebase::RootTest is_own_root = nullptr) const {
     for (const std::string_view ending : endings) {
       const std::string suffix = cat(path, ending);
-      SourceFiles found = code_.ending_in(suffix);
-      std::erase_if(found, [&](const SourceFile* each) {
-        return each == &file_ ||
-               (is_root && !is_root(std::string_view(each->path()).substr(0, each->path().size() - suffix.size())));
-      });
+      SourceFiles found;
+      for (std::string_view folder = file_.path(); !folder.empty();) {
+        folder = parent_path(folder);
+        const std::string root = folder.empty() ? "" : cat(folder, '/');
+        const SourceFile* own = is_own_root != nullptr ? code_.find(root + suffix) : nullptr;
+        if (own != nullptr && own != &file_ && is_own_root(code_, root)) found.push_back(own);
+        const SourceFiles& below = code_.ending_in(suffix, folder, is_root);
+        const auto other = std::ranges::find_if(below, [&](const SourceFile* each) { return each != &file_; });
+        if (other != below.end()) found.push_back(*other);
+      }
       if (found.empty()) continue;
       return {std::ranges::max(found, {}, [&](const SourceFile* each) {
         const size_t shared = common_prefix_length(each->path(), file_.path());
@@ -116,11 +146,8 @@ class Resolver {
     SourceFiles found = may_be_beside ? beside(folder_, path, endings) : SourceFiles();
     if (found.empty()) found = beside("", path, endings);
     // `<string.h>` is not some test's `compat/string.h`.
-    const auto is_include_folder = [&](std::string_view folder) {
-      return may_be_beside || contains(path, '/') || folder.ends_with("include/");
-    };
-    if (found.empty() || found.front() == &file_)
-      found = nearest(normalize_path(path).value_or(""), endings, is_include_folder);
+    const Codebase::RootTest is_root = may_be_beside || contains(path, '/') ? is_any_root : is_include_root;
+    if (found.empty() || found.front() == &file_) found = nearest(normalize_path(path).value_or(""), endings, is_root);
     return found;
   }
 
@@ -134,14 +161,12 @@ class Resolver {
       return beside(folder_, up + path, path.empty() ? Endings{"/__init__.py"} : endings);
     }
     if (SourceFiles found = beside("", path, endings); !found.empty()) return found;
+    if (is_standard_module(python, dotted.substr(0, dotted.find('.')))) return {};
     // A folder that is no package may be on the module path: `src/`, or that of a script. The root may be a package
     // too.
-    const bool is_standard = is_standard_module(python, dotted.substr(0, dotted.find('.')));
-    SourceFiles found = nearest(path, endings, [&](std::string_view root) {
-      return !is_standard && code_.find(cat(root, "__init__.py")) == nullptr &&
-             (contains(path, '/') || file_.path().starts_with(root) || root.ends_with("src/") || root == "lib/");
-    });
-    if (found.empty() && !is_standard && contains(path, '/') && code_.find("__init__.py") != nullptr)
+    if (!contains(path, '/')) return nearest(path, endings, is_python_source_root, is_no_package);
+    SourceFiles found = nearest(path, endings, is_no_package);
+    if (found.empty() && code_.find("__init__.py") != nullptr)
       found = beside("", path.substr(path.find('/') + 1), endings);
     return found;
   }
@@ -181,14 +206,15 @@ class Resolver {
   }
 
   SourceFiles go_package() const {
-    for (const SourceFile* manifest : code_.ending_in("go.mod")) {
-      const std::string_view module = go_module(code_.manifest_text(manifest->path()));
-      if (module.empty() || !is_within(target_, module)) continue;
-      SourceFiles files = code_.in_folder(join_path(parent_path(manifest->path()), relative_to(target_, module)));
-      std::erase_if(files, [](const SourceFile* each) {
-        return !each->path().ends_with(".go") || each->path().ends_with("_test.go");
-      });
-      if (!files.empty()) return files;
+    const Codebase::Projects& modules = code_.projects("go.mod", go_module);
+    for (std::string_view module = target_; !module.empty() && module != "/"; module = parent_path(module)) {
+      for (auto each = modules.lower_bound(module); each != modules.end() && each->first == module; ++each) {
+        SourceFiles files = code_.in_folder(join_path(each->second, relative_to(target_, module)));
+        std::erase_if(files, [](const SourceFile* file) {
+          return !file->path().ends_with(".go") || file->path().ends_with("_test.go");
+        });
+        if (!files.empty()) return files;
+      }
     }
     return {};
   }
@@ -208,16 +234,11 @@ class Resolver {
       if (names.front() == "super") own = parent_path(own);
     }
     if (names.size() < all || !beside(own, names.front(), {".rs", "/mod.rs"}).empty()) return own;
-    for (const SourceFile* manifest : code_.ending_in("Cargo.toml")) {
-      const std::string text = replace_all(code_.manifest_text(manifest->path()), "-", "_");
-      const size_t name = text.find("\nname = ", text.find("[package]"));
-      if (name == std::string::npos ||
-          !std::string_view(text).substr(name).starts_with(cat("\nname = \"", names.front(), '"')))
-        continue;
-      names.erase(names.begin());
-      return join_path(parent_path(manifest->path()), "src");
-    }
-    return std::nullopt;
+    const Codebase::Projects& crates = code_.projects("Cargo.toml", rust_crate);
+    const auto crate = crates.lower_bound(names.front());
+    if (names.front().empty() || crate == crates.end() || crate->first != names.front()) return std::nullopt;
+    names.erase(names.begin());
+    return join_path(crate->second, "src");
   }
 
   Import rust_path() const {
@@ -235,7 +256,10 @@ class Resolver {
   Import namespace_member() const {
     if (SourceFiles whole = code_.look_up(Lookup::package, target_); !whole.empty()) return {std::move(whole)};
     for (std::string_view path = target_; contains(path, '.'); path = without_last_name(path)) {
-      SourceFiles files = code_.naming(last_name(path));
+      const SourceFiles& named = code_.naming(last_name(path));
+      const SourceFiles& in_package =
+          named.size() > 1 ? code_.look_up(Lookup::package, without_last_name(path)) : named;
+      SourceFiles files = named.size() < in_package.size() ? named : in_package;
       std::erase_if(files, [&](const SourceFile* each) {
         return each->package() != without_last_name(path) || each->find_top(last_name(path)) == nullptr;
       });
@@ -302,6 +326,13 @@ bool opens_module(const SourceFile& file, const EdgeView& edge) {
 
 Import resolve_import(Codebase& code, const SourceFile& file, const EdgeView& edge) {
   return Resolver(code, file, edge).run();
+}
+
+std::string_view import_context(const SourceFile& file, const EdgeView& edge) {
+  const ImportStyle style = file.language()->imports;
+  const bool is_global =
+      style == go || style == swift || style == elixir || (style == namespaces && !names_file(edge.target));
+  return is_global && edge.target != k_own_module ? file.language()->name : std::string_view(file.path());
 }
 
 bool share_scope(const SourceFile& a, const SourceFile& b) {

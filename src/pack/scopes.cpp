@@ -18,7 +18,8 @@ void add_new(SourceFiles& files, const SourceFiles& more) {
 }  // namespace
 
 const Import& Scopes::resolve(const SourceFile& file, const EdgeView& edge) {
-  const std::tuple<std::string_view, std::string_view, std::string_view> key(file.path(), edge.target, edge.member);
+  const std::tuple<std::string_view, std::string_view, std::string_view> key(import_context(file, edge), edge.target,
+                                                                             edge.member);
   const auto found = imports_.find(key);
   return found != imports_.end() ? found->second
                                  : imports_.emplace(key, resolve_import(code_, file, edge)).first->second;
@@ -48,6 +49,16 @@ Scopes::Origin Scopes::member_of(const SourceFiles& modules, std::string_view na
     if (!found.files.empty()) origin.name = found.name;
   }
   return origin;
+}
+
+Scopes::Origin Scopes::member_of(const Import& import, std::string_view name) {
+  if (import.files.size() <= 1) return member_of(import.files, name);
+  const auto [found, is_new] = declaring_.try_emplace({&import, std::string(name)});
+  if (is_new) {
+    std::ranges::copy_if(import.files, std::back_inserter(found->second),
+                         [&](const SourceFile* file) { return file->find_top(name) != nullptr; });
+  }
+  return member_of(found->second, name);
 }
 
 /// A Go package is known by the name that it declares, which need not be its folder's.
@@ -94,7 +105,7 @@ Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name
   if (depth_ > 1 && (style == ImportStyle::namespaces || style == ImportStyle::go || style == ImportStyle::swift))
     return {};
   for (const EdgeView* edge : bindings.opening) {
-    if (origin = member_of(resolve(file, *edge).files, name); !origin.files.empty()) break;
+    if (origin = member_of(resolve(file, *edge), name); !origin.files.empty()) break;
   }
   return origin;
 }

@@ -37,10 +37,13 @@ class Scopes {
   std::string_view bound_name(const SourceFile& file, const EdgeView& edge);
   Origin find_origin(const SourceFile& file, std::string_view name);
   Origin member_of(const SourceFiles& modules, std::string_view name);
+  /// For a result of `resolve`, which many files may share.
+  Origin member_of(const Import& import, std::string_view name);
 
   Codebase& code_;
   std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Import> imports_;
   std::map<std::pair<const SourceFile*, std::string>, Origin> origins_;
+  std::map<std::pair<const Import*, std::string>, SourceFiles> declaring_;
   std::map<const SourceFile*, Bindings> bindings_;
   size_t depth_ = 0;
 };
