@@ -90,6 +90,23 @@ def pdf(content: str) -> Input:
     return make
 
 
+def project(target: str, files: dict[str, str]) -> Input:
+    """A file with `%` in its name is made many times. In any other, each line with a `%` is repeated."""
+
+    def make(tree: Path, size: int) -> Calls:
+        numbers = [str(number) for number in range(size // 100)]
+        for name, text in files.items():
+            if "%" in name:
+                for number in numbers:
+                    write(tree / name.replace("%", number), text.replace("%", number))
+            else:
+                lines = text.splitlines(keepends=True)
+                write(tree / name, "".join(dict.fromkeys(line.replace("%", n) for line in lines for n in numbers)))
+        return [("code_pack", {"target": target})]
+
+    return make
+
+
 def many_files(name: str, text: str, *calls: tuple[str, Json]) -> Input:
     def make(tree: Path, size: int) -> Calls:
         for number in range(size // 100):
@@ -180,6 +197,50 @@ BELOW: dict[str, tuple[int, Input]] = {
     "modules, in one folder": (
         100 * KIB,
         many_files("m%.go", "package m\nfunc f%() { f0() }", ("code_pack", {"target": "f0"})),
+    ),
+    "imports, of many packages": (
+        100 * KIB,
+        project("src/a.py#f", {"src/a.py": "def f(): pass", "src/app/p%/__init__.py": "from app.p% import f\nf()"}),
+    ),
+    "imports, of one package's names": (
+        100 * KIB,
+        project(
+            "p/__init__.py#f",
+            {"p/__init__.py": "import m%\ndef g%(): pass\ndef f(): pass", "u%.py": "import os\nfrom p import f\nf()"},
+        ),
+    ),
+    "imports, of a large package": (
+        100 * KIB,
+        project(
+            "F0",
+            {
+                "go.mod": "module m",
+                "lib/a%.go": "package lib\nfunc F%() {}",
+                "u/b%.go": 'package u\nimport "m/lib"\nfunc G%() { lib.F0() }',
+            },
+        ),
+    ),
+    "imports, of a partial class": (
+        100 * KIB,
+        project(
+            "a0.cs#A",
+            {"a%.cs": "namespace N { partial class A {} }", "b%.cs": "using N; class B% { object a = new A(); }"},
+        ),
+    ),
+    "imports, left out": (
+        100 * KIB,
+        project("p/A0.java#A0", {"p/A%.java": "package p; class A% { Object a = new p.A0(); }"}),
+    ),
+    "imports, of many headers": (
+        100 * KIB,
+        project(
+            "t.c#f",
+            {"t.c": '#include "h%.h"\nint f() {}', "h%.h": "int z;", "u%.c": "static int f() {}\nint g() { f(); }"},
+        ),
+    ),
+    "imports, that lead nowhere": (
+        100 * KIB,
+        project("t.ts#f", {"t.ts": "export function f() {}", "a/b/c/d/p%/u.ts": 'import {f} from "@/x%"\nf()'}),
     ),
     "ignore rules": (100 * KIB, text_file(".gitignore", "w%/**/*.t?p\n")),
     "Word": (2 * MIB, package("a.docx", WORD, "<w:p><w:r><w:t>walnut %</w:t></w:r></w:p>")),

@@ -1,8 +1,8 @@
 #include "pack/callers.hpp"
 
+#include <set>
 #include <utility>
 
-#include <set>
 #include "base/strings.hpp"
 
 namespace silica {
@@ -123,14 +123,23 @@ class CallerFinder {
   bool leads_to_target(const Scopes::Origin& origin, std::string_view name) {
     if (!origin.name.empty() && origin.name != name) return false;
     if (contains(origin.files, &target_)) return true;
-    if (target_.language()->imports != ImportStyle::header) return false;
-    return std::ranges::any_of(target_.edges(), [&](const EdgeView& edge) {
-      if (edge.kind != EdgeKind::import) return false;
+    if (target_.language()->imports != ImportStyle::header || origin.files.empty()) return false;
+    const std::set<const SourceFile*>& headers = headers_declaring(name);
+    return std::ranges::any_of(origin.files, [&](const SourceFile* file) { return headers.contains(file); });
+  }
+
+  /// Of those that the target includes.
+  const std::set<const SourceFile*>& headers_declaring(std::string_view name) {
+    const auto [found, is_new] = headers_.try_emplace(name);
+    if (!is_new) return found->second;
+    for (const EdgeView& edge : target_.edges()) {
+      if (edge.kind != EdgeKind::import) continue;
       const SourceFiles& included = scopes_.resolve(target_, edge).files;
-      return !included.empty() && std::ranges::any_of(origin.files, [&](const SourceFile* file) {
-        return contains(scopes_.origin_of(*included.front(), name).files, file);
-      });
-    });
+      if (included.empty()) continue;
+      const Scopes::Files files = scopes_.origin_of(*included.front(), name).files;
+      found->second.insert(files.begin(), files.end());
+    }
+    return found->second;
   }
 
   /// Whether what stands before a C or C++ call shows that it calls no free function of ours.
@@ -199,6 +208,7 @@ class CallerFinder {
   std::set<std::string_view> names_;  ///< Its own, and all that imports and exports give it.
   std::vector<std::string_view> unsought_;
   std::map<const SourceFile*, Aliases> aliases_;
+  std::map<std::string_view, std::set<const SourceFile*>> headers_;
   std::string_view owner_;
   bool is_top_;
 };

@@ -1,6 +1,7 @@
 #include "pack/codebase.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
@@ -14,6 +15,10 @@ template <class Table>
 const Table::mapped_type& kept_or_made(Table& table, typename Table::key_type key, const auto& make) {
   const auto found = table.find(key);
   return found != table.end() ? found->second : table.emplace(std::move(key), make()).first->second;
+}
+
+bool is_less_backwards(std::string_view a, std::string_view b) {
+  return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
 }
 
 }  // namespace
@@ -115,7 +120,7 @@ void Codebase::list_paths() {
   if (!by_name_.empty()) return;
   snapshot_.for_each_file([&](FileRef ref) {
     const std::string_view path = snapshot_.path(ref);
-    by_name_[file_name(path)].push_back(ref);
+    by_name_[file_name(path)].refs.push_back(ref);
     by_folder_[parent_path(path)].push_back(ref);
   });
 }
@@ -129,15 +134,20 @@ const SourceFiles& Codebase::in_folder(std::string_view folder) {
 }
 
 const SourceFiles& Codebase::ending_in(std::string_view suffix) {
+  static const SourceFiles* const none = new SourceFiles;
+  list_paths();
+  const auto found = by_name_.find(file_name(suffix));
+  if (found == by_name_.end()) return *none;
   return kept_or_made(ending_in_, std::string(suffix), [&] {
-    list_paths();
-    const auto found = by_name_.find(file_name(suffix));
-    if (found == by_name_.end()) return SourceFiles();
-    std::vector<FileRef> refs = found->second;
-    std::erase_if(refs, [&](FileRef ref) {
-      const std::string_view path = snapshot_.path(ref);
-      return !path.ends_with(suffix) || (path.size() > suffix.size() && path[path.size() - suffix.size() - 1] != '/');
-    });
+    const auto path_of = [&](FileRef ref) { return snapshot_.path(ref); };
+    Namesakes& all = found->second;
+    if (!std::exchange(all.is_sorted, true)) std::ranges::sort(all.refs, is_less_backwards, path_of);
+    std::vector<FileRef> refs;
+    if (const auto whole = snapshot_.find(suffix)) refs.push_back(*whole);
+    const std::string tail = cat('/', suffix);
+    for (auto each = std::ranges::lower_bound(all.refs, std::string_view(tail), is_less_backwards, path_of);
+         each != all.refs.end() && path_of(*each).ends_with(tail); ++each)
+      refs.push_back(*each);
     return open_all(refs);
   });
 }
@@ -164,6 +174,17 @@ const Codebase::Projects& Codebase::projects(std::string_view manifest, std::str
       if (const auto text = text_of(*file)) found.emplace(name_in(*text), parent_path(file->path()));
     }
     return found;
+  });
+}
+
+const Codebase::Names& Codebase::bound_in(const SourceFile& file,
+                                          std::string_view (*name_of)(const SourceFile&, const EdgeView&)) {
+  return kept_or_made(bound_in_, &file, [&] {
+    Names names;
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind == EdgeKind::import) names.insert(name_of(file, edge));
+    }
+    return names;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -61,6 +62,8 @@ class Codebase {
   /// The files in which a symbol may have this name.
   const SourceFiles& naming(std::string_view name);
   const SourceFiles& in_folder(std::string_view folder);
+  /// Those whose path ends in these whole names.
+  const SourceFiles& ending_in(std::string_view suffix);
 
   /// Judges what stands before a suffix in a path: nothing, or a folder with its slash.
   using RootTest = bool (*)(Codebase& code, std::string_view root);
@@ -71,6 +74,10 @@ class Codebase {
   /// The folders that have a file such as go.mod, by the name that `name_in` reads from it.
   const Projects& projects(std::string_view manifest, std::string (*name_in)(std::string_view text));
 
+  using Names = std::set<std::string_view>;
+  /// The names that a file's imports bind, as `name_of` gives them.
+  const Names& bound_in(const SourceFile& file, std::string_view (*name_of)(const SourceFile&, const EdgeView&));
+
   /// Nothing if the file has changed since it was indexed.
   std::optional<std::string> text_of(const SourceFile& file) const;
   /// Of the files that were looked at, those that are no longer as they were indexed.
@@ -80,18 +87,22 @@ class Codebase {
   const SourceFile* open(FileRef ref);
   SourceFiles open_all(const std::vector<FileRef>& refs);
   void list_paths();
-  const SourceFiles& ending_in(std::string_view suffix);
 
   const Snapshot& snapshot_;
   const Loader& loader_;
   std::string adopted_;
   std::map<std::string, SourceFile, std::less<>> files_;
-  std::unordered_map<std::string_view, std::vector<FileRef>> by_name_;
+  struct Namesakes {
+    std::vector<FileRef> refs;
+    bool is_sorted = false;  ///< By their paths read backwards, so that those with one ending stand together.
+  };
+  std::unordered_map<std::string_view, Namesakes> by_name_;
   std::unordered_map<std::string_view, std::vector<FileRef>> by_folder_;
   // Thousands of importers may ask the same, so each answer is kept.
   std::map<std::string, SourceFiles> with_word_, naming_, in_folder_, ending_in_;
   std::map<RootTest, std::map<std::pair<std::string, std::string>, SourceFiles>> ending_below_;
   std::map<std::string, Projects> projects_;
+  std::map<const SourceFile*, Names> bound_in_;
 };
 
 }  // namespace silica

@@ -37,13 +37,18 @@ std::string go_module(std::string_view manifest) {
   return {};
 }
 
-/// The name in a Cargo.toml, as code spells it.
+/// The name in a Cargo.toml, as code spells it: its library's, or else its package's.
 std::string rust_crate(std::string_view manifest) {
-  constexpr std::string_view k_key = "\nname = \"";
-  const size_t key = manifest.find(k_key, manifest.find("[package]"));
-  if (key == std::string_view::npos) return {};
-  const std::string_view rest = manifest.substr(key + k_key.size());
-  return replace_all(rest.substr(0, rest.find('"')), "-", "_");
+  std::string_view table;
+  std::string_view name;
+  for (const std::string_view line : split(manifest, '\n')) {
+    const std::string_view code = trim(line.substr(0, line.find('#')));
+    const size_t equals = code.find('=');
+    if (code.starts_with('[')) table = code;
+    if (equals == std::string_view::npos || trim(code.substr(0, equals)) != "name") continue;
+    if (table == "[lib]" || (table == "[package]" && name.empty())) name = unquoted(trim(code.substr(equals + 1)));
+  }
+  return replace_all(name, "-", "_");
 }
 
 bool is_any_root(Codebase& /*code*/, std::string_view /*root*/) {
@@ -121,6 +126,7 @@ class Resolver {
                       Codebase::RootTest is_own_root = nullptr) const {
     for (const std::string_view ending : endings) {
       const std::string suffix = cat(path, ending);
+      if (code_.ending_in(suffix).empty()) continue;
       SourceFiles found;
       for (std::string_view folder = file_.path(); !folder.empty();) {
         folder = parent_path(folder);
@@ -175,12 +181,12 @@ class Resolver {
     const SourceFiles module = python_file(target_);
     if (member_.empty()) return {module};
     // `from a import b` takes what `a` binds to that name, and only failing that the module `a.b`.
-    const auto binds = [&](const EdgeView& edge) {
-      return edge.kind == EdgeKind::import && edge.target != "." && local_name(*module.front(), edge) == member_;
+    const auto name_of = [](const SourceFile& file, const EdgeView& edge) {
+      return edge.target == "." ? std::string_view() : local_name(file, edge);
     };
     const bool is_package = module.empty() || file_stem(module.front()->path()) == "__init__";
     if (!is_package ||
-        (!module.empty() && module.front() != &file_ && std::ranges::any_of(module.front()->edges(), binds)))
+        (!module.empty() && module.front() != &file_ && code_.bound_in(*module.front(), name_of).contains(member_)))
       return {module, member_};
     const SourceFiles inner = python_file(cat(target_, target_.ends_with('.') ? "" : ".", member_));
     return inner.empty() ? Import{module, member_} : Import{inner};
@@ -328,11 +334,10 @@ Import resolve_import(Codebase& code, const SourceFile& file, const EdgeView& ed
   return Resolver(code, file, edge).run();
 }
 
-std::string_view import_context(const SourceFile& file, const EdgeView& edge) {
+bool is_global_import(const SourceFile& file, const EdgeView& edge) {
   const ImportStyle style = file.language()->imports;
-  const bool is_global =
-      style == go || style == swift || style == elixir || (style == namespaces && !names_file(edge.target));
-  return is_global && edge.target != k_own_module ? file.language()->name : std::string_view(file.path());
+  return edge.target != k_own_module &&
+         (style == go || style == swift || style == elixir || (style == namespaces && !names_file(edge.target)));
 }
 
 bool share_scope(const SourceFile& a, const SourceFile& b) {

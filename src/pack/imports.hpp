@@ -20,8 +20,8 @@ std::string_view local_name(const SourceFile& file, const EdgeView& edge);
 bool opens_module(const SourceFile& file, const EdgeView& edge);
 
 Import resolve_import(Codebase& code, const SourceFile& file, const EdgeView& edge);
-/// What, beside the edge, decides where it leads: the file's path, or only its language.
-std::string_view import_context(const SourceFile& file, const EdgeView& edge);
+/// Whether it leads to the same place from every file of the language.
+bool is_global_import(const SourceFile& file, const EdgeView& edge);
 
 /// Whether each sees the other's top-level names without an import.
 bool share_scope(const SourceFile& a, const SourceFile& b);

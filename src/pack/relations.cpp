@@ -180,13 +180,15 @@ std::vector<PackEntry> find_importers(Scopes& scopes, const SourceFile& target) 
   std::ranges::sort(candidates, {}, &SourceFile::path);
   candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
 
+  // The names spare most imports from being resolved, unless they are so many that trying them costs more.
+  constexpr size_t k_most_names_tried = 64;
   std::vector<PackEntry> entries;
   for (const SourceFile* file : candidates) {
     const auto leads_here = [&](const EdgeView& edge) {
       if (edge.kind != EdgeKind::import) return false;
       const auto is_named = [&](std::string_view name) { return edge.member == name || has_text(edge.target, name); };
       const bool is_nameless = edge.target.find_first_not_of("./") == std::string_view::npos;
-      return (is_nameless || std::ranges::any_of(names, is_named)) &&
+      return (is_nameless || names.size() > k_most_names_tried || std::ranges::any_of(names, is_named)) &&
              contains(scopes.resolve(*file, edge).files, &target);
     };
     if (file != &target && file->language() != nullptr && std::ranges::any_of(file->edges(), leads_here))

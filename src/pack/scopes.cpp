@@ -1,28 +1,16 @@
 #include "pack/scopes.hpp"
 
-#include <span>
+#include <set>
+
 #include "base/strings.hpp"
 
 namespace silica {
 
-namespace {
-
-/// Repeats would multiply along a chain of imports.
-void add_new(SourceFiles& files, const SourceFiles& more) {
-  const size_t known = files.size();
-  for (const SourceFile* file : more) {
-    if (!contains(std::span(files).first(known), file)) files.push_back(file);
-  }
-}
-
-}  // namespace
-
 const Import& Scopes::resolve(const SourceFile& file, const EdgeView& edge) {
-  const std::tuple<std::string_view, std::string_view, std::string_view> key(import_context(file, edge), edge.target,
-                                                                             edge.member);
-  const auto found = imports_.find(key);
-  return found != imports_.end() ? found->second
-                                 : imports_.emplace(key, resolve_import(code_, file, edge)).first->second;
+  const auto [found, is_new] = imports_.try_emplace({file.language(), is_global_import(file, edge) ? nullptr : &file,
+                                                     std::string(edge.target), std::string(edge.member)});
+  if (is_new) found->second = resolve_import(code_, file, edge);
+  return found->second;
 }
 
 const Scopes::Origin& Scopes::origin_of(const SourceFile& file, std::string_view name) {
@@ -39,26 +27,30 @@ const Scopes::Origin& Scopes::origin_of(const SourceFile& file, std::string_view
   return found->second;
 }
 
-Scopes::Origin Scopes::member_of(const SourceFiles& modules, std::string_view name) {
-  Origin origin;
-  for (const SourceFile* module : modules) {
-    // Of the many files of a package, each declares only its own names.
-    if (modules.size() > 1 && module->find_top(name) == nullptr) continue;
-    const Origin& found = origin_of(*module, name);
-    add_new(origin.files, found.files);
-    if (!found.files.empty()) origin.name = found.name;
+Scopes::Origin Scopes::member_of(Files modules, std::string_view name) {
+  // Of the many files of a package, each declares only its own names.
+  if (modules.size() > 1) {
+    const auto [found, is_new] = declaring_.try_emplace({modules.data(), std::string(name)});
+    if (is_new) {
+      std::ranges::copy_if(modules, std::back_inserter(found->second),
+                           [&](const SourceFile* file) { return file->find_top(name) != nullptr; });
+    }
+    modules = found->second;
   }
-  return origin;
+  if (modules.empty()) return {};
+  if (modules.size() > 1) return {modules, std::string(name)};
+  const Origin& found = origin_of(*modules.front(), name);
+  return found.files.empty() ? Origin() : Origin{found.files, found.name};
 }
 
-Scopes::Origin Scopes::member_of(const Import& import, std::string_view name) {
-  if (import.files.size() <= 1) return member_of(import.files, name);
-  const auto [found, is_new] = declaring_.try_emplace({&import, std::string(name)});
-  if (is_new) {
-    std::ranges::copy_if(import.files, std::back_inserter(found->second),
-                         [&](const SourceFile* file) { return file->find_top(name) != nullptr; });
-  }
-  return member_of(found->second, name);
+/// Repeats would multiply along a chain of imports.
+Scopes::Files Scopes::joined(Files known, Files more) {
+  if (known.empty()) return more;
+  if (more.empty() || more.data() == known.data()) return known;
+  const std::set<const SourceFile*> seen(known.begin(), known.end());
+  SourceFiles& files = lists_.emplace_back(known.begin(), known.end());
+  std::ranges::copy_if(more, std::back_inserter(files), [&](const SourceFile* file) { return !seen.contains(file); });
+  return files;
 }
 
 /// A Go package is known by the name that it declares, which need not be its folder's.
@@ -91,11 +83,11 @@ Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name
     Origin found = import.member.empty() ? Origin{import.files} : member_of(import.files, import.member);
     if (found.files.empty()) found = {import.files, import.member};
     origin.is_external |= import.files.empty();
-    add_new(origin.files, found.files);
+    origin.files = joined(origin.files, found.files);
     if (origin.name.empty()) origin.name = found.name;
   }
   if (file.find_top(name) != nullptr) {
-    origin.files.push_back(&file);
+    origin.files = joined(origin.files, lists_.emplace_back(1, &file));
     origin.name = name;
   }
   if (!origin.files.empty() || origin.is_external) return origin;
@@ -105,7 +97,7 @@ Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name
   if (depth_ > 1 && (style == ImportStyle::namespaces || style == ImportStyle::go || style == ImportStyle::swift))
     return {};
   for (const EdgeView* edge : bindings.opening) {
-    if (origin = member_of(resolve(file, *edge), name); !origin.files.empty()) break;
+    if (origin = member_of(resolve(file, *edge).files, name); !origin.files.empty()) break;
   }
   return origin;
 }
@@ -122,7 +114,7 @@ Scopes::Origin Scopes::origin_of(const SourceFile& file, std::string_view qualif
   // Some languages let a full path stand without an import.
   const ImportStyle style = file.language()->imports;
   if (style != ImportStyle::rust && style != ImportStyle::elixir && style != ImportStyle::namespaces) return {};
-  return member_of(resolve_import(code_, file, {EdgeKind::import, 0, qualifier}).files, name);
+  return member_of(resolve(file, {EdgeKind::import, 0, qualifier}).files, name);
 }
 
 }  // namespace silica

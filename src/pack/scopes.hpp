@@ -1,6 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include "pack/imports.hpp"
@@ -15,8 +17,11 @@ class Scopes {
   Codebase& code() const { return code_; }
   const Import& resolve(const SourceFile& file, const EdgeView& edge);
 
+  /// A whole list that is kept here. Thousands of importers may share one, so it is never copied.
+  using Files = std::span<const SourceFile* const>;
+
   struct Origin {
-    SourceFiles files;         ///< That declare it, or that are the module it stands for.
+    Files files;               ///< That declare it, or that are the module it stands for.
     std::string name;          ///< As it is declared there; empty for a module.
     bool is_external = false;  ///< It is bound by an import from outside the root.
   };
@@ -36,14 +41,15 @@ class Scopes {
   const Bindings& bindings_of(const SourceFile& file);
   std::string_view bound_name(const SourceFile& file, const EdgeView& edge);
   Origin find_origin(const SourceFile& file, std::string_view name);
-  Origin member_of(const SourceFiles& modules, std::string_view name);
-  /// For a result of `resolve`, which many files may share.
-  Origin member_of(const Import& import, std::string_view name);
+  Origin member_of(Files modules, std::string_view name);
+  Files joined(Files known, Files more);
 
   Codebase& code_;
-  std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Import> imports_;
+  /// By language, importer (null if any), target and member.
+  std::map<std::tuple<const Language*, const SourceFile*, std::string, std::string>, Import> imports_;
   std::map<std::pair<const SourceFile*, std::string>, Origin> origins_;
-  std::map<std::pair<const Import*, std::string>, SourceFiles> declaring_;
+  std::map<std::pair<Files::pointer, std::string>, SourceFiles> declaring_;
+  std::deque<SourceFiles> lists_;
   std::map<const SourceFile*, Bindings> bindings_;
   size_t depth_ = 0;
 };

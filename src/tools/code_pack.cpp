@@ -103,12 +103,22 @@ CodePackReply run_code_pack(LiveIndex& index, const CodePackRequest& request) {
   for (bool last_try = false;; last_try = true) {
     const auto view = index.view();
     Codebase code(view->snapshot, index.loader());
-    CodePackReply reply = pack_from(code, index.loader(), *view, request);
-    const std::vector<FileRef> changed = code.changed();
-    if (!changed.empty() && !last_try) {
+    std::vector<FileRef> changed;
+    const auto must_retry = [&] {
+      changed = code.changed();
+      if (changed.empty() || last_try) return false;
       index.distrust(view->snapshot, changed);
+      return true;
+    };
+    CodePackReply reply;
+    try {
+      reply = pack_from(code, index.loader(), *view, request);
+    } catch (const Error&) {
+      // A refusal may list symbols too.
+      if (!must_retry()) throw;
       continue;
     }
+    if (must_retry()) continue;
     for (const FileRef ref : changed)
       reply.dropped.push_back(cat("note: ", view->snapshot.path(ref), " changed while the pack was made"));
     return reply;

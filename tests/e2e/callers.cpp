@@ -115,6 +115,27 @@ TEST_CASE("a Go package is known by its declared name, and generic calls are see
   CHECK(callers_of(box, "go-util/u.go#Map") == Strings{"go-util/u.go:3", "main.go:3", "main.go:4"});
 }
 
+TEST_CASE("a script that is named like a language does not answer for that language's imports", "[pack]") {
+  const Sandbox box;
+  box.write("go", "#!/bin/bash\nsource m/lib\n");
+  box.write("go.mod", "module m\n");
+  box.write("lib/a.go", "package lib\nfunc F() {}\n");
+  box.write("main.go", "package main\nimport \"m/lib\"\nfunc main() { lib.F() }\n");
+  CHECK(box.ok({"code-pack", "lib/a.go"})["sections"]["importers"] == Strings{"main.go"});
+}
+
+TEST_CASE("a crate is known by the name of its library or package, and by no other in its manifest", "[pack]") {
+  const Sandbox box;
+  box.write("a/Cargo.toml", "[package]\nname = 'a'\n[[bench]]\nname = \"my_util\"\n");
+  box.write("u/Cargo.toml", GENERATE("[package]\nname = \"my-util\"\n", "[package] # ours\r\nname   = 'my_util'\r\n",
+                                     "[lib]\nname=\"my_util\"\n[package]\nname = \"other\"\n"));
+  box.write("a/src/lib.rs", "pub fn f() {}\n");
+  box.write("u/src/lib.rs", "pub fn f() {}\n");
+  box.write("m/src/main.rs", "use my_util::f;\nfn main() { f(); }\n");
+  CHECK(callers_of(box, "u/src/lib.rs#f") == Strings{"m/src/main.rs:2"});
+  CHECK(callers_of(box, "a/src/lib.rs#f").empty());
+}
+
 TEST_CASE("a bare name in Ruby is a call", "[pack]") {
   const Sandbox box;
   box.write("a.rb", "class Foo\n  def bar; end\n  def a\n    bar\n  end\n  def b; bar.size; end\nend\n");

@@ -124,6 +124,12 @@ TEST_CASE("a pack cites no old line after a write that the kernel does not repor
   CHECK(callers() == Strings{"shop.py:2"});
   box.write(outside, "import crate\n\n\ncrate.pack()\n");
   CHECK(callers() == Strings{"shop.py:4"});
+
+  // A second definition makes the name ambiguous, but only while it is there.
+  box.write(box.root() / "shop.py", "def pack():\n    pass\n");
+  CHECK(session.call("silica_code_pack", {{"target", "pack"}}).contains("error"));
+  box.write(outside, "import crate\ncrate.pack()\n");
+  CHECK(callers() == Strings{"shop.py:2"});
 }
 
 TEST_CASE("a file that is not indexed is parsed alone, and HEAD is read without git", "[pack]") {
