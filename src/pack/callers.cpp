@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "pack/kept.hpp"
 
 namespace silica {
 namespace {
@@ -76,10 +77,9 @@ class CallerFinder {
   }
 
   std::vector<std::string_view> aliases_of(const SourceFile& file, std::string_view name) {
-    const auto [known, is_new] = aliases_.try_emplace(&file);
-    if (is_new) known->second = aliases_in(file);
+    const Aliases& aliases = kept_or_made(aliases_, &file, [&] { return aliases_in(file); });
     std::vector<std::string_view> found;
-    for (auto [each, end] = known->second.equal_range(name); each != end; ++each) found.push_back(each->second);
+    for (auto [each, end] = aliases.equal_range(name); each != end; ++each) found.push_back(each->second);
     return found;
   }
 
@@ -124,22 +124,21 @@ class CallerFinder {
     if (!origin.name.empty() && origin.name != name) return false;
     if (contains(origin.files, &target_)) return true;
     if (target_.language()->imports != ImportStyle::header || origin.files.empty()) return false;
-    const std::set<const SourceFile*>& headers = headers_declaring(name);
+    const auto& headers = kept_or_made(headers_, name, [&] { return headers_declaring(name); });
     return std::ranges::any_of(origin.files, [&](const SourceFile* file) { return headers.contains(file); });
   }
 
   /// Of those that the target includes.
-  const std::set<const SourceFile*>& headers_declaring(std::string_view name) {
-    const auto [found, is_new] = headers_.try_emplace(name);
-    if (!is_new) return found->second;
+  std::set<const SourceFile*> headers_declaring(std::string_view name) {
+    std::set<const SourceFile*> headers;
     for (const EdgeView& edge : target_.edges()) {
       if (edge.kind != EdgeKind::import) continue;
       const SourceFiles& included = scopes_.resolve(target_, edge).files;
       if (included.empty()) continue;
       const Scopes::Files files = scopes_.origin_of(*included.front(), name).files;
-      found->second.insert(files.begin(), files.end());
+      headers.insert(files.begin(), files.end());
     }
-    return found->second;
+    return headers;
   }
 
   /// Whether what stands before a C or C++ call shows that it calls no free function of ours.

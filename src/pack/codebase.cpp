@@ -6,16 +6,11 @@
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "index/lookup.hpp"
+#include "pack/kept.hpp"
 #include "text/tokenizer.hpp"
 
 namespace silica {
 namespace {
-
-template <class Table>
-const Table::mapped_type& kept_or_made(Table& table, typename Table::key_type key, const auto& make) {
-  const auto found = table.find(key);
-  return found != table.end() ? found->second : table.emplace(std::move(key), make()).first->second;
-}
 
 bool is_less_backwards(std::string_view a, std::string_view b) {
   return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());

@@ -3,14 +3,14 @@
 #include <set>
 
 #include "base/strings.hpp"
+#include "pack/kept.hpp"
 
 namespace silica {
 
 const Import& Scopes::resolve(const SourceFile& file, const EdgeView& edge) {
-  const auto [found, is_new] = imports_.try_emplace({file.language(), is_global_import(file, edge) ? nullptr : &file,
-                                                     std::string(edge.target), std::string(edge.member)});
-  if (is_new) found->second = resolve_import(code_, file, edge);
-  return found->second;
+  const SourceFile* importer = is_global_import(file, edge) ? nullptr : &file;
+  return kept_or_made(imports_, {file.language(), importer, std::string(edge.target), std::string(edge.member)},
+                      [&] { return resolve_import(code_, file, edge); });
 }
 
 const Scopes::Origin& Scopes::origin_of(const SourceFile& file, std::string_view name) {
@@ -30,12 +30,12 @@ const Scopes::Origin& Scopes::origin_of(const SourceFile& file, std::string_view
 Scopes::Origin Scopes::member_of(Files modules, std::string_view name) {
   // Of the many files of a package, each declares only its own names.
   if (modules.size() > 1) {
-    const auto [found, is_new] = declaring_.try_emplace({modules.data(), std::string(name)});
-    if (is_new) {
-      std::ranges::copy_if(modules, std::back_inserter(found->second),
+    modules = kept_or_made(declaring_, {modules.data(), std::string(name)}, [&] {
+      SourceFiles files;
+      std::ranges::copy_if(modules, std::back_inserter(files),
                            [&](const SourceFile* file) { return file->find_top(name) != nullptr; });
-    }
-    modules = found->second;
+      return files;
+    });
   }
   if (modules.empty()) return {};
   if (modules.size() > 1) return {modules, std::string(name)};
@@ -64,14 +64,15 @@ std::string_view Scopes::bound_name(const SourceFile& file, const EdgeView& edge
 }
 
 const Scopes::Bindings& Scopes::bindings_of(const SourceFile& file) {
-  const auto [found, is_new] = bindings_.try_emplace(&file);
-  if (!is_new) return found->second;
-  for (const EdgeView& edge : file.edges()) {
-    if (edge.kind != EdgeKind::import) continue;
-    found->second.by_name.emplace(bound_name(file, edge), &edge);
-    if (opens_module(file, edge)) found->second.opening.push_back(&edge);
-  }
-  return found->second;
+  return kept_or_made(bindings_, &file, [&] {
+    Bindings bindings;
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind != EdgeKind::import) continue;
+      bindings.by_name.emplace(bound_name(file, edge), &edge);
+      if (opens_module(file, edge)) bindings.opening.push_back(&edge);
+    }
+    return bindings;
+  });
 }
 
 Scopes::Origin Scopes::find_origin(const SourceFile& file, std::string_view name) {
