@@ -2,11 +2,11 @@
 
 #include <tree_sitter/api.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include <algorithm>
 #include "code/language.hpp"
 #include "document/document.hpp"
 

@@ -96,9 +96,8 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
 }
 
 bool is_extracted(const std::string& path, const InputFile& file) {
-  constexpr size_t k_head = 1024;
   const Lane lane = format_of(path).lane;
-  return lane == Lane::document || (lane != Lane::binary && starts_like_document(file.read(0, k_head)));
+  return lane == Lane::document || (lane != Lane::binary && starts_like_document(file.read(0, k_document_head)));
 }
 
 void check_servable(const InputFile& file) {

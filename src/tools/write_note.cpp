@@ -33,7 +33,7 @@ WriteNoteReply run_write_note(LiveIndex& index, Storage& storage, const WriteNot
   if (write.content.size() > k_largest_note) throw bad_argument("the note is over the limit of 16 MiB; split it");
   if (looks_binary(write.content)) throw bad_argument("the body is not text, so the note could not be read back");
   std::string text = decode_text(write.content);
-  if (starts_like_document(std::string_view(write.content).substr(0, 1024)) || is_private_key(text))
+  if (starts_like_document(std::string_view(write.content).substr(0, k_document_head)) || is_private_key(text))
     throw bad_argument("the body begins as a PDF, an office file or a private key does, so it could not be read back");
   const NoteWritten written = write_note(workspace, storage, write);
   const std::string version = version_text(version_of(text));

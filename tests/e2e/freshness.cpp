@@ -1,9 +1,10 @@
 // The index follows the disk, however the files got to their present state.
 
-#include <ctime>
-
 #include <fcntl.h>
 #include <sys/mman.h>
+
+#include <ctime>
+
 #include "support/catch.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"

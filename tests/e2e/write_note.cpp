@@ -1,8 +1,8 @@
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <deque>
 
-#include <sys/stat.h>
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
 

@@ -10,6 +10,9 @@ namespace silica {
 constexpr std::string_view k_needs_libreoffice =
     "an older Word or PowerPoint file: `silica-core import` converts it with LibreOffice";
 
+/// How much of a file `starts_like_document` is shown.
+constexpr size_t k_document_head = 1024;
+
 /// Whether a file's first bytes are those of a document that is not served as it is, whatever its name.
 bool starts_like_document(std::string_view head);
 
