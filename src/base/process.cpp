@@ -163,12 +163,26 @@ std::optional<std::string> environment_variable(const char* name) {
   return value;
 }
 
+void opt_out_of_telemetry() {
+  for (const char* name : {"ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"}) {
+    if (environment_variable(name) != "1") setenv(name, "1", 1);
+  }
+}
+
 std::string home_folder() {
   if (auto home = environment_variable("HOME"); home && !home->empty()) return *home;
   passwd account{};
   passwd* found = nullptr;
   std::array<char, 4096> buffer;
   getpwuid_r(getuid(), &account, buffer.data(), buffer.size(), &found);
+  return found != nullptr ? found->pw_dir : "/";
+}
+
+std::string home_folder_of(const std::string& user) {
+  passwd account{};
+  passwd* found = nullptr;
+  std::array<char, 4096> buffer;
+  getpwnam_r(user.c_str(), &account, buffer.data(), buffer.size(), &found);
   return found != nullptr ? found->pw_dir : "/";
 }
 

@@ -42,7 +42,13 @@ void ignore_write_signals();
 
 bool is_terminal(int descriptor);
 std::optional<std::string> environment_variable(const char* name);
+/// Tells the libraries and programs that we load or start to send no usage data. They read that from the environment,
+/// which is safe to change only before there are threads, so `main` calls this first; a later call then changes
+/// nothing.
+void opt_out_of_telemetry();
 /// `$HOME`, else the account's.
 std::string home_folder();
+/// `/` if there is no such account.
+std::string home_folder_of(const std::string& user);
 
 }  // namespace silica

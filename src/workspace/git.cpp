@@ -3,20 +3,15 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
-#include "base/process.hpp"
 #include "base/strings.hpp"
 #include "text/lines.hpp"
-#include "workspace/settings.hpp"
+#include "workspace/git_config.hpp"
 
 namespace silica {
 namespace {
 
 Stamp stamp_of(const std::string& path) {
   return file_info(real_path(path).value_or(path)).value_or(FileInfo{}).stamp;
-}
-
-std::string resolve_from(const std::string& folder, std::string_view path) {
-  return path.starts_with('/') || path.starts_with('~') ? absolute_user_path(path) : join_path(folder, path);
 }
 
 std::optional<std::string> repository_top(std::string folder) {
@@ -31,24 +26,13 @@ std::string git_folder(const std::string& top) {
   std::string path = join_path(top, ".git");
   const auto text = read_small_file(path);
   if (!text || !text->starts_with(k_pointer)) return path;
-  return resolve_from(top, trim(std::string_view(*text).substr(k_pointer.size())));
+  return resolve_git_path(top, trim(std::string_view(*text).substr(k_pointer.size())));
 }
 
 /// Where the checkouts of one repository keep what they share.
 std::string common_folder(const std::string& git) {
   const auto text = read_small_file(join_path(git, "commondir"));
-  return text ? resolve_from(git, trim(*text)) : git;
-}
-
-std::string config_value(std::string_view text) {
-  std::string value;
-  bool quoted = false;
-  for (const char c : text) {
-    if (!quoted && (c == '#' || c == ';')) break;
-    quoted ^= c == '"';
-    if (c != '"') value += c;
-  }
-  return std::string(trim(value));
+  return text ? resolve_git_path(git, trim(*text)) : git;
 }
 
 class ExcludesLoader {
@@ -57,16 +41,14 @@ class ExcludesLoader {
     const std::string here = join_path(root, folder);
     const auto top = repository_top(here);
     if (!top) return {};
-    const std::string common = common_folder(git_folder(*top));
-    const std::string xdg = environment_variable("XDG_CONFIG_HOME").value_or("");
-    const std::string user_folder = join_path(xdg.empty() ? join_path(home_folder(), ".config") : xdg, "git");
-    global_file_ = join_path(user_folder, "ignore");
-    read_config(join_path(user_folder, "config"));
-    read_config(join_path(home_folder(), ".gitconfig"));
-    read_config(join_path(common, "config"));
+    const std::string git = git_folder(*top);
+    const std::string common = common_folder(git);
+    const GitConfig config = read_git_config({git, common}, [this](const std::string& path) { return read(path); });
+    result_.ignore_case = config.ignore_case;
 
     const std::string to_root(relative_to(here, *top));
-    files_.push_back({read_rules(resolve_from(*top, global_file_)), "git's global excludes", ""});
+    if (!config.excludes_file.empty())
+      files_.push_back({read_rules(resolve_git_path(*top, config.excludes_file)), "git's global excludes", ""});
     files_.push_back({read_rules(join_path(common, "info/exclude")), ".git/info/exclude", ""});
     // From the top down, as git would: a folder that it hides is never entered.
     std::string above;
@@ -101,26 +83,6 @@ class ExcludesLoader {
     return read(path);
   }
 
-  void read_config(const std::string& path, int includes_left = 4) {
-    const std::string text = read(path);
-    std::string section;
-    for (std::string_view rest = text; !rest.empty();) {
-      std::string_view line = trim(take_line(rest));
-      if (const size_t close = line.find(']'); line.starts_with('[') && close != std::string_view::npos) {
-        section = ascii_lower(trim(line.substr(1, close - 1)));
-        line.remove_prefix(close + 1);
-      }
-      const size_t equals = line.find('=');
-      const std::string key = cat(section, '.', ascii_lower(trim(line.substr(0, equals))));
-      const std::string value = equals == std::string_view::npos ? "true" : config_value(line.substr(equals + 1));
-      if (key == "core.excludesfile") global_file_ = value;
-      if (key == "core.ignorecase") result_.ignore_case = has_word("true yes on 1", ascii_lower(value));
-      if (key == "include.path" && includes_left > 0) {
-        read_config(resolve_from(std::string(parent_path(path)), value), --includes_left);
-      }
-    }
-  }
-
   std::shared_ptr<const IgnoreFile> chain(const auto& place_of) const {
     std::shared_ptr<const IgnoreFile> rules;
     for (const File& file : files_) {
@@ -132,7 +94,6 @@ class ExcludesLoader {
   }
 
   GitExcludes result_;
-  std::string global_file_;
   std::vector<File> files_;
 };
 
