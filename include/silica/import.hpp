@@ -16,6 +16,8 @@ struct ImportReply {
   std::vector<std::string> notes;             ///< The sidecars written now.
   std::map<std::string, std::string> failed;  ///< In a folder, the reason for each file that got none.
   std::string next;
+  std::map<std::string, std::string>
+      previous_paths;  ///< For each sidecar that was replaced, a private copy of the old.
 };
 
 }  // namespace silica

@@ -30,6 +30,7 @@ struct IndexReply {
   IndexStatus index;
   std::optional<Embeddings> embeddings;
   std::optional<Error> error;  ///< Why embedding failed. The index is up to date all the same.
+  size_t unconverted = 0;      ///< Documents that give no text, such as scans.
 };
 
 struct InitReply {
@@ -39,6 +40,9 @@ struct InitReply {
   std::vector<std::string> skipped;         ///< The top-level folders that are not indexed.
   IndexStatus index;
   std::string next;
+  std::map<std::string, std::string> failed;  ///< The reason for each file that could not be read.
+  size_t unconverted = 0;                     ///< Documents that give no text, such as scans.
+  size_t excluded = 0;                        ///< As in a SearchScope.
 };
 
 }  // namespace silica

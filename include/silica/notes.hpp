@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,10 @@ struct WriteNoteReply {
   bool created = false;
   std::string via;  ///< `disk` or `obsidian`.
   std::vector<LintEntry> lint;
+  size_t lines_removed = 0;  ///< Lines of the old note that the new one lacks.
+  /// The first and last line, in the old note, of the first 20 runs of those.
+  std::vector<std::array<uint32_t, 2>> removed;
+  std::optional<std::string> previous_path;  ///< A private copy of the old note, unless the write only added lines.
 };
 
 struct LinksRequest {

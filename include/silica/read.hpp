@@ -68,6 +68,9 @@ struct ReadReply {
   std::optional<std::vector<PageStart>> page_map;
   std::optional<std::string> extract_path;
   std::optional<PageImage> image;
+  bool has_crlf = false;  ///< The file's lines end in `\r\n`, though those of `text` do not.
+  bool has_bom = false;
+  std::string warning;  ///< Why `text` must not be written back as the whole note.
 };
 
 /// The file is not at the expected version. `version` is empty if it is gone.

@@ -38,6 +38,9 @@ struct Hit {
   std::vector<std::array<uint32_t, 2>> marks;               ///< The matches, as byte ranges in `window`.
   std::vector<std::pair<std::string, double>> explanation;  ///< If asked for: each signal's part of `score`.
   std::optional<double> dense;                              ///< Its cosine with the query.
+  /// Both are set if the hit is in a sidecar whose source has changed since.
+  std::optional<std::string> source;
+  std::optional<SourceState> source_state;
 };
 
 struct DocumentHit {
@@ -54,6 +57,8 @@ struct SearchScope {
   size_t docs = 0;
   size_t unconverted = 0;
   size_t failed = 0;
+  size_t excluded = 0;       ///< Files with text that a rule, their type or a limit leaves out.
+  size_t excluded_dirs = 0;  ///< Folders that are not entered. Their files are in no count.
 };
 
 struct DenseStatus {
@@ -77,6 +82,7 @@ struct SearchReply {
   SearchScope scope;
   DenseStatus dense;
   IndexStatus index;
+  std::vector<std::string> phrases_absent;  ///< Quoted phrases that no searched text holds.
 };
 
 }  // namespace silica

@@ -2,6 +2,9 @@
 
 #include "agent/skills.hpp"
 #include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/path.hpp"
+#include "notes/note_writer.hpp"
 #include "text/utf8.hpp"
 #include "tools/json_call.hpp"
 
@@ -77,6 +80,16 @@ std::string Conversation::run_calls(const TurnEvents& events, const std::stop_to
   }
 }
 
+void Conversation::confirm_write(Json& arguments, const TurnEvents& events) const {
+  if (member(arguments, "create_only") == true || !member(arguments, "path").is_string()) return;
+  const std::string path = confine_note(vault_.root(), text_member(arguments, "path"));
+  if (!exists(join_path(vault_.root(), path))) {
+    arguments["create_only"] = true;  // A note that appears meanwhile must not be replaced unasked.
+  } else if (!events.may_replace(path)) {
+    throw bad_argument(cat("the user declined to replace ", path, ", so nothing was written"));
+  }
+}
+
 std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events) {
   events.on_tool_start(use);
   std::string result;
@@ -84,7 +97,13 @@ std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events)
   try {
     const Tool* tool = find_tool(use.name);
     if (tool == nullptr) throw bad_argument(cat("there is no tool named '", shorten(use.name, 100), "'"));
-    result = to_json(call_tool(*tool, vault_, within_room(parse_with_arguments(use.arguments))), JsonStyle::compact);
+    Json arguments = parse_with_arguments(use.arguments);
+    if (tool->use != Tool::Use::writes) {
+      arguments = within_room(std::move(arguments));
+    } else if (events.may_replace) {
+      confirm_write(arguments, events);
+    }
+    result = to_json(call_tool(*tool, vault_, arguments), JsonStyle::compact);
   } catch (const std::exception& error) {
     result = error_to_json(error, JsonStyle::compact);
     failure = error.what();

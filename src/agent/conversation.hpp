@@ -16,6 +16,8 @@ struct TurnEvents {
   std::function<void(const ToolUse&)> on_tool_start;
   /// `error` is empty if the tool succeeded.
   std::function<void(const ToolUse&, const std::string& error)> on_tool_end;
+  /// Is asked before a note is replaced. It is unset where the user reviews each write elsewhere, as in Obsidian.
+  std::function<bool(const std::string& path)> may_replace;
 };
 
 /// A chat with a model that has the tools.
@@ -31,6 +33,9 @@ class Conversation {
  private:
   std::string run_calls(const TurnEvents& events, const std::stop_token& stop);
   std::string run_tool(const ToolUse& use, const TurnEvents& events);
+
+  /// Throws `bad_argument` if the call would replace a note and the user declines.
+  void confirm_write(Json& arguments, const TurnEvents& events) const;
 
   Vault& vault_;
   Provider provider_;

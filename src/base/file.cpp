@@ -9,6 +9,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <sys/xattr.h>
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -16,6 +17,7 @@
 
 #include "base/error.hpp"
 #include "base/path.hpp"
+#include "base/strings.hpp"
 
 namespace silica {
 namespace {
@@ -95,6 +97,20 @@ std::optional<FileInfo> file_info(const std::string& path) {
 
 std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name) {
   return info_at(folder.get(), name);
+}
+
+std::optional<FileInfo> file_info_with_attributes(const std::string& path) {
+  auto info = file_info(path);
+  if (!info) return info;
+  constexpr size_t k_kernel_limit = 65536;
+  std::string names(k_kernel_limit, '\0');
+  std::string value(k_kernel_limit, '\0');
+  names.resize(std::max<ssize_t>(llistxattr(path.c_str(), names.data(), names.size()), 0));
+  for (const std::string_view name : split(names, '\0')) {
+    const ssize_t size = lgetxattr(path.c_str(), std::string(name).c_str(), value.data(), value.size());
+    if (size >= 0) info->attributes.emplace_back(name, value.substr(0, size));
+  }
+  return info;
 }
 
 bool may_read(const std::string& path) {

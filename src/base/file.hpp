@@ -50,14 +50,18 @@ struct FileInfo {
   uint32_t mode = 0;
   uint32_t owner = 0;
   uint32_t group = 0;
+  /// Extended attributes by name, among them access lists and tags. Only `file_info_with_attributes` reads them.
+  std::vector<std::pair<std::string, std::string>> attributes;
 };
 
 constexpr int64_t k_second = 1'000'000'000;
+constexpr int64_t k_day = 86'400 * k_second;
 int64_t wall_clock_ns();
 
 /// Describes a link itself, not its target. Leaves the cause of a failure in errno.
 std::optional<FileInfo> file_info(const std::string& path);
 std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name);
+std::optional<FileInfo> file_info_with_attributes(const std::string& path);
 inline bool exists(const std::string& path) {
   return file_info(path).has_value();
 }

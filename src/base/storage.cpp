@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <sys/xattr.h>
 #include <csignal>
 #include <cstdio>
 
@@ -32,6 +33,8 @@ class DiskOutput final : public Storage::Output {
     if (fchown(file_.get(), model.owner, model.group) != 0) {
       [[maybe_unused]] const int refused = fchown(file_.get(), -1, model.group);
     }
+    for (const auto& [name, value] : model.attributes)
+      fsetxattr(file_.get(), name.c_str(), value.data(), value.size(), 0);
     // A file system without modes refuses, and gives all files the same.
     fchmod(file_.get(), model.mode & 07777);
   }
@@ -91,8 +94,12 @@ AtomicFile::~AtomicFile() {
   if (output_) discard(storage_, temporary_);
 }
 
+void AtomicFile::sync() {
+  if (!std::exchange(is_synced_, true)) output_->sync();
+}
+
 void AtomicFile::commit(Commit how) {
-  if (how != Commit::cache) output_->sync();
+  if (how != Commit::cache) sync();
   storage_.rename(temporary_, path_, how != Commit::create);
   output_.reset();
   if (how != Commit::cache) storage_.sync_folder(std::string(parent_path(path_)));
@@ -119,9 +126,19 @@ void write_file_like(Storage& storage, const std::string& path, std::string_view
 void remove_abandoned_files(Storage& storage, const std::string& folder) {
   for (const FolderEntry& entry : list_folder(open_folder(folder))) {
     if (!entry.name.starts_with(".silica-") || !entry.name.ends_with(".tmp")) continue;
-    const pid_t writer = parse_number<pid_t>(split(entry.name, '-')[1]).value_or(0);
+    // A user's own file may begin and end alike, so the whole name must be of our form.
+    const std::vector<std::string_view> parts = split(without_extension(entry.name), '-');
+    if (parts.size() != 3 || !is_hex(parts[2], 16)) continue;
+    const pid_t writer = parse_number<pid_t>(parts[1]).value_or(0);
     if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) discard(storage, join_path(folder, entry.name));
   }
+}
+
+void remove_tree(Storage& storage, const std::string& path) {
+  if (file_info(path).value_or(FileInfo{}).type == FileType::folder) {
+    for (const FolderEntry& entry : list_folder(open_folder(path))) remove_tree(storage, join_path(path, entry.name));
+  }
+  storage.remove(path);
 }
 
 void discard(Storage& storage, const std::string& path) noexcept {

@@ -17,7 +17,7 @@ class Storage {
    public:
     virtual ~Output() = default;
     virtual void append(std::string_view bytes) = 0;
-    /// Gives the file that mode and, as far as we may, that owner and group.
+    /// Gives the file that mode and, as far as we may, that owner, group and extended attributes.
     virtual void imitate(const FileInfo& model) = 0;
     virtual void sync() = 0;
   };
@@ -56,6 +56,8 @@ class AtomicFile {
 
   void append(std::string_view bytes) { output_->append(bytes); }
   void imitate(const FileInfo& model) { output_->imitate(model); }
+  /// Does the slow part of a commit early, so that a last check can stand right before the rename.
+  void sync();
   void commit(Commit how = Commit::durable);
   /// Under another path on the same file system.
   void commit_as(std::string path) {
@@ -68,17 +70,21 @@ class AtomicFile {
   std::string path_;
   std::string temporary_;
   std::unique_ptr<Storage::Output> output_;
+  bool is_synced_ = false;
 };
 
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode = k_private_file);
 
-/// With the mode and the owner that `model` has.
+/// With the mode, the owner and the attributes that `model` has.
 void write_file_like(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& model,
                      AtomicFile::Commit how = AtomicFile::Commit::durable);
 
 /// Removes what killed processes left of their AtomicFiles. The two above do so first, unless they write a cache.
 void remove_abandoned_files(Storage& storage, const std::string& folder);
+
+/// Removes a file, or a folder with all that is in it. Links are removed, not followed.
+void remove_tree(Storage& storage, const std::string& path);
 
 /// Removes a file whose staying does no harm.
 void discard(Storage& storage, const std::string& path) noexcept;

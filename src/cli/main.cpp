@@ -1,4 +1,5 @@
 #include "base/log.hpp"
+#include "base/process.hpp"
 #include "base/shared_library.hpp"
 #include "cli/delayed_functions.hpp"
 #include "cli/run.hpp"
@@ -18,6 +19,7 @@ void load_document_libraries() {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  silica::opt_out_of_telemetry();
   if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries))
     return *code;
   return silica::cli::run(argc, argv);

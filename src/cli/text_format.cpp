@@ -44,12 +44,16 @@ class Printer {
   void print(const InitReply& reply) {
     line(cat("Indexed ", count_of(reply.index.docs, "file"), " in ", reply.root));
     if (!reply.skipped.empty()) line("Skipped: " + join(reply.skipped, " "));
+    print_failures(reply.failed);
+    print_unconverted(reply.unconverted);
+    print_excluded(reply.excluded, 0);
     line("Next: " + reply.next, k_faint);
   }
 
   void print(const IndexReply& reply) {
     line(cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
     print_failures(reply.failed);
+    print_unconverted(reply.unconverted);
     if (const auto& made = reply.embeddings)
       line(cat(count_of(made->sections, "vector"), " from ", made->model, ", ", made->embedded, " new"));
     if (reply.error) line(cat(name_of(reply.error->code()), ": ", reply.error->what()), k_warning);
@@ -76,11 +80,18 @@ class Printer {
     line(reply.hits.empty() ? cat("No hits in ", count_of(reply.scope.docs, "file"), '.')
                             : cat(reply.candidates, " of ", count_of(reply.scope.docs, "file"), " matched."),
          k_faint);
-    if (!reply.terms_absent.empty()) line("Found nowhere: " + join(reply.terms_absent, ", "), k_warning);
+    for (const std::string& phrase : reply.phrases_absent)
+      line(cat("No searched text says \"", phrase, '"'), k_warning);
+    if (reply.phrases_truncated) line("Too many files have a quoted phrase's words for all to be checked.", k_warning);
+    if (!reply.terms_absent.empty()) line("Not in the indexed text: " + join(reply.terms_absent, ", "), k_warning);
     for (const auto& [term, words] : reply.suggestions) line(cat("Near ", term, ": ", join(words, ", ")), k_warning);
     if (reply.terms_absent_in_scope && !reply.terms_absent_in_scope->empty()) {
       line("Found only elsewhere: " + join(*reply.terms_absent_in_scope, ", "), k_warning);
     }
+    const bool lacks_words =
+        !reply.terms_absent.empty() || !reply.terms_absent_in_scope.value_or(std::vector<std::string>()).empty();
+    if (reply.hits.empty() || lacks_words || !reply.phrases_absent.empty())
+      print_excluded(reply.scope.excluded, reply.scope.excluded_dirs);
     if (const size_t unread = reply.scope.unconverted + reply.scope.failed; unread > 0) {
       line(cat(count_of(unread, "file"), " could not be searched; `silica-core files` says why."), k_warning);
     }
@@ -106,6 +117,7 @@ class Printer {
       line(cat("The rest of that line: --start ", reply.end, " --column ", *reply.next_column), k_faint);
     if (reply.image && reply.image->path) line("Image: " + *reply.image->path);
     if (reply.next_start) line(cat("More: --start ", *reply.next_start), k_faint);
+    if (!reply.warning.empty()) line(reply.warning, k_warning);
   }
 
   void print(const CodePackReply& reply) {
@@ -118,6 +130,7 @@ class Printer {
 
   void print(const ImportReply& reply) {
     for (const std::string& note : reply.notes) line("wrote " + note);
+    for (const auto& [note, copy] : reply.previous_paths) line(cat("the old ", note, " is kept in ", copy), k_faint);
     print_failures(reply.failed);
     if (reply.notes.empty() && reply.failed.empty()) line("Nothing to import.");
   }
@@ -125,6 +138,13 @@ class Printer {
   void print(const WriteNoteReply& reply) {
     line(cat(reply.created ? "Created " : "Replaced ", reply.path, reply.via == "obsidian" ? " through Obsidian" : "",
              ", version ", reply.version));
+    if (reply.previous_path) {
+      std::vector<std::string> runs;
+      for (const auto [first, last] : reply.removed) runs.push_back(first == last ? cat(first) : cat(first, '-', last));
+      line(cat(count_of(reply.lines_removed, "line"), " removed", runs.empty() ? "" : cat(" (", join(runs, ", "), ')'),
+               ". The old note is kept in ", *reply.previous_path),
+           k_warning);
+    }
     for (const LintEntry& entry : reply.lint)
       line(cat(reply.path, ':', entry.line, ": ",
                entry.kind == "structure"  ? ""
@@ -159,11 +179,25 @@ class Printer {
     for (const auto& [path, reason] : failed) line(cat("failed: ", path, ": ", reason), k_warning);
   }
 
+  void print_unconverted(size_t count) {
+    if (count > 0)
+      line(cat("No text in ", count_of(count, "document"), "; see `silica-core files --status unconverted`."),
+           k_warning);
+  }
+
+  void print_excluded(size_t files, size_t folders) {
+    if (files + folders == 0) return;
+    line(cat("Not searched: ", files > 0 ? count_of(files, "text file") : "", files > 0 && folders > 0 ? " and " : "",
+             folders > 0 ? count_of(folders, "folder") : "", "; see `silica-core files --status excluded`."),
+         k_warning);
+  }
+
   void put_number(uint64_t number) { put(padded(cat(number), 5) + "  ", k_number); }
 
   void print(const Hit& hit) {
     put(cat(hit.path, ':', hit.line), k_path);
     if (!hit.section.empty()) put("  " + hit.section, k_title);
+    if (hit.source) put(cat("  stale: ", *hit.source, " has changed since"), k_warning);
     put(cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
     line(hit.dense ? cat("  similarity ", std::lround(100 * *hit.dense), '%') : "", k_faint);
     for (const auto& [signal, part] : hit.explanation)

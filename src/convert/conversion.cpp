@@ -55,13 +55,33 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
   return conversion;
 }
 
+/// Without these settings LibreOffice fetches the pictures that a document links to, from any host. Its switch
+/// against such links misses those in a DOC, so every request also gets a proxy whose name is no host's.
+constexpr std::string_view k_offline_profile = R"(<?xml version="1.0" encoding="UTF-8"?>
+<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Security/Scripting">
+  <prop oor:name="BlockUntrustedRefererLinks"><value>true</value></prop>
+  <prop oor:name="DisableMacrosExecution"><value>true</value></prop>
+</item>
+<item oor:path="/org.openoffice.Inet/Settings">
+  <prop oor:name="ooInetProxyType"><value>2</value></prop>
+  <prop oor:name="ooInetHTTPProxyName"><value>/</value></prop>
+  <prop oor:name="ooInetHTTPSProxyName"><value>/</value></prop>
+  <prop oor:name="ooInetFTPProxyName"><value>/</value></prop>
+</item>
+</oor:items>
+)";
+
 Conversion convert_legacy_office(const Source& source) {
   const Program office =
       require_program({"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)");
   const ScratchFolder scratch;
+  disk_storage().make_folders(scratch / "profile/user", k_private_folder);
+  write_file(disk_storage(), scratch / "profile/user/registrymodifications.xcu", k_offline_profile,
+             AtomicFile::Commit::cache);
   office.run({"-headless", "-env:UserInstallation=file://" + (scratch / "profile"), "-convert-to", "pdf", "-outdir",
               scratch / "out", source.absolute()},
-             std::chrono::seconds(300));
+             std::chrono::seconds(300), {"XDG_CACHE_HOME=" + scratch.path(), "XDG_CONFIG_HOME=" + scratch.path()});
   const std::string pdf = scratch / cat("out/", file_stem(source.path), ".pdf");
   if (!exists(pdf))
     throw bad_argument(

@@ -13,6 +13,7 @@
 #include "extract/sidecar.hpp"
 #include "text/quoting.hpp"
 #include "text/utf8.hpp"
+#include "workspace/backups.hpp"
 #include "workspace/confine.hpp"
 
 namespace silica {
@@ -114,13 +115,20 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   return cat(note, seal_line(note), "---\n\n", body);
 }
 
-void write_figures(Storage& storage, const std::string& root, std::string_view folder,
-                   const std::vector<Figure>& figures) {
-  if (figures.empty()) return;
+/// A file of a figure's name may be the user's, or another document's figure. The figure then takes another name.
+void write_figures(Storage& storage, const std::string& root, std::string_view folder, Conversion& conversion) {
+  if (conversion.figures.empty()) return;
   const std::string images = join_path(root, confine(root, join_path(folder, "Images")));
   storage.make_folders(images, k_users_folder);
-  for (const Figure& figure : figures)
-    write_file(storage, join_path(images, figure.name), figure.bytes, AtomicFile::Commit::durable, k_users_file);
+  for (const Figure& figure : conversion.figures) {
+    const auto holds_figure = [&](const std::string& path) { return read_small_file(path) == figure.bytes; };
+    std::string path = join_path(images, figure.name);
+    for (int number = 2; exists(path) && !holds_figure(path); ++number)
+      path = join_path(images,
+                       cat(file_stem(figure.name), '-', number, figure.name.substr(file_stem(figure.name).size())));
+    if (!exists(path)) write_file(storage, path, figure.bytes, AtomicFile::Commit::create, k_users_file);
+    conversion.text = replace_all(conversion.text, cat("![[", figure.name, "]]"), cat("![[", file_name(path), "]]"));
+  }
 }
 
 }  // namespace
@@ -131,8 +139,8 @@ std::string place_for_sidecar(const std::string& root, const std::string& source
     const auto info = file_info(join_path(root, path));
     if (own && *own != path) continue;
     if (!info) return path;
-    const auto made = provenance_of(root, path);
-    if (!own && made && made->source != source) continue;
+    const auto other = named_source(root, path);
+    if (!own && other && *other != source) continue;
     const auto note = info->type == FileType::regular ? std::optional(InputFile(root, path).read_all()) : std::nullopt;
     if (own && note && is_unedited(*note)) return path;
     throw bad_argument(cat(path, " was written or edited by a person, and is kept; move it away to import again"));
@@ -140,20 +148,26 @@ std::string place_for_sidecar(const std::string& root, const std::string& source
   throw bad_argument("the names for its sidecar are taken by other files' sidecars; rename it");
 }
 
-std::string write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
-                          const Conversion& conversion) {
+WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
+                             Conversion conversion) {
   const std::string& root = source.loader.workspace().root;
   const std::string folder(parent_path(source.path));
   // The conversion may have taken an hour, so the place is checked again, and in one step with the write.
   const auto lock = FolderLock::acquire(join_path(root, folder), FolderLock::k_forever);
-  std::string path = place_for_sidecar(root, source.path);
-  const auto old = file_info(join_path(root, path));
-  write_figures(storage, root, folder, conversion.figures);
-  // A private document's text stays private.
-  const uint32_t mode = (old ? old : file_info(source.absolute())).value_or(FileInfo{}).mode;
-  write_file(storage, join_path(root, path), note_for(source, source_sha256, conversion),
-             old ? AtomicFile::Commit::durable : AtomicFile::Commit::create, (mode & k_users_file) | k_private_file);
-  return path;
+  WrittenSidecar written{place_for_sidecar(root, source.path)};
+  const std::string file = join_path(root, written.path);
+  write_figures(storage, root, folder, conversion);
+  const std::string note = note_for(source, source_sha256, std::move(conversion));
+  if (const auto old = file_info_with_attributes(file)) {
+    // The old sidecar may be the last text of an earlier edition.
+    written.previous_path = back_up(source.settings(), storage, file);
+    write_file_like(storage, file, note, *old);
+  } else {
+    // A private document's text stays private.
+    const uint32_t mode = file_info(source.absolute()).value_or(FileInfo{}).mode;
+    write_file(storage, file, note, AtomicFile::Commit::create, (mode & k_users_file) | k_private_file);
+  }
+  return written;
 }
 
 }  // namespace silica

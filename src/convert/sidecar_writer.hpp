@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "convert/conversion.hpp"
@@ -10,8 +11,13 @@ namespace silica {
 /// Throws `bad_argument` if a note that a person wrote or edited is there.
 std::string place_for_sidecar(const std::string& root, const std::string& source);
 
-/// Writes the sidecar and its figures, and returns its path. `source_sha256` is that of the bytes that were converted.
-std::string write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
-                          const Conversion& conversion);
+struct WrittenSidecar {
+  std::string path;
+  std::optional<std::string> previous_path;  ///< A copy of the sidecar that it replaced.
+};
+
+/// Writes the sidecar and its figures. `source_sha256` is that of the bytes that were converted.
+WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
+                             Conversion conversion);
 
 }  // namespace silica

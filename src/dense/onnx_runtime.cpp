@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/path.hpp"
+#include "base/process.hpp"
 #include "base/shared_library.hpp"
 #include "base/strings.hpp"
 
@@ -30,6 +31,8 @@ std::string library_in(const std::string& path) {
 const OrtApiBase& api_base(const Settings& settings) {
   const std::string remedy =
       "install ONNX Runtime (`pip install --no-deps --target DIR onnxruntime` will do) and set SILICA_ONNXRUNTIME=DIR";
+  // ONNX Runtime writes a device id and starts its uploader before any call of its API can turn them off.
+  opt_out_of_telemetry();
   const std::string named = settings.get("SILICA_ONNXRUNTIME");
   const SharedLibrary library = named.empty() ? SharedLibrary({"libonnxruntime.so.1", "libonnxruntime.so"}, remedy)
                                               : SharedLibrary({library_in(absolute_user_path(named)).c_str()}, remedy);

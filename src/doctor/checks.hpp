@@ -9,9 +9,11 @@ namespace silica::doctor {
 Result check_root(const Workspace& workspace);
 Result check_index(LiveIndex& index);
 Result check_quarantine(LiveIndex& index);
+Result check_sidecars(LiveIndex& index);
 Result check_languages(LiveIndex& index);
 Result check_embeddings(LiveIndex& index);
 
+Result check_state(const Settings& settings);
 Result check_formats();
 Result check_converters(const Settings& settings);
 Result check_extras(const Settings& settings);

@@ -48,9 +48,11 @@ std::vector<Result> examine(const std::string& vault) {
     };
     check("index", [&] { return check_index(*index); });
     check_on_index("quarantine", check_quarantine);
+    check_on_index("sidecars", check_sidecars);
     check_on_index("languages", check_languages);
     check_on_index("embeddings", check_embeddings);
   }
+  check("state", [&] { return check_state(settings); });
   check("formats", check_formats);
   check("converters", [&] { return check_converters(settings); });
   check("extras", [&] { return check_extras(settings); });

@@ -3,6 +3,7 @@
 #include "code/language.hpp"
 #include "dense/dense_index.hpp"
 #include "doctor/checks.hpp"
+#include "extract/sidecar.hpp"
 #include "index/update.hpp"
 #include "setup/survey.hpp"
 #include "tools/tools.hpp"
@@ -79,6 +80,27 @@ Result check_quarantine(LiveIndex& index) {
   if (problems.empty()) return {Status::ok, "no file is failed or unconverted"};
   return {Status::warn, join(problems, "; "),
           cat("list them with ", join(remedies, " and "), "; `silica-core import PATH` converts scans")};
+}
+
+Result check_sidecars(LiveIndex& index) {
+  const Workspace& workspace = index.loader().workspace();
+  std::vector<std::string> stale;
+  const auto survey = index.survey();
+  for (const auto& folder : survey->folders) {
+    for (const Entry& entry : folder->entries) {
+      // The original may be one that a rule leaves out, so the search starts from the notes.
+      const auto source = entry.reason.empty() ? named_source(workspace.root, entry.path) : std::nullopt;
+      if (source && recorded_state(index.loader(), *source, entry.path, Caching::off) == SourceState::stale)
+        stale.push_back(cat(entry.path, " (of ", *source, ')'));
+    }
+  }
+  if (stale.empty()) return {Status::ok, "none is older than its source"};
+  constexpr size_t k_max_listed = 20;
+  const size_t count = stale.size();
+  std::ranges::sort(stale);
+  stale.resize(std::min(count, k_max_listed));
+  return {Status::warn, cat(count, " stale: ", join(stale, ", "), count > stale.size() ? ", …" : ""),
+          "run `silica-core import` on each source or on its folder, or delete the sidecar"};
 }
 
 Result check_languages(LiveIndex& index) {

@@ -47,6 +47,7 @@ const Format& format_of(std::string_view path) {
   }();
   const std::string extension = extension_of(path);
   if (extension.empty()) {
+    if (file_name(path) == ".DS_Store") return k_formats.back();
     constexpr std::string_view k_prose_names =
         "readme license licence copying notice authors contributors contributing changelog changes history news todo";
     return has_word(k_prose_names, ascii_lower(file_name(path))) ? k_text : k_source;

@@ -11,6 +11,7 @@
 #include "extract/formats/sniff.hpp"
 #include "extract/unreadable.hpp"
 #include "text/utf8.hpp"
+#include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
 // A child's arguments: the flag, the file's size, two limits, the job and its own arguments. The file is its stdin.
@@ -85,6 +86,17 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
   return std::move(result.output);
 }
 
+/// Titles are served too, in outlines and hits.
+void redact(Document& document) {
+  const size_t marks = count_redactions(document.text);
+  document.text = redact_secrets(std::move(document.text));
+  if (count_redactions(document.text) == marks) return;
+  document.properties[k_redacted_property] = "true";
+  for (auto* list : {&document.sections, &document.bookmarks}) {
+    for (Section& section : *list) section.title = redact_secrets(std::move(section.title));
+  }
+}
+
 void check_sections(const std::vector<Section>& sections, uint32_t lines) {
   for (const Section& section : sections) {
     if (section.line < 1 || section.line > section.end_line || section.end_line > lines)
@@ -102,6 +114,7 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
     Document document{repair_utf8(reader.string())};
     if (is_private_key(document.text)) throw holds_private_key();
     take_structure(reader, document);
+    redact(document);
     const uint32_t lines = Lines(document.text).count();
     check_sections(document.sections, lines);
     check_sections(document.bookmarks, lines);

@@ -13,6 +13,9 @@
 // These throw Unreadable or Stopped.
 namespace silica {
 
+/// A document has this property if a key in its text was redacted.
+constexpr const char* k_redacted_property = "redacted";
+
 Document extract_isolated(const InputFile& file, std::string_view extension, const Limits& limits,
                           const std::stop_token& stop = {});
 RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits);

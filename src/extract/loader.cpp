@@ -9,6 +9,7 @@
 #include "extract/isolated.hpp"
 #include "extract/unreadable.hpp"
 #include "text/decode.hpp"
+#include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
 namespace silica {
@@ -31,7 +32,7 @@ void analyse_code(const std::string& path, const Limits& limits, Document& docum
 }  // namespace
 
 Loader::Loader(std::shared_ptr<const Workspace> workspace, Storage& storage)
-    : workspace_(std::move(workspace)), cache_(storage, workspace_->state_folder) {}
+    : workspace_(std::move(workspace)), storage_(storage), cache_(storage, workspace_->state_folder) {}
 
 Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                       const std::stop_token& stop) const {
@@ -63,10 +64,10 @@ Document Loader::extract(const std::string& path, const InputFile& file, uint64_
 
 Document Loader::load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
                            const std::stop_token& stop) const {
-  check_servable(file);
+  check_servable(path, file);
   std::string bytes = file.read_all();
   content_hash = hash_bytes(bytes);
-  Document document{decode_text(std::move(bytes))};
+  Document document{served_text(std::move(bytes))};
   if (format.analyse != nullptr) format.analyse(document);
   if (format.lane == Lane::code) analyse_code(path, workspace_->config.limits, document, stop);
   return document;
@@ -80,7 +81,7 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
     if (is_verbatim || !is_extracted(path, file)) {
       std::string bytes = file.read_all();
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
-      return is_verbatim ? std::move(bytes) : decode_text(std::move(bytes));
+      return is_verbatim ? std::move(bytes) : served_text(std::move(bytes));
     }
     // Hashing a very large document for each hit would cost more than the search.
     constexpr uint64_t k_always_hashed = 16 * k_mebibyte;
@@ -100,11 +101,17 @@ bool is_extracted(const std::string& path, const InputFile& file) {
   return lane == Lane::document || (lane != Lane::binary && starts_like_document(file.read(0, k_document_head)));
 }
 
-void check_servable(const InputFile& file) {
-  const std::string head = file.read(0, k_sniffed_bytes);
-  if (looks_binary(head)) throw Unreadable(FileStatus::excluded, "a binary file");
-  if (is_private_key(contains(head, '\0') || head.starts_with('\xEF') ? decode_text(head) : head))
-    throw holds_private_key();
+void check_servable(const std::string& path, const InputFile& file) {
+  std::string head = file.read(0, k_sniffed_bytes);
+  if (looks_binary(head)) throw Unreadable(FileStatus::excluded, std::string(k_binary_reason));
+  if (contains(head, '\0') || head.starts_with('\xEF') || head.starts_with('\xFF')) head = decode_text(std::move(head));
+  if (is_private_key(head)) throw holds_private_key();
+  if (is_secret_file(path, head))
+    throw Unreadable(FileStatus::excluded, "a secret (it is named like one, and is no prose): never indexed or served");
+}
+
+std::string served_text(std::string bytes) {
+  return redact_secrets(decode_text(std::move(bytes)));
 }
 
 }  // namespace silica

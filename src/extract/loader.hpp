@@ -18,6 +18,7 @@ class Loader {
 
   const Workspace& workspace() const { return *workspace_; }
   const TextCache& cache() const { return cache_; }
+  Storage& storage() const { return storage_; }
 
   InputFile open(const std::string& path) const { return {workspace_->root, path}; }
 
@@ -39,13 +40,17 @@ class Loader {
                      const std::stop_token& stop) const;
 
   std::shared_ptr<const Workspace> workspace_;
+  Storage& storage_;
   TextCache cache_;
 };
 
 /// Whether the file is served as extracted text, by its name or its first bytes.
 bool is_extracted(const std::string& path, const InputFile& file);
 
-/// Throws Unreadable if a text file's first bytes show it to be binary or a key.
-void check_servable(const InputFile& file);
+/// Throws Unreadable if a text file's first bytes show it to be binary or a secret.
+void check_servable(const std::string& path, const InputFile& file);
+
+/// A text file's bytes as the tools serve them: decoded, and with any key redacted.
+std::string served_text(std::string bytes);
 
 }  // namespace silica

@@ -1,5 +1,6 @@
 #include "extract/selection.hpp"
 
+#include "base/path.hpp"
 #include "base/strings.hpp"
 #include "extract/format.hpp"
 #include "extract/sidecar.hpp"
@@ -8,9 +9,13 @@ namespace silica {
 namespace {
 
 /// A sidecar that a rule hides must not hide its document too.
-bool is_walked(const Folder& folder, const std::string& path) {
-  const auto found = std::ranges::lower_bound(folder.entries, path, {}, &Entry::path);
-  return found != folder.entries.end() && found->path == path && found->reason.empty();
+std::vector<std::string> walked_namesakes(const Folder& folder, const std::string& document) {
+  std::vector<std::string> notes;
+  for (std::string& path : sidecar_paths(document)) {
+    const auto found = std::ranges::lower_bound(folder.entries, path, {}, &Entry::path);
+    if (found != folder.entries.end() && found->path == path && found->reason.empty()) notes.push_back(std::move(path));
+  }
+  return notes;
 }
 
 Selection excluded(std::string reason) {
@@ -22,10 +27,11 @@ Selection excluded(std::string reason) {
 Selection select_file(const Workspace& workspace, const Folder& folder, const Entry& entry) {
   if (!entry.reason.empty()) return {entry.failed ? FileStatus::failed : FileStatus::excluded, entry.reason};
   const Format& format = format_of(entry.path);
-  if (!format.is_text() &&
-      std::ranges::any_of(sidecar_paths(entry.path), [&](const auto& path) { return is_walked(folder, path); })) {
-    const auto sidecar = find_sidecar(workspace.root, entry.path);
-    if (sidecar && is_walked(folder, *sidecar)) return {FileStatus::excluded, "converted: " + *sidecar, *sidecar};
+  if (auto notes = format.is_text() ? std::vector<std::string>() : walked_namesakes(folder, entry.path);
+      !notes.empty()) {
+    if (format.lane == Lane::document) return {FileStatus::indexed, "", std::move(notes)};
+    if (const auto sidecar = find_sidecar(workspace.root, entry.path); sidecar && contains(notes, *sidecar))
+      return {FileStatus::excluded, cat(k_converted_reason, *sidecar), std::move(notes)};
   }
   if (format.lane == Lane::image) return excluded("an image: `silica-core import` reads its text with OCR");
   if (format.lane == Lane::recording) return excluded("a recording: `silica-core import` transcribes it");
@@ -36,6 +42,12 @@ Selection select_file(const Workspace& workspace, const Folder& folder, const En
   }
   std::string refusal = size_refusal(format, entry.stamp.size, workspace.config.limits);
   return refusal.empty() ? Selection{} : excluded(std::move(refusal));
+}
+
+bool is_unsearched_text(const Entry& entry) {
+  const std::string_view name = file_name(entry.path);
+  return !entry.is_folder && !entry.failed && entry.is_regular && entry.path != k_config_file &&
+         name != k_ignore_file && name != ".git" && format_of(entry.path).lane <= Lane::document;
 }
 
 }  // namespace silica

@@ -11,10 +11,14 @@ namespace silica {
 struct Selection {
   FileStatus status = FileStatus::indexed;  ///< `indexed` if the index is to take it.
   std::string reason;
-  std::string sidecar;  ///< The note that stands for it, if one does.
+  /// The searched notes that are named like its sidecar. Of a document, indexing decides whether one stands for it.
+  std::vector<std::string> namesakes;
 };
 
 /// `entry` is one of `folder`'s.
 Selection select_file(const Workspace& workspace, const Folder& folder, const Entry& entry);
+
+/// Whether a file that is left out holds text, as far as its name tells. Our own settings do not count.
+bool is_unsearched_text(const Entry& entry);
 
 }  // namespace silica

@@ -1,12 +1,18 @@
 #include "extract/sidecar.hpp"
 
+#include <unordered_set>
+
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
+#include "base/log.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "extract/front_matter.hpp"
+#include "extract/unreadable.hpp"
 #include "text/decode.hpp"
+#include "text/tokenizer.hpp"
 
 namespace silica {
 namespace {
@@ -42,6 +48,60 @@ std::optional<std::string> named_sibling(const std::string& root, const std::str
   return path;
 }
 
+/// A recording can take seconds to hash, and each hit in its transcript asks. So a large file's hash is stored with
+/// the stamp that it had.
+std::string cached_sha256(const Loader& loader, const std::string& path, Caching caching) {
+  const InputFile file = loader.open(path);
+  if (file.stamp().size < k_mebibyte) return sha256(file);
+  const std::string folder = join_path(loader.workspace().state_folder, "digests");
+  const std::string entry = join_path(folder, hex(hash_bytes(path)));
+  const std::string_view stamp = bytes_of(file.stamp());
+  constexpr size_t k_digits = 64;
+  if (const auto stored = read_small_file(entry); stored && stored->starts_with(stamp)) {
+    std::string digest = stored->substr(stamp.size(), k_digits);
+    if (*stored == seal(cat(stamp, digest))) return digest;
+  }
+  const bool is_settled = file.stamp().settled_at(wall_clock_ns());
+  std::string digest = sha256(file);
+  if (caching == Caching::off || !is_settled) return digest;
+  try {
+    loader.storage().make_folders(folder, k_private_folder);
+    write_file(loader.storage(), entry, seal(cat(stamp, digest)), AtomicFile::Commit::cache);
+  } catch (const SystemError& error) {
+    log_warning(cat("a file's hash is not cached: ", error.what()));
+  }
+  return digest;
+}
+
+std::unordered_set<std::string> distinct_words(std::string_view text) {
+  std::unordered_set<std::string> words;
+  Tokenizer tokenizer(text);
+  for (Token token; tokenizer.next(token);) {
+    // Single letters of Chinese and the like are shared by any two texts, but their pairs are not.
+    if (token.kind != TokenKind::compound && token.kind != TokenKind::character) words.emplace(token.folded);
+  }
+  return words;
+}
+
+/// A conversion has nearly all of a document's distinct words, and a summary far fewer than two thirds.
+bool holds_most_words(std::string_view note, std::string_view document) {
+  const auto held = distinct_words(note);
+  const auto wanted = distinct_words(document);
+  const auto shared = std::ranges::count_if(wanted, [&](const std::string& word) { return held.contains(word); });
+  return 3 * shared >= 2 * std::ssize(wanted);
+}
+
+bool has_own_text(const Loader& loader, const std::string& document) {
+  if (format_of(document).lane != Lane::document) return false;
+  try {
+    uint64_t content_hash = 0;
+    loader.load(document, loader.open(document), content_hash);
+    return true;
+  } catch (const Unreadable&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::array<std::string, 2> sidecar_paths(std::string_view document) {
@@ -60,25 +120,56 @@ std::optional<std::string> find_sidecar(const std::string& root, const std::stri
   return named == document || (may_be_pdfs && extension_of(document) == "pdf") ? std::optional(by_stem) : std::nullopt;
 }
 
-std::optional<Provenance> provenance_of(const std::string& root, const std::string& note) {
+std::optional<std::string> named_source(const std::string& root, const std::string& note) {
   const auto claim = note.ends_with(".md") ? claim_of(root, note) : std::nullopt;
   if (!claim) return std::nullopt;
-  auto source = named_sibling(root, note, *claim);
+  if (auto source = named_sibling(root, note, *claim)) return source;
   for (const char* extension : {".pdf", ".PDF"}) {
-    const std::string pdf = cat(without_extension(note), extension);
-    if (!source && is_regular(root, pdf) && find_sidecar(root, pdf) == note) source = pdf;
+    std::string pdf = cat(without_extension(note), extension);
+    if (is_regular(root, pdf) && find_sidecar(root, pdf) == note) return pdf;
   }
-  if (!source) {
-    if (claim->source_name.empty()) return std::nullopt;
-    return Provenance{join_path(parent_path(note), claim->source_name)};
-  }
-  if (claim->sha256.empty()) return Provenance{*source};
+  if (claim->source_name.empty()) return std::nullopt;
+  return join_path(parent_path(note), claim->source_name);
+}
+
+SourceState recorded_state(const Loader& loader, const std::string& document, const std::string& note,
+                           Caching caching) {
+  const auto claim = claim_of(loader.workspace().root, note);
+  if (!claim || claim->sha256.empty() || !contains(sidecar_paths(document), note)) return SourceState::unverifiable;
   try {
-    return Provenance{*source,
-                      sha256(InputFile(root, *source)) == claim->sha256 ? SourceState::current : SourceState::stale};
+    return cached_sha256(loader, document, caching) == claim->sha256 ? SourceState::current : SourceState::stale;
   } catch (const SystemError&) {
-    return Provenance{*source};
+    return SourceState::unverifiable;
   }
+}
+
+std::optional<SourceState> sidecar_state(const Loader& loader, const std::string& document, const std::string& note,
+                                         const std::stop_token& stop) {
+  const SourceState state = recorded_state(loader, document, note);
+  if (state != SourceState::unverifiable || extension_of(document) != "pdf" || !contains(sidecar_paths(document), note))
+    return state;
+  try {
+    uint64_t content_hash = 0;
+    const Document pdf = loader.load(document, loader.open(document), content_hash, stop);
+    return holds_most_words(decode_text(loader.open(note).read_all()), pdf.text) ? std::optional(state) : std::nullopt;
+  } catch (const Unreadable& refusal) {
+    // A scan has no text to compare. A PDF that fails must be listed as failed, and not vanish behind a note.
+    return refusal.status() == FileStatus::unconverted ? std::optional(state) : std::nullopt;
+  } catch (const SystemError& error) {
+    return error.number() == ENOENT ? std::optional(state) : std::nullopt;
+  }
+}
+
+std::string path_served_for(const Loader& loader, const std::string& document) {
+  const auto note = find_sidecar(loader.workspace().root, document);
+  const auto state = note ? sidecar_state(loader, document, *note) : std::nullopt;
+  return !state || (state == SourceState::stale && has_own_text(loader, document)) ? document : *note;
+}
+
+std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note) {
+  auto source = named_source(loader.workspace().root, note);
+  const auto state = source ? sidecar_state(loader, *source, note) : std::nullopt;
+  return state ? std::optional(Provenance{*std::move(source), *state}) : std::nullopt;
 }
 
 }  // namespace silica

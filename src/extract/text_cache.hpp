@@ -38,6 +38,6 @@ class TextCache {
 };
 
 /// Raise it with any change that gives a file other text, sections or edges.
-constexpr uint64_t k_extraction_version = 2;
+constexpr uint64_t k_extraction_version = 3;
 
 }  // namespace silica

@@ -20,6 +20,8 @@ class Unreadable : public std::runtime_error {
   FileStatus status_;
 };
 
+constexpr std::string_view k_binary_reason = "a binary file";
+
 inline Unreadable damaged(std::string_view detail) {
   return {FileStatus::failed, cat("damaged or cut off: ", detail)};
 }

@@ -4,9 +4,11 @@
 #include <mutex>
 
 #include <span>
+#include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/threads.hpp"
 #include "code/source.hpp"
+#include "extract/sidecar.hpp"
 #include "extract/unreadable.hpp"
 
 namespace silica {
@@ -14,8 +16,36 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+struct Namesakes {
+  std::string marks;
+  Stamp document_stamp;  ///< From before the comparison.
+  std::string sidecar;   ///< The one that stands for the document, if one does.
+};
+
+Namesakes examine_namesakes(const Loader& loader, const Plan::Job& job, const std::stop_token& stop) {
+  Namesakes found;
+  if (job.namesakes.empty()) return found;
+  const std::string& root = loader.workspace().root;
+  found.document_stamp = file_info(join_path(root, job.path)).value_or(FileInfo{}).stamp;
+  const auto named = find_sidecar(root, job.path);
+  for (const std::string& note : job.namesakes) {
+    uint64_t content_hash = 0;
+    try {
+      loader.load(note, loader.open(note), content_hash, stop);
+    } catch (const std::runtime_error&) {
+      continue;  // A note that cannot be searched stands for nothing. Its own job reports why.
+    }
+    found.marks += namesake_mark(note, content_hash);
+    const auto state = note == named ? sidecar_state(loader, job.path, note, stop) : std::nullopt;
+    if (state && state != SourceState::stale) found.sidecar = note;
+  }
+  return found;
+}
+
 /// Whatever goes wrong with a file becomes its record.
-void add_file(const Loader& loader, const std::string& path, const std::stop_token& stop, SegmentBuilder& builder) {
+void add_file(const Loader& loader, const Plan::Job& job, const std::stop_token& stop, SegmentBuilder& builder) {
+  const std::string& path = job.path;
+  const Namesakes namesakes = examine_namesakes(loader, job, stop);
   FileRecord record;
   Document document;
   const auto refuse = [&](FileStatus status, std::string reason) {
@@ -25,7 +55,14 @@ void add_file(const Loader& loader, const std::string& path, const std::stop_tok
   try {
     const InputFile file = loader.open(path);
     record.stamp = file.stamp();
-    document = loader.load(path, file, record.content_hash, stop);
+    if (namesakes.sidecar.empty()) {
+      document = loader.load(path, file, record.content_hash, stop);
+    } else {
+      record.content_hash = hash_file(file);
+      // The document may have been replaced since it was compared. The next plan then finds another stamp, and no hash.
+      if (file.stamp() != namesakes.document_stamp) record = {};
+      refuse(FileStatus::excluded, cat(k_converted_reason, namesakes.sidecar));
+    }
     if (document.is_code && is_minified(document.text)) refuse(FileStatus::excluded, "minified");
   } catch (const Unreadable& refusal) {
     refuse(refusal.status(), refusal.what());
@@ -37,6 +74,7 @@ void add_file(const Loader& loader, const std::string& path, const std::stop_tok
     record = {.stamp = is_lasting ? info->stamp : Stamp{}};
     refuse(FileStatus::failed, unreadable_reason(error.number()));
   }
+  if (!namesakes.marks.empty()) document.properties[k_namesakes_property] = namesakes.marks;
   builder.add(path, record, document);
 }
 
@@ -117,7 +155,7 @@ void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& opt
   std::span<const Plan::Job* const> run;
   for (const Plan::Job* job = queue.take(nullptr, run); job != nullptr; job = queue.take(job, run)) {
     try {
-      add_file(loader, job->path, options.stop, builder);
+      add_file(loader, *job, options.stop, builder);
     } catch (const Stopped&) {
       break;
     }

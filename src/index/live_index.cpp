@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "base/strings.hpp"
 #include "base/threads.hpp"
+#include "extract/selection.hpp"
 #include "extract/unreadable.hpp"
 
 namespace silica {
@@ -31,7 +32,8 @@ IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
 
 std::shared_ptr<const View> view_of(Snapshot snapshot, size_t pending, const Survey& survey) {
   const IndexStatus status = status_of(snapshot, pending);
-  return std::make_shared<View>(View{std::move(snapshot), status, survey.plan.faults, survey.folders});
+  return std::make_shared<View>(
+      View{std::move(snapshot), status, survey.plan.faults, survey.folders, survey.plan.unsearched});
 }
 
 bool needs_commit(const Survey& survey) {
@@ -41,13 +43,16 @@ bool needs_commit(const Survey& survey) {
 }
 
 /// Adds the files that the plan would leave alone: all of them, or those that failed or have lost their text.
-void add_repeats(const Snapshot& snapshot, const Loader& loader, bool all, Plan& plan) {
-  const Snapshot current = without_outdated(snapshot, plan);
-  current.for_each_file([&](FileRef ref) {
-    const FileRecord file = current.file(ref);
-    if (all || file.status == FileStatus::failed || current.has_lost_text(ref, loader))
-      plan.jobs.push_back({std::string(current.path(ref)), file.stamp.size, ref});
-  });
+void add_repeats(const Survey& survey, const Loader& loader, bool all, Plan& plan) {
+  const Snapshot current = without_outdated(*survey.snapshot, plan);
+  for (const auto& folder : survey.folders) {
+    for (const Entry& entry : folder->entries) {
+      const auto ref = current.find(entry.path);
+      if (ref && (all || current.file(*ref).status == FileStatus::failed || current.has_lost_text(*ref, loader)))
+        plan.jobs.push_back(
+            {entry.path, entry.stamp.size, ref, 0, select_file(loader.workspace(), *folder, entry).namesakes});
+    }
+  }
 }
 
 }  // namespace
@@ -152,7 +157,7 @@ size_t LiveIndex::update(bool rebuild) {
   // Search checks only the blocks that it reads. This is the moment to check the rest.
   for (const LiveSegment& segment : found->snapshot->segments) segment->verify();
   Plan plan = found->plan;
-  add_repeats(*found->snapshot, loader_, rebuild, plan);
+  add_repeats(*found, loader_, rebuild, plan);
   update_stored(store_, loader_, *found->snapshot, plan, {.on_progress = on_progress_});
   return rebuild ? plan.jobs.size() : found->plan.jobs.size();
 }

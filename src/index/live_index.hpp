@@ -23,6 +23,7 @@ struct View {
   IndexStatus status;
   std::vector<Entry> faults;
   Folders folders;
+  std::vector<const Entry*> unsearched;  ///< As in a Plan.
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.

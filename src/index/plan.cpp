@@ -1,8 +1,10 @@
 #include "index/plan.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/hash.hpp"
+#include "base/path.hpp"
 #include "base/threads.hpp"
 #include "extract/format.hpp"
 #include "extract/selection.hpp"
@@ -15,6 +17,7 @@ struct Doubt {
   const Entry* entry;
   FileRef ref;
   FileRecord record;
+  std::vector<std::string> namesakes;
   bool same_content = false;
 };
 
@@ -34,7 +37,7 @@ void resolve_doubts(const std::string& root, std::vector<Doubt>& doubts, Plan& p
   for (const Doubt& doubt : doubts) {
     const Stamp& stamp = doubt.entry->stamp;
     if (!doubt.same_content) {
-      plan.jobs.push_back({doubt.entry->path, stamp.size, doubt.ref, stamp.changed});
+      plan.jobs.push_back({doubt.entry->path, stamp.size, doubt.ref, stamp.changed, doubt.namesakes});
     } else if (stamp != doubt.record.stamp) {
       plan.touched.emplace_back(doubt.ref, stamp);
     } else {
@@ -49,7 +52,34 @@ struct Comparison {
   std::vector<Plan::Job> jobs;
   std::vector<Doubt> doubts;
   std::vector<Entry> faults;
+  std::vector<const Entry*> unsearched;
+  /// The documents that have namesakes or were left out for one, each as the job that it may have to become.
+  std::vector<Plan::Job> paired;
 };
+
+bool has_same_namesakes(const Snapshot& snapshot, const Plan::Job& document) {
+  std::string marks;
+  for (const std::string& note : document.namesakes) {
+    const auto ref = snapshot.find(note);
+    if (ref && snapshot.file(*ref).status == FileStatus::indexed)
+      marks += namesake_mark(note, snapshot.file(*ref).content_hash);
+  }
+  const FileRef ref = *document.outdated;
+  return snapshot.segments[ref.segment]->structure(snapshot.file(ref), true).properties[k_namesakes_property] == marks;
+}
+
+/// Adds the documents whose namesakes have changed, or are about to be indexed.
+void add_paired_jobs(const Snapshot& snapshot, std::vector<Plan::Job> paired, Plan& plan) {
+  if (paired.empty()) return;
+  std::unordered_set<std::string> planned;
+  for (const Plan::Job& job : plan.jobs) planned.insert(job.path);
+  const auto is_planned = [&](const std::string& path) { return planned.contains(path); };
+  for (Plan::Job& document : paired) {
+    if (!is_planned(document.path) &&
+        (std::ranges::any_of(document.namesakes, is_planned) || !has_same_namesakes(snapshot, document)))
+      plan.jobs.push_back(std::move(document));
+  }
+}
 
 /// A folder's files mostly follow each other in a segment, and that is far quicker to check than to look up.
 std::optional<FileRef> find_after(const Snapshot& snapshot, const std::vector<FileRef>& before, std::string_view path) {
@@ -66,28 +96,41 @@ Comparison compare(const Workspace& workspace, const Folder& folder, const Snaps
   Comparison found;
   for (const Entry& entry : folder.entries) {
     if (entry.failed) found.faults.push_back(entry);
-    if (!entry.reason.empty() || select_file(workspace, folder, entry).status != FileStatus::indexed) continue;
+    Selection selection =
+        entry.reason.empty() ? select_file(workspace, folder, entry) : Selection{FileStatus::excluded};
+    if (selection.status != FileStatus::indexed) {
+      const bool is_skipped_folder = entry.is_folder && !entry.failed && file_name(entry.path) != ".git";
+      if (is_skipped_folder || is_unsearched_text(entry)) found.unsearched.push_back(&entry);
+      continue;
+    }
     const auto ref = find_after(snapshot, found.files, entry.path);
     if (!ref) {
-      found.jobs.push_back({entry.path, entry.stamp.size, {}, entry.stamp.changed});
+      found.jobs.push_back({entry.path, entry.stamp.size, {}, entry.stamp.changed, std::move(selection.namesakes)});
       continue;
     }
     found.files.push_back(*ref);
     const FileRecord record = snapshot.file(*ref);
+    if (!selection.namesakes.empty() ||
+        (record.status == FileStatus::excluded && format_of(entry.path).lane == Lane::document))
+      found.paired.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed, selection.namesakes});
     const bool was_read = record.content_hash != 0;
     const bool is_suspect = suspects.contains(entry.path) && suspects.at(entry.path) == record.content_hash;
     if (!is_suspect && record.stamp == entry.stamp && (!was_read || record.stamp.settled_at(snapshot.verified_at)))
       continue;
     if (was_read && record.stamp.size == entry.stamp.size) {
-      found.doubts.push_back({&entry, *ref, record});
+      found.doubts.push_back({&entry, *ref, record, std::move(selection.namesakes)});
     } else {
-      found.jobs.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed});
+      found.jobs.push_back({entry.path, entry.stamp.size, ref, entry.stamp.changed, std::move(selection.namesakes)});
     }
   }
   return found;
 }
 
 }  // namespace
+
+std::string namesake_mark(std::string_view path, uint64_t content_hash) {
+  return hex(hash_bytes(path, content_hash));
+}
 
 std::vector<Plan::Job> Plan::quick_jobs() const {
   constexpr size_t k_most_files = 400;
@@ -138,6 +181,7 @@ Plan Planner::plan(const Workspace& workspace, const Folders& folders,
   for (const auto& folder : folders) {
     if (auto known = earlier.extract(folder.get())) {
       see(known.mapped().files);
+      std::ranges::copy(known.mapped().unsearched, std::back_inserter(plan.unsearched));
       matched_.insert(std::move(known));
     } else {
       unknown.push_back(folder);
@@ -148,16 +192,23 @@ Plan Planner::plan(const Workspace& workspace, const Folders& folders,
                  [&](size_t i) { comparisons[i] = compare(workspace, *unknown[i], *snapshot, suspects_); });
 
   std::vector<Doubt> doubts;
+  std::vector<Plan::Job> paired;
   for (size_t i = 0; i < unknown.size(); ++i) {
     Comparison& found = comparisons[i];
     see(found.files);
-    if (found.jobs.empty() && found.doubts.empty() && found.faults.empty())
-      matched_[unknown[i].get()] = {unknown[i], std::move(found.files)};
+    std::ranges::copy(found.unsearched, std::back_inserter(plan.unsearched));
+    const bool is_settled = found.jobs.empty() && found.doubts.empty();
+    if (is_settled)
+      std::erase_if(found.paired, [&](const Plan::Job& each) { return has_same_namesakes(*snapshot, each); });
+    if (is_settled && found.faults.empty() && found.paired.empty())
+      matched_[unknown[i].get()] = {unknown[i], std::move(found.files), std::move(found.unsearched)};
+    std::ranges::move(found.paired, std::back_inserter(paired));
     std::ranges::move(found.jobs, std::back_inserter(plan.jobs));
     std::ranges::move(found.doubts, std::back_inserter(doubts));
     std::ranges::move(found.faults, std::back_inserter(plan.faults));
   }
   resolve_doubts(workspace.root, doubts, plan);
+  add_paired_jobs(*snapshot, std::move(paired), plan);
   for (const Doubt& doubt : doubts) {
     if (doubt.same_content) suspects_.erase(doubt.entry->path);
   }

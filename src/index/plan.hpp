@@ -17,6 +17,7 @@ struct Plan {
     uint64_t size = 0;
     std::optional<FileRef> outdated;
     int64_t changed_at = 0;
+    std::vector<std::string> namesakes;  ///< As in its Selection.
   };
 
   int64_t begun_at = 0;
@@ -27,12 +28,20 @@ struct Plan {
   bool settles = false;
   /// What the walk could not open or list.
   std::vector<Entry> faults;
+  /// The text files that a rule or their type leaves out, and the folders that are not entered. They point into the
+  /// folders that the plan was made from.
+  std::vector<const Entry*> unsearched;
 
   size_t pending() const { return jobs.size() + removed.size(); }
   /// The most recently changed jobs that should take only a moment together.
   std::vector<Job> quick_jobs() const;
   bool is_small() const { return quick_jobs().size() == jobs.size(); }
 };
+
+/// A document with namesakes is indexed or left out by what they held at the time. This property of its record has
+/// `namesake_mark` of each, so that it is looked at again when one changes.
+constexpr const char* k_namesakes_property = "namesakes";
+std::string namesake_mark(std::string_view path, uint64_t content_hash);
 
 /// Compares stamps, and content only where a stamp leaves doubt. It remembers the folders that matched, so that after
 /// an edit only that folder is compared again.
@@ -49,6 +58,7 @@ class Planner {
   struct Matched {
     std::shared_ptr<const Folder> folder;
     std::vector<FileRef> files;
+    std::vector<const Entry*> unsearched;
   };
 
   void carry_over_to(const std::shared_ptr<const Snapshot>& snapshot);

@@ -8,7 +8,7 @@ Json describe(const Tool& tool, std::string_view revision) {
   if (revision >= k_with_annotations) {
     const bool reads = tool.use != Tool::Use::writes;
     json["annotations"] = {
-        {"readOnlyHint", reads}, {"destructiveHint", false}, {"idempotentHint", reads}, {"openWorldHint", false}};
+        {"readOnlyHint", reads}, {"destructiveHint", !reads}, {"idempotentHint", reads}, {"openWorldHint", false}};
   }
   if (revision >= k_with_titles) {
     json["title"] = tool.summary;

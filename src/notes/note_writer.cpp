@@ -6,12 +6,16 @@
 #include "base/lock.hpp"
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "extract/loader.hpp"
 #include "notes/link_resolver.hpp"
 #include "notes/relay.hpp"
+#include "notes/removed_lines.hpp"
 #include "silica/read.hpp"
 #include "text/decode.hpp"
 #include "text/utf8.hpp"
+#include "workspace/backups.hpp"
 #include "workspace/confine.hpp"
+#include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
 namespace silica {
@@ -31,49 +35,84 @@ class NoteWriter {
   NoteWritten run() {
     // Another round follows only if somebody else has made a folder or written the note meanwhile.
     for (int rounds = 0; rounds < 20; ++rounds) {
-      if (const auto written = try_once()) return *written;
+      if (try_once()) return std::move(written_);
     }
-    throw Error(ErrorCode::io_error, cat(write_.path, " keeps appearing and vanishing; try again"));
+    throw Error(ErrorCode::io_error, cat(write_.path, " keeps being changed by another program; try again"));
   }
 
  private:
-  std::optional<NoteWritten> try_once() {
+  /// False if somebody else came first.
+  bool try_once() {
     // The note's own folder is locked, or the nearest that exists, so that writers with other roots or homes meet too.
     const std::string locked = nearest_existing(folder_);
     const auto lock = FolderLock::acquire(locked, 60s);
     if (!lock) throw Error(ErrorCode::io_error, cat("another program keeps ", locked, " locked"));
-    const auto old = file_info(file_);
-    if (nearest_existing(folder_) != locked) return std::nullopt;
+    const auto old = file_info_with_attributes(file_);
+    if (nearest_existing(folder_) != locked) return false;
     check_guards(old);
+    written_ = {.created = !old};
+    if (old) keep_old_text(*old);
+    if (old && has_changed_since(*old)) return false;
 
     const RelayOutcome relayed = relay_write(file_, write_.content, !old);
     switch (relayed.kind) {
-      case RelayOutcome::Kind::written: return NoteWritten{!old, true};
-      case RelayOutcome::Kind::overtaken: return std::nullopt;
-      case RelayOutcome::Kind::dropped: return after_drop(!old);
+      case RelayOutcome::Kind::written: return written_.through_obsidian = true;
+      case RelayOutcome::Kind::overtaken: return false;
+      case RelayOutcome::Kind::dropped: return after_drop(old);
       case RelayOutcome::Kind::stalled:
         // A write to the disk now could be undone by Obsidian's later one.
-        throw Error(ErrorCode::io_error, cat("Obsidian does not answer, and may yet change ", write_.path,
-                                             "; once it responds or is closed, read the note and try again"));
+        throw Error(ErrorCode::io_error,
+                    cat("Obsidian does not answer, and may yet change ", write_.path,
+                        "; once it responds or is closed, read the note and try again",
+                        written_.previous_path ? ". Its old text is in " : "", written_.previous_path.value_or("")));
       case RelayOutcome::Kind::refused:
-        if (!old && exists(file_)) return std::nullopt;
+        if (!old && exists(file_)) return false;
         throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
-      default: return write_to_disk(old) ? std::optional(NoteWritten{!old, false}) : std::nullopt;
+      default: return write_to_disk(old);
     }
   }
 
   /// Obsidian may have made the change, or a part of it, or be about to, though it could not say so.
-  std::optional<NoteWritten> after_drop(bool creates) {
+  bool after_drop(const std::optional<FileInfo>& old) {
     const auto on_disk = [&] {
       return exists(file_) ? std::optional(InputFile(file_).read(0, write_.content.size() + 1)) : std::nullopt;
     };
     for (const auto end = deadline_in(3s); std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(20ms)) {
-      if (on_disk() == write_.content) return NoteWritten{creates, true};
+      if (on_disk() == write_.content) return written_.through_obsidian = true;
     }
     // The wait gave a person time to edit the note.
-    const auto left = on_disk();
-    if (!left || !write_.content.starts_with(*left)) check_guards(file_info(file_));
-    return write_to_disk(file_info(file_)) ? std::optional(NoteWritten{creates, false}) : std::nullopt;
+    const auto now = file_info_with_attributes(file_);
+    if (const auto left = on_disk(); !left || !write_.content.starts_with(*left)) {
+      check_guards(now);
+      if (now && (!old || now->stamp != old->stamp)) keep_old_text(*now);
+    }
+    return write_to_disk(now);
+  }
+
+  /// Editors take no lock, so the note is looked at again right before it is replaced.
+  bool has_changed_since(const FileInfo& old) const { return file_info(file_).value_or(FileInfo{}).stamp != old.stamp; }
+
+  bool is_large(const Stamp& stamp) const { return stamp.size > workspace_.config.limits.prose_mib * k_mebibyte; }
+
+  void keep_old_text(const FileInfo& old) {
+    const InputFile file(workspace_.root, write_.path);
+    if (is_large(old.stamp)) {
+      // It is too large to compare, so all of it counts as removed.
+      uint32_t lines = 0;
+      file.for_each_piece([&](std::string_view piece) { lines += count_newlines(piece); });
+      written_.removed = {{1, lines + (file.read(old.stamp.size - 1, 1) == "\n" ? 0 : 1)}};
+    } else {
+      std::string bytes = file.read_all();
+      if (only_adds_lines(bytes, write_.content)) return;
+      const std::string before = decode_text(std::move(bytes));
+      const std::string after = decode_text(write_.content);
+      if (count_redactions(after) > count_redactions(before) && redact_secrets(before) != before) {
+        throw bad_argument(cat(write_.path, " holds a key that is served as ", k_redaction,
+                               ", and this body would put that mark in its place; change the note in an editor"));
+      }
+      written_.removed = removed_lines(before, after);
+    }
+    written_.previous_path = back_up(workspace_.settings, storage_, file_);
   }
 
   void check_guards(const std::optional<FileInfo>& old) const {
@@ -92,23 +131,31 @@ class NoteWriter {
   /// As `read` reports it.
   std::string version_on_disk() const {
     const InputFile file(workspace_.root, write_.path);
-    const bool is_large = file.stamp().size > workspace_.config.limits.prose_mib * k_mebibyte;
-    return version_text(is_large ? version_of_hash(hash_file(file)) : version_of(decode_text(file.read_all())));
+    return version_text(is_large(file.stamp()) ? version_of_hash(hash_file(file))
+                                               : version_of(served_text(file.read_all())));
   }
 
-  /// False if somebody else made the note first.
+  bool replace_on_disk(const FileInfo& old) {
+    remove_abandoned_files(storage_, folder_);
+    AtomicFile file(storage_, file_);
+    file.append(write_.content);
+    file.imitate(old);
+    file.sync();
+    if (has_changed_since(old)) return false;
+    file.commit();
+    return true;
+  }
+
+  /// False if somebody else made or changed the note first.
   bool write_to_disk(const std::optional<FileInfo>& old) {
+    if (old) return replace_on_disk(*old);
     std::vector<std::string> new_folders;
     for (std::string_view folder = folder_; !exists(std::string(folder)); folder = parent_path(folder))
       new_folders.emplace_back(folder);
     try {
       storage_.make_folders(folder_, k_users_folder);
       for (const std::string& folder : new_folders) storage_.sync_folder(std::string(parent_path(folder)));
-      if (old) {
-        write_file_like(storage_, file_, write_.content, *old);
-      } else {
-        write_file(storage_, file_, write_.content, AtomicFile::Commit::create, k_users_file);
-      }
+      write_file(storage_, file_, write_.content, AtomicFile::Commit::create, k_users_file);
       return true;
     } catch (const SystemError& error) {
       if (error.number() == EEXIST) return false;
@@ -124,6 +171,7 @@ class NoteWriter {
   const NoteWrite& write_;
   std::string file_;
   std::string folder_;
+  NoteWritten written_;
 };
 
 }  // namespace

@@ -78,6 +78,7 @@ Ranking rank_queries(const Snapshot& snapshot, Texts& texts, std::span<const std
   fused.phrases_truncated = std::ranges::any_of(rankings, &Ranking::phrases_truncated);
   fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.path; });
   fused.absent = united(rankings, &Ranking::absent);
+  fused.absent_phrases = united(rankings, &Ranking::absent_phrases);
   fused.absent_in_scope = united(rankings, &Ranking::absent_in_scope);
   return fused;
 }

@@ -36,7 +36,7 @@ bool spans_sentences(std::string_view literal) {
 
 }  // namespace
 
-Phrase::Phrase(std::string_view quoted) {
+Phrase::Phrase(std::string_view quoted) : text_(collapse_spaces(quoted)) {
   const Letters own(quoted, Range::between(0, quoted.size()));
   letters_ = own.joined;
   if (!own.words.empty()) literal_ = literal_form(Range{own.words.front().begin, own.words.back().end}.of(quoted));

@@ -13,6 +13,9 @@ class Phrase {
  public:
   explicit Phrase(std::string_view quoted);
 
+  /// As the query has it, on one line.
+  const std::string& text() const { return text_; }
+
   struct Match {
     Range range;
     bool is_literal = false;  ///< Its punctuation is the query's too; only case and white space may differ.
@@ -22,6 +25,7 @@ class Phrase {
   std::optional<Match> find(std::string_view text, Range range) const;
 
  private:
+  std::string text_;
   std::string letters_;  ///< The folded words run together, so that `PostgreSQL` and `postgresql` agree.
   std::string literal_;
 };

@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "index/term_key.hpp"
+#include "rank/quotations.hpp"
 #include "text/unicode.hpp"
 #include "text/utf8.hpp"
 
@@ -75,26 +76,21 @@ bool has_position(const Word& word) {
   return Token{.kind = word.kind}.has_position();
 }
 
-/// A quotation mark without its partner is only punctuation.
 std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words) {
-  std::vector<size_t> marks;
-  for (size_t at = 0; at < text.size();) {
-    const size_t begin = at;
-    if (contains(std::u32string_view(U"\"“”„«»「」"), next_character(text, at))) marks.push_back(begin);
-  }
   const auto word_at = [&](size_t offset) {
     return std::ranges::lower_bound(words, &text[offset], {}, [](const Word& word) { return word.written.data(); });
   };
   std::vector<Phrase> phrases;
-  for (size_t i = 0; i + 1 < marks.size() && phrases.size() < k_most_phrases; i += 2) {
-    const std::span quoted(word_at(marks[i]), word_at(marks[i + 1]));
+  for (const Range quotation : find_quotations(text)) {
+    if (phrases.size() == k_most_phrases) break;
+    const std::span quoted(word_at(quotation.begin), word_at(quotation.end));
     if (quoted.empty()) continue;
     const bool only_stops = std::ranges::all_of(quoted, &Word::is_stop);
     for (Word& word : quoted) {
       word.is_stop &= !only_stops;
       word.phrases[phrases.size()] = word.kind != TokenKind::compound;
     }
-    phrases.emplace_back(text.substr(marks[i], marks[i + 1] - marks[i]));
+    phrases.emplace_back(quotation.of(text));
   }
   return phrases;
 }

@@ -22,7 +22,13 @@ constexpr size_t k_spare_units = 15;
 constexpr size_t k_phrase_units = 2000;
 constexpr size_t k_most_corrected_terms = 5;
 
-Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
+/// A text that has a phrase's words in another order may say the opposite, so they count for only this much.
+constexpr double k_scattered_phrase = 1.0 / 3;
+
+using PhraseSet = std::bitset<k_most_phrases>;
+
+/// `phrases` are those that the text holds.
+Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds, PhraseSet phrases = {}) {
   Evidence evidence;
   double all = 0;
   for (uint32_t term = 0; term < terms.size(); ++term) {
@@ -30,7 +36,9 @@ Evidence evidence_of(const std::vector<TermMatches>& terms, const auto& holds) {
     if (spellings.empty()) continue;
     all += terms[term].unit_idf();
     if (!holds(term)) continue;
-    evidence.coverage += terms[term].unit_idf();
+    const PhraseSet quoted_in = terms[term].term().phrases;
+    evidence.coverage +=
+        terms[term].unit_idf() * (quoted_in.any() && (quoted_in & phrases).none() ? k_scattered_phrase : 1);
     evidence.terms.insert(evidence.terms.end(), spellings.begin(), spellings.end());
   }
   if (all > 0) evidence.coverage /= all;
@@ -59,11 +67,22 @@ class Ranker {
     const auto leads = follow_leads(search_, texts_, found.best);
     for (const Candidate& candidate : found.best)
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
-    const bool gave_up = has_phrase && !check_phrases();
+    bool gave_up = has_phrase && !check_phrases();
+    std::vector<std::string> absent_phrases;
+    for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {
+      const auto is_found = [&] {
+        return std::ranges::any_of(units_, [&](const Scored& each) { return each.phrases[phrase]; });
+      };
+      if (is_found()) continue;
+      const Presence presence = search_whole_files(phrase);
+      if (presence == Presence::absent) absent_phrases.push_back(search_.query.phrases[phrase].text());
+      gave_up |= presence == Presence::unknown;
+    }
     sort_units();
     add_windows();
 
     Ranking ranking{.hits = take_hits(), .files = best_files(), .matched_files = std::move(found.matched_files)};
+    ranking.absent_phrases = std::move(absent_phrases);
     ranking.phrases_truncated = gave_up;
     add_absent(ranking);
     return ranking;
@@ -78,6 +97,7 @@ class Ranker {
     Shares shares;
     std::optional<Range> wanted;
     std::optional<Window> window;
+    PhraseSet phrases;  ///< Those that were found in it.
   };
 
   Weights weights_of(const Scored& scored) const { return search_.weights_for(scored.record); }
@@ -113,10 +133,46 @@ class Ranker {
     }
   }
 
+  static void credit_phrase(Scored& scored, size_t phrase, const Phrase::Match& match) {
+    constexpr float k_loose_match = 0.75F;
+    scored.phrases.set(phrase);
+    scored.wanted = match.range;
+    scored.shares[k_phrase] += k_phrase_weight * (match.is_literal ? 1 : k_loose_match);
+  }
+
+  enum class Presence { present, absent, unknown };
+
+  /// A phrase that no unit holds may still run from one unit into the next, so it is absent only once every file with
+  /// all of its words has been read.
+  Presence search_whole_files(size_t phrase) {
+    constexpr size_t k_max_bytes = 64 * k_mebibyte;
+    std::vector<const TermMatches*> needed;
+    for (const TermMatches& matches : search_.terms) {
+      if (matches.term().phrases[phrase]) needed.push_back(&matches);
+    }
+    if (needed.empty()) return Presence::unknown;
+    size_t bytes = 0;
+    for (const TermMatches::InFile& each : std::ranges::min(needed, {}, &TermMatches::unit_count)->files()) {
+      const auto lacks = [&](const TermMatches* matches) { return matches->postings(each.file).empty(); };
+      if (std::ranges::any_of(needed, lacks) || (options_.admits && !options_.admits(each.file))) continue;
+      const OpenFile* file = bytes < k_max_bytes ? texts_.open(each.file) : nullptr;
+      if (file == nullptr) return Presence::unknown;
+      const std::string& text = file->document.text;
+      bytes += text.size();
+      const auto found = search_.query.phrases[phrase].find(text, Range::between(0, text.size()));
+      if (!found) continue;
+      for (Scored& scored : units_) {
+        if (scored.ref != each.file || !file->units[scored.unit].range.overlaps(found->range)) continue;
+        credit_phrase(scored, phrase, *found);
+      }
+      return Presence::present;
+    }
+    return Presence::absent;
+  }
+
   /// Keeps `k_phrase` only where the phrases are, reading the best units until enough files have them literally.
   /// False if it had to give up before that.
   bool check_phrases() {
-    constexpr float k_loose_match = 0.75F;
     std::ranges::stable_sort(units_, std::greater(), [](const Scored& scored) { return scored.shares.total(); });
     std::set<FileRef> literal;
     size_t tried = 0;
@@ -124,11 +180,9 @@ class Ranker {
       const float hoped = std::exchange(scored.shares[k_phrase], 0);
       if (hoped == 0 || literal.size() >= options_.hits + k_spare_units || ++tried > k_phrase_units) continue;
       const OpenFile* file = texts_.open(scored.ref);
-      for (const Phrase& phrase : file != nullptr ? std::span(search_.query.phrases) : std::span<Phrase>()) {
-        const auto found = phrase.find(file->document.text, file->units[scored.unit].range);
-        if (!found) continue;
-        scored.wanted = found->range;
-        scored.shares[k_phrase] += k_phrase_weight * (found->is_literal ? 1 : k_loose_match);
+      for (size_t phrase = 0; file != nullptr && phrase < search_.query.phrases.size(); ++phrase) {
+        if (const auto found = search_.query.phrases[phrase].find(file->document.text, file->units[scored.unit].range))
+          credit_phrase(scored, phrase, *found);
       }
       if (scored.shares[k_phrase] == hoped) literal.insert(scored.ref);
     }
@@ -211,16 +265,31 @@ class Ranker {
     sort_units();
   }
 
+  /// A passage's second window does not show the phrase that its first did, and a window may show its neighbour's.
+  PhraseSet phrases_shown(const Scored& scored) const {
+    PhraseSet shown = scored.shares[k_phrase] > 0 ? scored.phrases : PhraseSet();
+    for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {
+      const OpenFile& file = *texts_.open(scored.ref);
+      const Range range = file.document.is_code ? file.units[scored.unit].range : scored.window->range;
+      if (!shown[phrase]) shown[phrase] = search_.query.phrases[phrase].find(file.document.text, range).has_value();
+    }
+    return shown;
+  }
+
   /// A hit holds the words of its window, its titles and its path; in code, of its whole unit.
   Evidence evidence_for(const Scored& scored) const {
-    return evidence_of(search_.terms, [&](uint32_t term) {
-      const auto postings = search_.terms[term].postings(scored.ref);
-      const auto own = std::ranges::lower_bound(postings, scored.unit, {}, &Posting::unit);
-      const bool in_unit = own != postings.end() && own->unit == scored.unit;
-      return (!postings.empty() && postings.front().counts[k_path] > 0) ||
-             (in_unit && (scored.record.is_code != 0 || own->counts[k_name] + own->counts[k_scope] > 0)) ||
-             std::ranges::find(scored.window->occurrences, term, &Occurrence::term) != scored.window->occurrences.end();
-    });
+    return evidence_of(
+        search_.terms,
+        [&](uint32_t term) {
+          const auto postings = search_.terms[term].postings(scored.ref);
+          const auto own = std::ranges::lower_bound(postings, scored.unit, {}, &Posting::unit);
+          const bool in_unit = own != postings.end() && own->unit == scored.unit;
+          return (!postings.empty() && postings.front().counts[k_path] > 0) ||
+                 (in_unit && (scored.record.is_code != 0 || own->counts[k_name] + own->counts[k_scope] > 0)) ||
+                 std::ranges::find(scored.window->occurrences, term, &Occurrence::term) !=
+                     scored.window->occurrences.end();
+        },
+        phrases_shown(scored));
   }
 
   std::span<const float> cosines_of(FileRef ref) const {
@@ -271,7 +340,10 @@ class Ranker {
       if (contains(seen, scored.ref)) continue;
       seen.push_back(scored.ref);
       const auto holds = [&](uint32_t term) { return !search_.terms[term].postings(scored.ref).empty(); };
-      files.push_back({std::string(scored.path), scored.shares.total(), evidence_of(search_.terms, holds)});
+      PhraseSet phrases;
+      for (const Scored& other : units_)
+        phrases |= other.ref == scored.ref && other.window ? other.phrases | phrases_shown(other) : PhraseSet();
+      files.push_back({std::string(scored.path), scored.shares.total(), evidence_of(search_.terms, holds, phrases)});
       for (const float cosine : cosines_of(scored.ref)) {
         if (cosine != 0) files.back().cosine = std::max(files.back().cosine.value_or(-1), cosine);
       }

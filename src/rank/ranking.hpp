@@ -49,7 +49,8 @@ struct Ranking {
   std::vector<std::string> absent;           ///< From the whole index.
   std::vector<std::string> absent_in_scope;  ///< Only from the files that the filter admits.
   std::map<std::string, std::vector<std::string>> suggestions;
-  bool phrases_truncated = false;  ///< More units had a phrase's words than were read.
+  std::vector<std::string> absent_phrases;  ///< From the files that the filter admits.
+  bool phrases_truncated = false;           ///< More units had a phrase's words than were read.
 };
 
 /// Candidates from the postings, then the signals that need a path or a title, then those that need the text.

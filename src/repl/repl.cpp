@@ -86,12 +86,20 @@ class Repl {
     return turn_.get_token();
   }
 
+  /// Anything but a yes declines, and so does the end of the input.
+  bool confirm(const std::string& question) {
+    print_line(question);
+    const std::string answer = ascii_lower(trim(editor_.read("[y/N] ").value_or("")));
+    return answer == "y" || answer == "yes";
+  }
+
   void run_turn(const std::string& line) {
     const agent::TurnEvents events{[&](std::string_view text) { print(text); }, [](const agent::ToolUse&) {},
                                    [&](const agent::ToolUse& use, const std::string& error) {
                                      print_line(cat("  [", use.name, ' ', shorten(collapse_spaces(use.arguments), 120),
                                                     ']', error.empty() ? "" : " failed: ", error));
-                                   }};
+                                   },
+                                   [&](const std::string& path) { return confirm(cat("Replace ", path, '?')); }};
     try {
       chat_.run_turn(line, events, set_turn(true));
       if (is_mid_line_) print("\n");

@@ -14,6 +14,7 @@
 #include "text/lines.hpp"
 #include "text/quoting.hpp"
 #include "text/utf8.hpp"
+#include "workspace/backups.hpp"
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
 
@@ -78,7 +79,7 @@ class Setup {
       report += cat(file.exists() ? "Updated " : "Created ", file.path(), backup, '\n');
     }
     std::set<std::string> lines;
-    for (const UserFile& file : skills_) lines.insert(save_skill(file, storage));
+    for (const UserFile& file : skills_) lines.merge(save_skill(file, storage));
     report += join(lines, "");
     if (!report.empty()) return report + notes_ + next_steps();
     return cat(request_.remove ? "silica-core is not registered in " : "silica-core is already registered in ",
@@ -138,15 +139,20 @@ class Setup {
   }
 
   /// The server works without skills, so a failure here is only reported.
-  static std::string save_skill(const UserFile& file, Storage& storage) {
+  static std::set<std::string> save_skill(const UserFile& file, Storage& storage) {
     const std::string folder(parent_path(file.path()));
+    std::string kept;
     try {
+      // A managed copy that is not today's text is an older release's, or one that the user has edited.
+      if (file.exists() && std::ranges::count(agent::skills(), file.text(), &agent::Skill::text) == 0)
+        kept = cat("The old ", file.path(), " is kept in ", back_up(Settings(), storage, file.target()), '\n');
       file.save(storage, k_users_file);
       if (file.is_going() && list_folder(open_folder(folder)).empty()) storage.remove(folder);
     } catch (const Error& error) {
-      return cat("A skill was not ", file.is_going() ? "removed: " : "installed: ", error.what(), '\n');
+      return {cat("A skill was not ", file.is_going() ? "removed: " : "installed: ", error.what(), '\n')};
     }
-    return cat(file.is_going() ? "Removed the skills from " : "Installed the skills in ", parent_path(folder), '\n');
+    return {cat(file.is_going() ? "Removed the skills from " : "Installed the skills in ", parent_path(folder), '\n'),
+            kept};
   }
 
   std::string next_steps() const {

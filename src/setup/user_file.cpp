@@ -32,7 +32,8 @@ std::string time_stamp() {
 
 }  // namespace
 
-UserFile::UserFile(std::string path) : path_(std::move(path)), target_(follow_links(path_)), info_(file_info(target_)) {
+UserFile::UserFile(std::string path)
+    : path_(std::move(path)), target_(follow_links(path_)), info_(file_info_with_attributes(target_)) {
   constexpr uint64_t k_largest_mib = 256;
   if (!info_ && errno != ENOENT) throw SystemError("read", path_);
   if (info_) {

@@ -15,6 +15,7 @@ class UserFile {
   explicit UserFile(std::string path);
 
   const std::string& path() const { return path_; }
+  const std::string& target() const { return target_; }
   bool exists() const { return info_.has_value(); }
   const std::string& text() const { return text_; }
 

@@ -160,6 +160,12 @@ std::string decode_text(std::string bytes, std::string_view declared) {
   return bytes;
 }
 
+TextStyle text_style(std::string_view head) {
+  std::string narrow(head);
+  std::erase(narrow, '\0');  // The line ends of UTF-16 and UTF-32 then read as those of any other encoding.
+  return {!find_mark(head).bytes.empty(), has_text(narrow, "\r\n")};
+}
+
 void decode_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume) {
   constexpr size_t k_piece = size_t{1} << 20;
   const Mark mark = find_mark(file.read(0, k_sniffed_bytes));

@@ -19,6 +19,13 @@ bool looks_binary(std::string_view bytes);
 /// A BOM decides the encoding, then valid UTF-8, then `declared` or a `coding:` comment, then detection.
 std::string decode_text(std::string bytes, std::string_view declared = {});
 
+/// What decoding takes out of a text, told from its first bytes.
+struct TextStyle {
+  bool has_bom = false;
+  bool has_crlf = false;
+};
+TextStyle text_style(std::string_view head);
+
 /// Decodes a file too large to hold, for as long as `consume` returns true. Pieces end at a line's end where they can.
 void decode_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume);
 

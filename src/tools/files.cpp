@@ -63,18 +63,31 @@ std::vector<Listed> list_files(const Workspace& workspace, const Survey& survey,
   return all;
 }
 
-FileRow row_of(const std::string& root, const Snapshot& snapshot, const Listed& listed) {
+/// The index has already compared a PDF with a note that records no hash, so a listing extracts nothing.
+std::optional<SourceState> listed_state(const Loader& loader, const Snapshot& snapshot, const std::string& document,
+                                        const std::string& note) {
+  const SourceState state = recorded_state(loader, document, note, Caching::off);
+  if (state != SourceState::unverifiable || extension_of(document) != "pdf" ||
+      !contains(sidecar_paths(document), note) || !exists(join_path(loader.workspace().root, document)))
+    return state;
+  const auto ref = snapshot.find(document);
+  return ref && snapshot.note(*ref) == cat(k_converted_reason, note) ? std::optional(state) : std::nullopt;
+}
+
+FileRow row_of(const Loader& loader, const Snapshot& snapshot, const Listed& listed) {
+  const std::string& root = loader.workspace().root;
   const Entry& entry = *listed.entry;
   FileRow row{entry.path, entry.stamp.size, listed.selection.status,
               listed.ref ? snapshot.note(*listed.ref) : listed.selection.reason};
-  const std::string& sidecar = listed.selection.sidecar;
   if (entry.is_folder) {
     row.path += '/';
   } else if (!entry.reason.empty()) {
     row.bytes = file_info(join_path(root, entry.path)).value_or(FileInfo{}).stamp.size;
-  } else if (const auto made = provenance_of(root, sidecar.empty() ? entry.path : sidecar)) {
-    if (sidecar.empty()) row.source = made->source;
-    row.source_state = made->state;
+  } else if (const auto source = named_source(root, entry.path)) {
+    row.source_state = listed_state(loader, snapshot, *source, entry.path);
+    if (row.source_state) row.source = source;
+  } else if (const auto note = listed.selection.namesakes.empty() ? std::nullopt : find_sidecar(root, entry.path)) {
+    row.source_state = listed_state(loader, snapshot, entry.path, *note);
   }
   return row;
 }
@@ -105,7 +118,7 @@ FilesReply run_files(LiveIndex& index, const FilesRequest& request) {
   constexpr size_t k_bytes_per_row = 200;
   size_t room = k_bytes_per_row * std::max<size_t>(limit, FilesRequest{}.limit);
   for (size_t i = 0; i < rows.size() && i < limit && room > 0; ++i) {
-    const FileRow& row = reply.files.emplace_back(row_of(workspace.root, *survey->snapshot, rows[i]));
+    const FileRow& row = reply.files.emplace_back(row_of(index.loader(), *survey->snapshot, rows[i]));
     room -= std::min(room, row.path.size() + row.reason.size());
   }
   if (reply.files.size() < rows.size()) reply.next_cursor = cursor_after(rows[reply.files.size() - 1].entry->path);

@@ -9,18 +9,19 @@
 namespace silica {
 namespace {
 
-std::string import_file(const Loader& loader, Storage& storage, const std::string& path) {
+WrittenSidecar import_file(const Loader& loader, Storage& storage, const std::string& path) {
   place_for_sidecar(loader.workspace().root, path);  // Refuses before the work, not after it.
   const InputFile file = loader.open(path);
   const Source source{loader, path, file};
   const std::string digest = sha256(file);
-  const Conversion conversion = convert(source);
+  Conversion conversion = convert(source);
   if (trim(conversion.text).empty()) throw bad_argument("no text was found in it");
-  return write_sidecar(storage, source, digest, conversion);
+  return write_sidecar(storage, source, digest, std::move(conversion));
 }
 
 /// What the rules do not hide and has no current sidecar. The figures of earlier imports are left alone.
-std::vector<std::string> importable_files(const Workspace& workspace, const std::string& scope) {
+std::vector<std::string> importable_files(const Loader& loader, const std::string& scope) {
+  const Workspace& workspace = loader.workspace();
   std::vector<std::string> paths;
   for (const auto& folder : walk(workspace).folders) {
     for (const Entry& entry : folder->entries) {
@@ -30,8 +31,7 @@ std::vector<std::string> importable_files(const Workspace& workspace, const std:
       if (format_of(entry.path).lane == Lane::image && file_name(folder->path) == "Images" && folder->path != scope)
         continue;
       const auto sidecar = find_sidecar(workspace.root, entry.path);
-      const auto made = sidecar ? provenance_of(workspace.root, *sidecar) : std::nullopt;
-      if (!made || made->state != SourceState::current) paths.push_back(entry.path);
+      if (!sidecar || recorded_state(loader, entry.path, *sidecar) != SourceState::current) paths.push_back(entry.path);
     }
   }
   std::ranges::sort(paths);
@@ -60,9 +60,11 @@ ImportReply run_import(const Loader& loader, Storage& storage, const ImportReque
                     .next = "search or read as usual: each note now stands for its source"};
   const bool is_batch = !request.path.empty() && is_folder(join_path(root, reply.source));
   for (const std::string& path :
-       is_batch ? importable_files(loader.workspace(), reply.source) : std::vector{checked_file(root, request.path)}) {
+       is_batch ? importable_files(loader, reply.source) : std::vector{checked_file(root, request.path)}) {
     try {
-      reply.notes.push_back(import_file(loader, storage, path));
+      const WrittenSidecar written = import_file(loader, storage, path);
+      reply.notes.push_back(written.path);
+      if (written.previous_path) reply.previous_paths[written.path] = *written.previous_path;
     } catch (const std::runtime_error& refusal) {
       if (!is_batch) throw bad_argument(cat(path, " is not imported: ", refusal.what()));
       reply.failed[path] = refusal.what();

@@ -9,6 +9,7 @@ IndexReply run_index(LiveIndex& index, DenseLeg& dense, const IndexRequest& requ
   const auto survey = index.survey();
   const Snapshot& snapshot = *survey->snapshot;
   reply.index = survey->status();
+  reply.unconverted = snapshot.totals().count(FileStatus::unconverted);
   for (const Entry& fault : survey->plan.faults) reply.failed[fault.path + (fault.is_folder ? "/" : "")] = fault.reason;
   snapshot.for_each_file([&](FileRef ref) {
     if (snapshot.file(ref).status == FileStatus::failed)

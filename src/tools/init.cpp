@@ -1,6 +1,7 @@
 #include "base/path.hpp"
 #include "base/strings.hpp"
 #include "code/language.hpp"
+#include "tools/scope.hpp"
 #include "tools/tools.hpp"
 #include "workspace/builtin_skips.hpp"
 
@@ -61,8 +62,8 @@ InitReply adopt(const Workspace& workspace, Storage& storage) {
   return reply;
 }
 
-std::vector<std::string> skipped_top_folders(LiveIndex& index) {
-  std::vector<std::string> names;
+void describe_left_out(LiveIndex& index, InitReply& reply) {
+  std::vector<std::string>& names = reply.skipped;
   const auto survey = index.survey();
   for (const auto& folder : survey->folders) {
     for (const Entry& entry : folder->entries) {
@@ -70,7 +71,7 @@ std::vector<std::string> skipped_top_folders(LiveIndex& index) {
     }
   }
   std::ranges::sort(names);
-  return names;
+  reply.excluded = Scope().count(View{*survey->snapshot, {}, {}, {}, survey->plan.unsearched}).excluded;
 }
 
 }  // namespace silica

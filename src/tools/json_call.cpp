@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "text/utf8.hpp"
+
 namespace silica {
 namespace {
 
@@ -69,6 +71,21 @@ void fill_in(const Call& call, const Json& arguments) {
   }
 }
 
+/// An argument such as `append` would be passed over, and the note replaced against its sender's wish.
+void refuse_unknown_arguments(const Call& call, const Json& arguments) {
+  if (!arguments.is_object()) return;
+  std::vector<std::string_view> known;
+  for (const Parameter& parameter : call.parameters) {
+    if (!parameter.name.empty()) known.push_back(parameter.name);
+  }
+  for (const auto& [name, value] : arguments.items()) {
+    if (value.is_null() || contains(known, name)) continue;
+    throw bad_argument(cat("there is no argument `", shorten(name, 100),
+                           "`, so nothing was written; the arguments are ", join(known, ", "),
+                           ". The body replaces the whole note"));
+  }
+}
+
 constexpr std::string_view k_ordered_argument = "frontmatter";
 
 void keep_order(nlohmann::ordered_json& value) {
@@ -107,6 +124,7 @@ Json parse_with_arguments(std::string_view text) {
 
 Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments) {
   const Call call = tool.prepare();
+  if (tool.use == Tool::Use::writes) refuse_unknown_arguments(call, arguments);
   fill_in(call, arguments);
   return call.run(vault);
 }

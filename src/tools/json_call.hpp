@@ -15,8 +15,8 @@ Json input_schema(const Tool& tool);
 /// `parse_json`, but each `frontmatter` object becomes its text, so that the order of its keys is not lost.
 Json parse_with_arguments(std::string_view text);
 
-/// It takes what models often send, such as "5" for 5 or null for a default, ignores unknown names, and throws
-/// `bad_argument` for the rest.
+/// It takes what models often send, such as "5" for 5 or null for a default, and throws `bad_argument` for the
+/// rest. A tool that reads ignores an unknown name, and one that writes refuses it.
 Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments);
 
 }  // namespace silica

@@ -3,15 +3,19 @@
 #include "extract/isolated.hpp"
 #include "extract/sidecar.hpp"
 #include "extract/unreadable.hpp"
+#include "notes/link_resolver.hpp"
 #include "text/decode.hpp"
 #include "tools/bounds.hpp"
 #include "tools/outline.hpp"
 #include "tools/slice.hpp"
 #include "tools/tools.hpp"
 #include "workspace/confine.hpp"
+#include "workspace/redaction.hpp"
 
 namespace silica {
 namespace {
+
+constexpr std::string_view k_partial_note_warning = "This is part of the note: writing it back would remove the rest.";
 
 void check_numbers(const ReadRequest& request) {
   const int64_t start = request.start.value_or(1);
@@ -69,14 +73,18 @@ void slice_section(const Document& document, const ReadRequest& request, ReadRep
 
 /// A text file beyond the limits is served in constant memory, without sections.
 void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
-  check_servable(file);
+  check_servable(reply.path, file);
   set_version(version_of_hash(hash_file(file)), request, reply);
   if (!request.section.empty()) throw bad_argument(cat(reply.path, " is too large to have sections; read it by lines"));
   Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
+  std::string held;
   decode_in_pieces(file, [&](std::string_view piece) {
-    slicer.feed(piece);
+    const size_t size = redactable_size(held += piece);
+    slicer.feed(redact_secrets(held.substr(0, size)));
+    held.erase(0, size);
     return slicer.wants_more();
   });
+  slicer.feed(redact_secrets(std::move(held)));
   slicer.finish(reply);
 }
 
@@ -92,12 +100,26 @@ void describe_pages(const Document& document, ReadReply& reply) {
   if (!covered.empty()) reply.page_map = std::move(covered);
 }
 
+void warn_of_missing_text(const Document& note, const InputFile& file, ReadReply& reply) {
+  if (reply.text.size() + 1 < note.text.size()) {
+    reply.warning = k_partial_note_warning;
+  } else if (has_text(reply.text, k_redaction) &&
+             count_redactions(reply.text) > count_redactions(decode_text(file.read_all()))) {
+    reply.warning = cat("A key in this note is shown as ", k_redaction, ", so this text cannot be written back.");
+  }
+}
+
 void read_file(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
   const Loader& loader = index.loader();
   const InputFile file = loader.open(reply.path);
   const Format& format = format_of(reply.path);
   const bool extracted = is_extracted(reply.path, file);
   const bool too_large = !size_refusal(format, file.stamp().size, loader.workspace().config.limits).empty();
+  if (!extracted) {
+    const TextStyle style = text_style(file.read(0, k_sniffed_bytes));
+    reply.has_bom = style.has_bom;
+    reply.has_crlf = style.has_crlf;
+  }
   if (too_large && !extracted) return read_large(file, request, reply);
 
   uint64_t content_hash = 0;
@@ -118,6 +140,7 @@ void read_file(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
   reply.outline = outline_of(*document, reply.start,
                              k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
   describe_pages(*document, reply);
+  if (is_note_path(reply.path) && !reply.truncated) warn_of_missing_text(*document, file, reply);
   if (extracted) {
     reply.source = reply.path;
     reply.extract_path = loader.cache().text_path(text_key(reply.path, content_hash));
@@ -134,8 +157,16 @@ void add_image(const Loader& loader, const ReadRequest& request, ReadReply& repl
   if (request.highlight.size() > k_longest_query || contains(request.highlight, '\0'))
     throw bad_argument("highlight must be a few words");
   const uint32_t page = reply.page_map->front().page;
+  uint64_t content_hash = 0;
+  const Document document = loader.extract(path, file, content_hash);
+  if (page <= document.sections.size()) {
+    const Section& shown = document.sections[page - 1];
+    if (has_text(Lines(document.text).range(shown.line, shown.end_line).of(document.text), k_redaction) &&
+        document.properties.contains(k_redacted_property))
+      throw bad_argument(cat("p. ", page, " of ", path, " shows a key, and secrets are never served; read its text"));
+  }
   RenderedPage rendered = render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
-  auto saved = loader.cache().store_image(text_key(path, hash_file(file)), page, rendered.png);
+  auto saved = loader.cache().store_image(text_key(path, content_hash), page, rendered.png);
   reply.image = {
       page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
 }
@@ -143,8 +174,8 @@ void add_image(const Loader& loader, const ReadRequest& request, ReadReply& repl
 /// A document is served from its sidecar, unless a page is to be shown that the sidecar has no heading for.
 void read_or_sidecar(LiveIndex& index, const ReadRequest& request, ReadReply& reply) {
   const std::string& root = index.loader().workspace().root;
-  if (!format_of(reply.path).is_text()) reply.path = find_sidecar(root, reply.path).value_or(reply.path);
-  const auto made = provenance_of(root, reply.path);
+  if (!format_of(reply.path).is_text()) reply.path = path_served_for(index.loader(), reply.path);
+  const auto made = provenance_of(index.loader(), reply.path);
   try {
     read_file(index, request, reply);
   } catch (const SectionError&) {
@@ -167,6 +198,7 @@ ReadReply run_read(LiveIndex& index, const ReadRequest& request) {
 
   try {
     read_or_sidecar(index, request, reply);
+    if (is_note_path(reply.path) && reply.truncated) reply.warning = k_partial_note_warning;
     if (wants_image(request)) add_image(loader, request, reply);
   } catch (const Unreadable& refusal) {
     const bool is_document = refusal.status() != FileStatus::excluded;

@@ -37,6 +37,8 @@ OrderedJson json_of(const Hit& hit) {
   if (hit.span) json["span"] = *hit.span;
   if (hit.dense) json["dense"] = two_decimals(*hit.dense);
   if (!hit.kind.empty()) json["kind"] = hit.kind;
+  if (hit.source) json["source"] = *hit.source;
+  if (hit.source_state) json["source_state"] = name_of(*hit.source_state);
   for (const auto& [signal, part] : hit.explanation) json["explain"][signal] = two_decimals(part);
   return json;
 }
@@ -97,15 +99,15 @@ OrderedJson json_of(const InitReply& reply) {
           {"index", json_of(reply.index)},
           {"docs", reply.index.docs},
           {"skipped", reply.skipped},
+          {"failed", reply.failed},
+          {"unconverted", reply.unconverted},
+          {"excluded", reply.excluded},
           {"next", reply.next}};
 }
 
 OrderedJson json_of(const IndexReply& reply) {
-  OrderedJson json{{"root", reply.root},
-                   {"docs", reply.index.docs},
-                   {"changed", reply.changed},
-                   {"failed", reply.failed},
-                   {"index", json_of(reply.index)}};
+  OrderedJson json{{"root", reply.root},     {"docs", reply.index.docs},         {"changed", reply.changed},
+                   {"failed", reply.failed}, {"unconverted", reply.unconverted}, {"index", json_of(reply.index)}};
   if (const auto& made = reply.embeddings)
     json["embeddings"] = {
         {"docs", made->docs}, {"sections", made->sections}, {"embedded", made->embedded}, {"model", made->model}};
@@ -145,10 +147,11 @@ OrderedJson json_of(const SearchReply& reply) {
   json["terms_absent"] = reply.terms_absent;
   if (reply.terms_absent_in_scope) json["terms_absent_in_scope"] = *reply.terms_absent_in_scope;
   if (!reply.suggestions.empty()) json["suggestions"] = reply.suggestions;
+  if (!reply.phrases_absent.empty()) json["phrases_absent"] = reply.phrases_absent;
   if (reply.phrases_truncated) json["phrases_truncated"] = true;
   const SearchScope& scope = reply.scope;
-  json["scope"] = {
-      {"folder", scope.folder}, {"docs", scope.docs}, {"unconverted", scope.unconverted}, {"failed", scope.failed}};
+  json["scope"] = {{"folder", scope.folder}, {"docs", scope.docs},         {"unconverted", scope.unconverted},
+                   {"failed", scope.failed}, {"excluded", scope.excluded}, {"excluded_dirs", scope.excluded_dirs}};
   json["dense"] = json_of(reply.dense);
   json["index"] = json_of(reply.index);
   return json;
@@ -164,6 +167,9 @@ OrderedJson json_of(const ReadReply& reply) {
                    {"truncated", reply.truncated},
                    {"next_start", or_null(reply.next_start)}};
   if (reply.next_column) json["next_column"] = *reply.next_column;
+  if (!reply.warning.empty()) json["warning"] = reply.warning;
+  if (reply.has_crlf) json["line_ends"] = "crlf";
+  if (reply.has_bom) json["bom"] = true;
   put_outline(json, reply.outline);
   json["source"] = or_null(reply.source);
   json["source_state"] = reply.source_state ? OrderedJson(name_of(*reply.source_state)) : OrderedJson();
@@ -198,12 +204,19 @@ OrderedJson json_of(const ImportReply& reply) {
           {"source", reply.source},
           {"notes", reply.notes},
           {"failed", reply.failed},
+          {"previous_paths", reply.previous_paths},
           {"next", reply.next}};
 }
 
 OrderedJson json_of(const WriteNoteReply& reply) {
-  return {{"root", reply.root},       {"path", reply.path}, {"version", reply.version},
-          {"created", reply.created}, {"via", reply.via},   {"lint", array_of(reply.lint)}};
+  OrderedJson json{{"root", reply.root},       {"path", reply.path}, {"version", reply.version},
+                   {"created", reply.created}, {"via", reply.via},   {"lint", array_of(reply.lint)}};
+  if (reply.previous_path) {
+    json["lines_removed"] = reply.lines_removed;
+    json["removed"] = reply.removed;
+    json["previous_path"] = *reply.previous_path;
+  }
+  return json;
 }
 
 OrderedJson json_of(const LinksReply& reply) {

@@ -1,11 +1,12 @@
-#include "base/path.hpp"
 #include "dense/dense_leg.hpp"
+#include "extract/front_matter.hpp"
+#include "extract/sidecar.hpp"
 #include "rank/fusion.hpp"
 #include "text/utf8.hpp"
 #include "tools/bounds.hpp"
+#include "tools/scope.hpp"
 #include "tools/tools.hpp"
 #include "workspace/confine.hpp"
-#include "workspace/glob.hpp"
 
 namespace silica {
 namespace {
@@ -28,59 +29,6 @@ std::vector<std::string> checked_queries(const SearchRequest& request) {
   }
   return queries;
 }
-
-/// Which files a search is about.
-class Scope {
- public:
-  Scope(std::string folder, const SearchRequest& request) : folder_(std::move(folder)), kind_(request.kind) {
-    if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
-    if (character_count(join(request.globs, " ")) > k_longest_query)
-      throw bad_argument(cat("the globs are over the limit of ", k_longest_query, " characters"));
-    for (std::string_view pattern : request.globs) {
-      const bool excludes = pattern.starts_with('!');
-      pattern.remove_prefix(excludes ? 1 : 0);
-      if (pattern.starts_with("./")) pattern.remove_prefix(1);
-      if (pattern.ends_with('/')) pattern.remove_suffix(1);
-      if (pattern.empty()) continue;
-      for (const std::string& spelt : expand_braces(pattern)) (excludes ? excluded_ : included_).emplace_back(spelt);
-    }
-  }
-
-  bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
-
-  bool holds(std::string_view path, const FileRecord& file) const {
-    const std::string_view kind = file.is_code == 0 ? "docs" : file.role == FileRole::test ? "tests" : "code";
-    return is_within(path, folder_) && (kind_.empty() || kind == kind_) &&
-           (included_.empty() || matches(included_, path)) && !matches(excluded_, path);
-  }
-
-  SearchScope count(const View& view) const {
-    Totals totals = is_everything() ? view.snapshot.totals() : Totals();
-    if (!is_everything()) {
-      view.snapshot.for_each_file([&](FileRef ref) {
-        if (const FileRecord file = view.snapshot.file(ref); holds(view.snapshot.path(ref), file)) totals.add(file);
-      });
-    }
-    const auto faults =
-        std::ranges::count_if(view.faults, [&](const Entry& fault) { return is_within(fault.path, folder_); });
-    return {folder_, totals.count(FileStatus::indexed), totals.count(FileStatus::unconverted),
-            totals.count(FileStatus::failed) + faults};
-  }
-
- private:
-  /// A pattern that matches a folder matches all that is in it.
-  static bool matches(const std::vector<Glob>& globs, std::string_view path) {
-    for (; !path.empty(); path = parent_path(path)) {
-      if (std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); })) return true;
-    }
-    return false;
-  }
-
-  std::string folder_;
-  std::string kind_;
-  std::vector<Glob> included_;
-  std::vector<Glob> excluded_;
-};
 
 Hit hit_of(const RankedHit& ranked, bool explain) {
   const Document& document = ranked.file->document;
@@ -111,6 +59,14 @@ Hit hit_of(const RankedHit& ranked, bool explain) {
   return hit;
 }
 
+void mark_if_stale(const Loader& loader, const Document& document, Hit& hit) {
+  if (!has_text(front_matter_block(document.text), "source_sha256")) return;
+  auto source = named_source(loader.workspace().root, hit.path);
+  if (!source || recorded_state(loader, *source, hit.path) != SourceState::stale) return;
+  hit.source = std::move(source);
+  hit.source_state = SourceState::stale;
+}
+
 void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
   for (const RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
   for (size_t place = 0; place < ranking.files.size(); ++place) {
@@ -123,6 +79,7 @@ void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchRepl
   }
   reply.candidates = ranking.matched_files.size();
   reply.terms_absent = ranking.absent;
+  reply.phrases_absent = ranking.absent_phrases;
   reply.suggestions = ranking.suggestions;
   reply.phrases_truncated = ranking.phrases_truncated;
 }
@@ -158,6 +115,8 @@ SearchReply run_search(LiveIndex& index, DenseLeg& dense, const SearchRequest& r
                       .dense = near.status,
                       .index = view->status};
     fill_reply(ranking, request, reply);
+    for (size_t i = 0; i < reply.hits.size(); ++i)
+      mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
     if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
     reply.index.pending += texts.changed().size();
     if (!texts.changed().empty()) reply.index.state = IndexStatus::State::stale;

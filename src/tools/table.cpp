@@ -182,12 +182,15 @@ constexpr std::array k_tools{
         "Often the window is enough: cite path and line. For more, call silica_read with the hit's path and "
         "section.\n\n"
         "Reading the numbers: coverage (0 to 1) is the share of the query's informative words that the hit holds. "
-        "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words "
-        "found nowhere in the root: reword without them (suggestions has near spellings), or conclude that the subject "
-        "is not here. A hit with dense (a cosine) may have been found by meaning alone, with coverage 0. score only "
-        "orders the hits of one query. If index.pending is above 0, files are still being indexed: ask again shortly. "
-        "If "
-        "scope.unconverted or scope.failed is above 0, some files could not be searched; silica_files names them.\n\n"
+        "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words that "
+        "are not in the indexed text: reword without them (suggestions has near spellings). phrases_absent are quoted "
+        "phrases that no searched text holds, so do not cite a hit for them. Before you say that something is not "
+        "here, look at scope: excluded (such as CSV and ignored files), excluded_dirs, unconverted and failed count "
+        "what "
+        "was NOT searched, and silica_files names it. A hit with source_state stale is the old text of a document that "
+        "has changed. A hit with dense (a cosine) may have been found by meaning alone, with coverage 0. score only "
+        "orders the hits of one query. If index.pending is above 0, files are still being indexed: ask again "
+        "shortly.\n\n"
         "When the hits are weak, rephrase once, with several wordings in queries.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
         "search parse_header --format text",
@@ -211,15 +214,17 @@ constexpr std::array k_tools{
          "code-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections callers\ncode-pack Session.send "
          "--format text",
          prepare_code_pack},
-    Tool{"write-note", "silica_write_note", "Write a Markdown note",
-         "Create a Markdown note under the root, or replace one whole. Use it only when the user asks for something to "
-         "be saved. Pass create_only for a new note. To change one, read it first and pass its version as "
-         "expect_version, so that no one's edit is lost; on the error changed, read it again. The note is searchable "
-         "at once. lint lists "
-         "dead links and unclosed blocks with their lines; the note is written all the same.",
-         "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
-         "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
-         prepare_write_note, Tool::Use::writes},
+    Tool{
+        "write-note", "silica_write_note", "Write a Markdown note",
+        "Create a Markdown note under the root, or replace one WHOLE: whatever the body lacks is removed. Use it only "
+        "when the user asks for something to be saved. Pass create_only for a new note. To change one, read all of it "
+        "first (truncated must be false) and pass its version as expect_version, so that no one's edit is lost; on the "
+        "error changed, read it again. If the reply has lines_removed, check that you meant that; previous_path is a "
+        "copy of the old note. The note is searchable at once. lint lists dead links and unclosed blocks with their "
+        "lines; the note is written all the same.",
+        "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
+        "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
+        prepare_write_note, Tool::Use::writes},
     Tool{"links", "silica_links", "List the files that a note links to",
          "The paths of the notes and attachments that a Markdown note links to or embeds, in the order of its text. "
          "Dead links are in silica_unresolved. An unknown name gives an empty list.",
@@ -269,7 +274,7 @@ std::string_view agent_guidance() {
          "silica_search before grep or opening files: one call gives ranked passages and symbols, always current. Cite "
          "path and line (and the page, in a PDF). Use silica_read for more of a hit, and silica_code_pack for a symbol "
          "with its callers. Low coverage or terms_absent means that your words are not the project's: rephrase once, "
-         "and then say that it was not found rather than guess.";
+         "and then say that it is not in the searched files, rather than guess.";
 }
 
 }  // namespace silica

@@ -8,9 +8,10 @@ namespace silica {
 
 class DenseLeg;
 
-/// Writes vault.yaml and .silicaignore where they are missing; `index` and `skipped` are left to fill in.
+/// Writes vault.yaml and .silicaignore where they are missing; what indexing finds is left to fill in.
 InitReply adopt(const Workspace& workspace, Storage& storage);
-std::vector<std::string> skipped_top_folders(LiveIndex& index);
+/// Fills in `skipped` and `excluded`.
+void describe_left_out(LiveIndex& index, InitReply& reply);
 
 IndexReply run_index(LiveIndex& index, DenseLeg& dense, const IndexRequest& request);
 FilesReply run_files(LiveIndex& index, const FilesRequest& request);

@@ -1,10 +1,13 @@
 #include "silica/vault.hpp"
 
+#include "base/log.hpp"
+#include "base/process.hpp"
 #include "base/strings.hpp"
 #include "dense/dense_leg.hpp"
 #include "extract/isolated.hpp"
 #include "notes/link_graph.hpp"
 #include "tools/tools.hpp"
+#include "workspace/state_folders.hpp"
 
 namespace silica {
 
@@ -35,21 +38,35 @@ struct Vault::State {
     return engine;
   }
 
+  /// Records that the root is in use. Once a day, or if `always`, it also clears what other roots have left behind.
+  void tidy(const Engine& live, bool always = false) {
+    try {
+      if (record_use(live.index.loader().workspace(), storage) || always) clear_expired_state(settings, storage);
+    } catch (const SystemError& error) {
+      // A state folder that cannot be written is reported by whatever needs it, and must not fail a search.
+      if (always) log_warning(error.what());
+    }
+  }
+
   std::shared_ptr<const LinkGraph> link_graph() {
     const auto live = current();
-    return live->index.with_recovery([&] { return live->links.current(live->index); });
+    auto graph = live->index.with_recovery([&] { return live->links.current(live->index); });
+    tidy(*live);
+    return graph;
   }
 
   template <class Request, class Tool>
   auto run(Tool tool, const Request& request) {
     const auto live = current();
-    return live->index.with_recovery([&] {
+    auto reply = live->index.with_recovery([&] {
       if constexpr (std::is_invocable_v<Tool, LiveIndex&, const Request&>) {
         return tool(live->index, request);
       } else {
         return tool(live->index, live->dense, request);
       }
     });
+    if (!std::is_same_v<Request, FilesRequest>) tidy(*live, std::is_same_v<Request, IndexRequest>);
+    return reply;
   }
 };
 
@@ -69,8 +86,11 @@ const std::string& Vault::root() const {
 
 InitReply Vault::init() {
   InitReply reply = adopt(Workspace(root(), state_->settings), state_->storage);
-  reply.index = index({.rebuild = true}).index;
-  reply.skipped = skipped_top_folders(state_->current()->index);
+  IndexReply indexed = index({.rebuild = true});
+  reply.index = indexed.index;
+  reply.failed = std::move(indexed.failed);
+  reply.unconverted = indexed.unconverted;
+  describe_left_out(state_->current()->index, reply);
   return reply;
 }
 
@@ -122,6 +142,7 @@ UnresolvedReply Vault::unresolved() {
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {
+  opt_out_of_telemetry();
   return run_extraction_child({argv, static_cast<size_t>(argc)});
 }
 

@@ -8,6 +8,7 @@
 #include "text/utf8.hpp"
 #include "tools/bounds.hpp"
 #include "tools/tools.hpp"
+#include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
 namespace silica {
@@ -35,14 +36,20 @@ WriteNoteReply run_write_note(LiveIndex& index, Storage& storage, const WriteNot
   std::string text = decode_text(write.content);
   if (starts_like_document(std::string_view(write.content).substr(0, k_document_head)) || is_private_key(text))
     throw bad_argument("the body begins as a PDF, an office file or a private key does, so it could not be read back");
-  const NoteWritten written = write_note(workspace, storage, write);
-  const std::string version = version_text(version_of(text));
-  return {workspace.root,
-          write.path,
-          version,
-          written.created,
-          written.through_obsidian ? "obsidian" : "disk",
-          lint_note(index, write.path, std::move(text))};
+  NoteWritten written = write_note(workspace, storage, write);
+  text = redact_secrets(std::move(text));
+  WriteNoteReply reply{.root = workspace.root,
+                       .path = write.path,
+                       .version = version_text(version_of(text)),
+                       .created = written.created,
+                       .via = written.through_obsidian ? "obsidian" : "disk",
+                       .removed = std::move(written.removed),
+                       .previous_path = std::move(written.previous_path)};
+  constexpr size_t k_max_runs = 20;
+  for (const auto [first, last] : reply.removed) reply.lines_removed += last - first + 1;
+  reply.removed.resize(std::min(reply.removed.size(), k_max_runs));
+  reply.lint = lint_note(index, write.path, std::move(text));
+  return reply;
 }
 
 }  // namespace silica

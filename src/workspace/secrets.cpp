@@ -4,35 +4,80 @@
 
 #include "base/path.hpp"
 #include "base/strings.hpp"
+#include "text/tokenizer.hpp"
+#include "text/tongue.hpp"
+#include "workspace/builtin_skips.hpp"
 
 namespace silica {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array k_extensions{"env"sv,      "pem"sv,  "key"sv, "p8"sv,  "p12"sv,    "pfx"sv,    "jks"sv,
-                                  "keystore"sv, "kdbx"sv, "ppk"sv, "gpg"sv, "tfvars"sv, "tfstate"sv};
+// All names are in lower case.
+constexpr std::string_view k_secret_extensions =
+    "env pem key p8 p12 pfx pkcs8 pkcs12 jks jceks keystore keytab kdb kdbx psafe3 keychain keychain-db ppk gpg ovpn "
+    "tfvars tfstate kubeconfig publishsettings secret secrets credentials token password passwd htpasswd";
 
-/// Secret with the extension of a data file or with none, but `credentials.py` and `secrets.md` are not.
+constexpr std::string_view k_secret_dot_names =
+    ".netrc .npmrc .pypirc .pgpass .pg_service.conf .my.cnf .mylogin.cnf .htpasswd .htdigest .dockercfg .s3cfg .boto "
+    ".passwd-s3fs .flaskenv .dev.vars .terraformrc .databrickscfg .sentryclirc .authinfo .fetchmailrc .msmtprc "
+    ".smbcredentials .ftpconfig .remote-sync.json .tugboat .rhosts .xauthority .erlang.cookie .claude.json .history "
+    ".vault-token .vault_pass .vault-pass .vault_pass.txt .vault-pass.txt .token .password .passwd .secrets.baseline";
+
+/// The last is the discovery file of our own Obsidian bridge, with its token.
+constexpr std::string_view k_secret_names =
+    "_netrc htpasswd pgpass.conf terraform.rc rclone.conf wp-config.php local.settings.json sftp-config.json "
+    "recentservers.xml sitemanager.xml settings-security.xml claude_desktop_config.json silica-bridge.json";
+
+constexpr std::string_view k_secret_dot_folders =
+    ".env .envs .ssh .gnupg .aws .azure .secrets .secret .credentials .password-store";
+
+/// The ends of paths where tools keep their logins.
+constexpr std::array k_login_files{
+    "/.kube/config"sv,        "/.docker/config.json"sv,     "/.config/gh/hosts.yml"sv, "/.config/hub"sv,
+    "/.composer/auth.json"sv, "/.codex/auth.json"sv,        "/.m2/settings.xml"sv,     "/.gradle/gradle.properties"sv,
+    "/.vscode/sftp.json"sv,   "/.idea/webservers.xml"sv,    "/.bundle/config"sv,       "/huggingface/stored_tokens"sv,
+    "/huggingface/token"sv,   "/silica-bridge/data.json"sv, "/.silica/repl_history"sv};
+
+constexpr std::string_view k_config_extensions =
+    "json yaml yml toml ini cfg conf cnf xml csv properties plist xcconfig xls xlsx ods";
+
+/// Names that end so, without their separators, hold secrets.
+constexpr std::array k_secret_endings{"secret"sv,      "secrets"sv, "credential"sv,
+                                      "credentials"sv, "creds"sv,   "kubeconfig"sv};
+/// Names that end so hold secrets, or are about them.
+constexpr std::array k_password_endings{"password"sv,  "passwords"sv,  "passwd"sv,       "passphrase"sv,
+                                        "vaultpass"sv, "token"sv,      "apikey"sv,       "apikeys"sv,
+                                        "accesskey"sv, "accesskeys"sv, "privatekey"sv,   "secretkey"sv,
+                                        "masterkey"sv, "accountkey"sv, "secretkeybase"sv};
+
+constexpr std::string_view k_environment_names =
+    "local dev development test testing staging stage qa uat prod production live example sample";
+
+enum class Suspicion { none, unless_prose, certain };
+
+/// These are secrets with the extension of a data file or with none, but `credentials.py` and `secrets.md` are not.
 bool is_secret_stem(std::string_view stem) {
   return stem == "credentials" || stem == "secrets" || stem == "secret" || stem.ends_with("_credentials") ||
          stem.ends_with("-credentials") || stem.starts_with("client_secret") || stem == "service-account" ||
          stem == "service_account" || stem == "kubeconfig";
 }
 
-/// `id_rsa` and `id_rsa_work`, but not `id_rsa.pub` or `id_rsa_parser.py`.
+/// `id_rsa` and `id_rsa_work` are keys, but not `id_rsa.pub` or `id_rsa_parser.py`.
 bool is_ssh_key(std::string_view name) {
   return name.starts_with("id_") &&
          has_word("rsa dsa ecdsa ed25519", name.substr(3, name.find_first_of("._-", 3) - 3)) &&
          (!contains(name, '.') || name.ends_with(".txt"));
 }
 
-/// A copy of a secret is a secret.
+/// A copy of a secret is a secret, and so is its decrypted form or that for one environment.
 std::string without_copy_marks(std::string name) {
   while (name.ends_with('~')) name.pop_back();
   if (name.size() > 2 && name.starts_with('#') && name.ends_with('#')) name = name.substr(1, name.size() - 2);
   const auto is_mark = [](const std::string& extension) {
-    return has_word("bak backup old orig save local", extension) || parse_number<uint32_t>(extension);
+    return has_word("bak backup old orig save tmp dec decrypted plain", extension) ||
+           has_word(k_environment_names, extension) ||
+           (!extension.empty() && extension.find_first_not_of("0123456789-") == std::string::npos);
   };
   while (is_mark(extension_of(name))) name.resize(without_extension(name).size());
   if (const size_t space = name.find(' '); space != std::string::npos) {
@@ -43,40 +88,140 @@ std::string without_copy_marks(std::string name) {
   return name;
 }
 
-bool is_in_secret_folder(std::string_view path) {
-  if (!path.starts_with('.') && !has_text(path, "/.")) return false;
-  const std::string rooted = cat('/', path);
-  return has_text(rooted, "/.env/") || has_text(rooted, "/.envs/") || has_text(rooted, "/.ssh/") ||
-         has_text(rooted, "/.gnupg/") || has_text(rooted, "/.aws/") || rooted.ends_with("/.kube/config") ||
-         rooted.ends_with("/.docker/config.json") ||
-         (has_text(rooted, "/.git/") && rooted.ends_with("/config"));  // remotes' URLs carry tokens
+bool has_folder(std::string_view folders, std::string_view names) {
+  return std::ranges::any_of(split(folders, '/'), [&](std::string_view folder) { return has_word(names, folder); });
+}
+
+bool is_tool_login(std::string_view folders, std::string_view name) {
+  if (!folders.starts_with('.') && !has_text(folders, "/.")) return false;
+  const std::string rooted = cat('/', folders, '/', name);
+  return has_folder(folders, k_secret_dot_folders) ||
+         std::ranges::any_of(k_login_files, [&](std::string_view end) { return rooted.ends_with(end); }) ||
+         (has_text(rooted, "/.git/") && name.starts_with("config"));  // The URLs of remotes carry tokens.
+}
+
+/// `app.env.eu1` and `cypress.env.json` hold variables, but `config.env.js` is source.
+bool is_dotenv(std::string_view name, std::string_view extension) {
+  constexpr std::string_view k_source_extensions =
+      "js mjs cjs jsx ts mts cts tsx py pyi rb go rs php java kt cs c h cpp hpp ex exs lua nix sh vue html md mdx rst";
+  return name.starts_with(".env") || name.starts_with(".dev.vars") ||
+         (has_text(name, ".env.") && !has_word(k_source_extensions, extension));
+}
+
+bool has_secret_name(std::string_view name, std::string_view extension) {
+  if (name.starts_with('.') &&
+      (has_word(k_secret_dot_names, name) || name.ends_with("_history") || is_secret_stem(file_stem(name.substr(1)))))
+    return true;
+  return has_word(k_secret_extensions, extension) || is_dotenv(name, extension) || is_ssh_key(name) ||
+         has_word(k_secret_names, name);
+}
+
+/// The words of a stem, without those at its end that name an environment, as in `secrets.prod`.
+std::vector<std::string> words_of_stem(std::string_view stem) {
+  std::string spaced(stem);
+  std::ranges::replace_if(spaced, [](char c) { return c == '.' || c == '-' || c == '_'; }, ' ');
+  const std::vector<std::string_view> pieces = split(spaced, ' ');
+  std::vector<std::string> words(pieces.begin(), pieces.end());
+  while (words.size() > 1 && has_word(k_environment_names, words.back())) words.pop_back();
+  return words;
+}
+
+/// A workflow, a template, a translation or a form is about secrets, and holds none.
+bool is_about_secrets(std::string_view folders, const std::vector<std::string>& words) {
+  constexpr std::string_view k_actions =
+      "change check confirm create delete detect edit forgot generate get ic list recover reset rotate scan set sync "
+      "update validate verify";
+  return has_folder(folders, "workflows templates locale locales lang i18n l10n translations res") ||
+         std::ranges::any_of(words, [&](const std::string& word) { return has_word(k_actions, word); });
+}
+
+/// A package that handles secrets may be named for them, so its build files are let through.
+bool is_in_secrets_folder(std::string_view folders, std::string_view written_name, std::string_view name) {
+  const bool is_inside =
+      has_word("secrets secret credentials", file_name(folders)) || file_name(parent_path(folders)) == "secrets";
+  return is_inside && !is_project_manifest(written_name) && !name.starts_with("tsconfig") && !name.starts_with('.') &&
+         !has_word(
+             "readme readme.txt license owners codeowners build kconfig dockerfile project.json chart.yaml "
+             "kustomization.yaml",
+             name);
+}
+
+Suspicion suspicion_of(std::string_view path) {
+  const std::string lower = ascii_lower(path);
+  const std::string_view folders = parent_path(lower);
+  const std::string name = without_copy_marks(std::string(file_name(lower)));
+  const std::string extension = extension_of(name);
+  if (has_secret_name(name, extension) || is_tool_login(folders, name)) return Suspicion::certain;
+
+  const bool is_config = has_word(k_config_extensions, extension);
+  if (!is_config && !extension.empty() && extension != "txt") return Suspicion::none;
+  const std::string_view stem = file_stem(name);
+  if (is_secret_stem(stem.substr(0, stem.find('.'))) || stem.ends_with(".tfvars")) return Suspicion::certain;
+
+  const std::vector<std::string> words = words_of_stem(stem);
+  const std::string joined = join(words, "");
+  const auto ends_so = [&](std::string_view ending) { return joined.ends_with(ending); };
+  const bool names_secret =
+      std::ranges::any_of(k_secret_endings, ends_so) || is_in_secrets_folder(folders, file_name(path), name);
+  if (!names_secret && std::ranges::none_of(k_password_endings, ends_so)) return Suspicion::none;
+  if (is_about_secrets(folders, words)) return Suspicion::none;
+  // A spreadsheet's text is not known before it is extracted and cached.
+  const bool is_sure = (names_secret && is_config) || has_word("xls xlsx ods", extension);
+  return is_sure ? Suspicion::certain : Suspicion::unless_prose;
+}
+
+bool is_comment(std::string_view line) {
+  return line.starts_with('#') || line.starts_with(';') || line.starts_with("//") || line.starts_with("-- ");
+}
+
+/// Sentences are told by their share of stop words, which lists of names and values lack.
+bool is_prose(std::string_view text) {
+  size_t words = 0;
+  size_t stop_words = 0;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    if (is_comment(line)) continue;
+    Tokenizer tokenizer(line);
+    for (Token token; tokenizer.next(token);) {
+      words += token.has_position() ? 1 : 0;
+      const bool is_stop_word =
+          token.kind == TokenKind::word && token.folded.size() > 1 && stop_word_tongues(token.folded) != 0;
+      stop_words += is_stop_word || token.kind == TokenKind::character ? 1 : 0;
+    }
+  }
+  return stop_words >= 2 && 7 * stop_words >= words;
+}
+
+bool begins_as_key(std::string_view text) {
+  const bool has_pem = has_text(text, "PRIVATE KEY-----") || has_text(text, "PRIVATE KEY BLOCK-----");
+  const auto starts = [&](std::string_view start) { return text.starts_with(start); };
+  return starts("PuTTY-User-Key-File-") || starts("AGE-SECRET-KEY-") ||
+         starts("---- BEGIN SSH2 ENCRYPTED PRIVATE KEY") || starts("-----BEGIN OpenVPN Static key") ||
+         (has_pem && (starts("-----BEGIN ") || starts("{") || starts("Bag Attributes") || starts("Private-Key:")));
 }
 
 }  // namespace
 
 bool is_secret_path(std::string_view path) {
-  const std::string name = without_copy_marks(ascii_lower(file_name(path)));
-  if (name.starts_with('.') && (name.starts_with(".env") || is_secret_stem(file_stem(name.substr(1))) ||
-                                has_word(".netrc .npmrc .pypirc .pgpass .htpasswd .dockercfg .vault-token", name))) {
-    return true;
-  }
-  const std::string extension = extension_of(name);
-  const std::string_view inner = file_stem(name);
-  if (is_secret_stem(inner.substr(0, inner.find('.'))) || inner.ends_with(".tfvars")) {
-    if (extension.empty() || has_word("json yaml yml toml ini cfg conf xml csv txt properties", extension)) return true;
-  }
-  return contains(k_extensions, extension) || is_ssh_key(name) || name == "_netrc" || is_in_secret_folder(path);
+  return suspicion_of(path) == Suspicion::certain;
+}
+
+bool is_secret_file(std::string_view path, std::string_view head) {
+  return suspicion_of(path) == Suspicion::unless_prose && !head.starts_with("#!") && !is_prose(head);
 }
 
 bool is_private_key(std::string_view text) {
   constexpr size_t k_searched = 8192;
-  text = trim_left(text.substr(0, k_searched));
-  const bool has_pem = has_text(text, "PRIVATE KEY-----") || has_text(text, "PRIVATE KEY BLOCK-----");
-  // A program or a manual that only mentions a key starts in none of these ways.
-  const auto starts = [&](std::string_view start) { return text.starts_with(start); };
-  return starts("PuTTY-User-Key-File-") || starts("AGE-SECRET-KEY-") ||
-         (starts("# created:") && has_text(text, "\nAGE-SECRET-KEY-")) ||
-         (has_pem && (starts("-----BEGIN ") || starts("{") || starts("Bag Attributes") || starts("Private-Key:")));
+  text = trim(text.substr(0, k_searched));
+  if (begins_as_key(text)) return true;
+  while (is_comment(text)) {
+    take_line(text);
+    text = trim_left(text);
+  }
+  // A manual may open with a heading and a sample key, but then more than the key follows.
+  const size_t end = text.rfind("-----END ");
+  return !text.starts_with('{') && begins_as_key(text) &&
+         (end == std::string_view::npos || !contains(text.substr(end), '\n'));
 }
 
 }  // namespace silica

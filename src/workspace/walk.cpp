@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "base/threads.hpp"
 #include "text/utf8.hpp"
+#include "workspace/backups.hpp"
 #include "workspace/builtin_skips.hpp"
 #include "workspace/secrets.hpp"
 
@@ -30,7 +31,7 @@ std::string read_ignore_file(const std::string& path) {
 
 class FolderVisitor {
  public:
-  FolderVisitor(const Workspace& workspace, std::string_view own_state, Folder folder)
+  FolderVisitor(const Workspace& workspace, const std::vector<std::string>& own_state, Folder folder)
       : workspace_(workspace), own_state_(own_state), absolute_(join_path(workspace.root, folder.path)) {
     rules_ = folder.rules;
     visit_.folder = std::move(folder);
@@ -125,7 +126,7 @@ class FolderVisitor {
     std::string child = join_path(path(), name.name);
     const auto skip = [&](std::string_view reason) { add({std::move(child), {}, std::string(reason), true}); };
     if (name.name == ".git") return skip("git's own data");
-    if (child == own_state_) return skip("silica-core's own index");
+    if (contains(own_state_, child)) return skip("silica-core's own index or backups");
     if (!is_valid_utf8(name.name)) return skip("the name is not UTF-8");
 
     FolderRules rules = rules_;
@@ -153,7 +154,7 @@ class FolderVisitor {
   }
 
   void visit_file(const FolderEntry& name) {
-    Entry entry{join_path(path(), name.name)};
+    Entry entry{.path = join_path(path(), name.name), .is_regular = name.type == FileType::regular};
     entry.reason = file_skip(name, entry.path);
     if (entry.reason.empty()) {
       if (const auto info = file_info_at(descriptor_, name.name.c_str())) {
@@ -169,7 +170,7 @@ class FolderVisitor {
   }
 
   const Workspace& workspace_;
-  std::string_view own_state_;
+  const std::vector<std::string>& own_state_;
   std::string absolute_;
   Visit visit_;
   FolderRules rules_;
@@ -178,17 +179,23 @@ class FolderVisitor {
   bool is_project_top_ = false;
 };
 
-/// The root-relative path of our state, when `SILICA_HOME` lies inside the root.
-std::string own_state_path(const Workspace& workspace) {
-  const auto real = real_path(workspace.states_folder());
-  return real && is_within(*real, workspace.root) ? std::string(relative_to(*real, workspace.root)) : "";
+/// The root-relative paths of our state, when `SILICA_HOME` lies inside the root.
+std::vector<std::string> own_state_paths(const Workspace& workspace) {
+  std::vector<std::string> paths;
+  const std::string home = real_path(workspace.settings.home()).value_or(workspace.settings.home());
+  for (const std::string& folder : {states_folder(workspace.settings), backups_folder(workspace.settings)}) {
+    // The folder may be made only after this walk.
+    const std::string real = real_path(folder).value_or(join_path(home, file_name(folder)));
+    if (is_within(real, workspace.root)) paths.emplace_back(relative_to(real, workspace.root));
+  }
+  return paths;
 }
 
 }  // namespace
 
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing) {
   constexpr unsigned k_most_threads = 8;  // More only contend for the kernel's locks.
-  const std::string own_state = own_state_path(workspace);
+  const std::vector<std::string> own_state = own_state_paths(workspace);
   Walk result;
   std::vector<Folder> waiting{{"", {.use_git = workspace.config.use_gitignore}}};
   size_t busy = 0;
@@ -224,7 +231,7 @@ Walk walk(const Workspace& workspace, const std::function<void(const std::string
 }
 
 Folder relist(const Workspace& workspace, const Folder& folder) {
-  return FolderVisitor(workspace, own_state_path(workspace), {folder.path, folder.rules}).run().folder;
+  return FolderVisitor(workspace, own_state_paths(workspace), {folder.path, folder.rules}).run().folder;
 }
 
 bool shapes_walk(std::string_view name, bool comes_or_goes) {

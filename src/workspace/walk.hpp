@@ -18,6 +18,7 @@ struct Entry {
   std::string reason;  ///< Why it is skipped; empty if it is not.
   bool is_folder = false;
   bool failed = false;  ///< The reason is a fault, not a rule.
+  bool is_regular = false;
 };
 
 /// The rules that a folder inherits.

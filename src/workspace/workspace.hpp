@@ -17,9 +17,9 @@ struct Workspace {
   Config config;
   /// Where this root's index and caches are kept, under `SILICA_HOME`. It may not exist yet.
   std::string state_folder;
-
-  /// The folder that holds every root's state.
-  std::string states_folder() const;
 };
+
+/// The folder that holds every root's state.
+std::string states_folder(const Settings& settings);
 
 }  // namespace silica

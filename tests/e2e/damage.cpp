@@ -98,10 +98,11 @@ TEST_CASE_METHOD(Stored, "doctor sees any damaged file, and index mends it", "[d
   const RunOptions model = with_static_model(box);
   REQUIRE(problems().empty());
   for_each_damage([&](const std::string& name, bool is_deleted) {
-    // Deleting the choice is how vectors are turned off.
-    CHECK(problems().empty() == (is_choice(name) && is_deleted));
+    // Deleting the choice is how vectors are turned off. No answer depends on the record of the root.
+    CHECK(problems().empty() == ((is_choice(name) && is_deleted) || name.ends_with("/root")));
     box.ok({"index", "--embed"}, model);
     CHECK(problems().empty());
+    if (name.ends_with("/root")) CHECK(read_file(box.silica_home() / name) == box.root());
   });
 }
 

@@ -239,6 +239,13 @@ echo '[{"text":"Title","page_idx":0},{"img_path":"images/f.jpg","page_idx":2}]' 
   box.ok({"import", "My Paper.pdf"}, options);
   CHECK(body_of(box, "My Paper.md") == "## p. 1\n\n# Title\n\n## p. 3\n\n![[my-paper-f.jpg]] ![](/etc/passwd)\n");
   CHECK(read_file(box.root() / "Images/my-paper-f.jpg") == "jpeg\n");
+
+  // A picture of that name which is not this figure is never overwritten.
+  box.write("Images/my-paper-f.jpg", "annotated");
+  for (int imports = 0; imports < 2; ++imports) box.ok({"import", "My Paper.pdf"}, options);
+  CHECK(read_file(box.root() / "Images/my-paper-f.jpg") == "annotated");
+  CHECK(files_under(box.root() / "Images") == Strings{"my-paper-f-2.jpg", "my-paper-f.jpg"});
+  CHECK(contains(body_of(box, "My Paper.md"), "![[my-paper-f-2.jpg]]"));
 }
 
 TEST_CASE("the other converters are run by their command lines", "[import]") {

@@ -92,7 +92,7 @@ TEST_CASE("the reading tools declare their parameters and that they only read", 
     }
     CHECK(tool["annotations"]["readOnlyHint"] == true);
     CHECK(tool["annotations"]["idempotentHint"] == true);
-    CHECK(tool["annotations"]["destructiveHint"] == false);
+    CHECK(tool["annotations"]["destructiveHint"] == (tool["name"] == "silica_write_note"));
     CHECK(tool["annotations"]["openWorldHint"] == false);
     if (name == "silica_files") continue;
     CHECK(tool["inputSchema"]["required"] == Strings{split(parameters, ' ')[0]});

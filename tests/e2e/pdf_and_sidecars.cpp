@@ -4,6 +4,7 @@
 
 #include "support/catch.hpp"
 #include "support/checks.hpp"
+#include "support/mcp_session.hpp"
 #include "support/pdf.hpp"
 
 namespace silica::test {
@@ -170,7 +171,7 @@ TEST_CASE("a PDF swapped for an older one gives the new text", "[pdf]") {
 
 TEST_CASE("a sidecar stands in for its PDF for as long as it exists", "[pdf]") {
   const Sandbox box;
-  box.write("docs/paper.pdf", three_pages());
+  box.write("docs/paper.pdf", simple_pdf({"Walnut paper"}));
   box.write("paper.md", "almond\n");
   CHECK(box.found("walnut") == Strings{"docs/paper.pdf"});
 
@@ -207,6 +208,77 @@ TEST_CASE("source_state follows the hash of the original", "[pdf]") {
   check_state("stale", {"paper.pdf", "paper.md"});
   box.remove("paper.pdf");
   check_state("unverifiable", {"paper.md"});
+}
+
+TEST_CASE("a note beside a PDF stands for it only while it holds most of its words", "[pdf]") {
+  const Sandbox box;
+  box.adopt();
+  box.write("paper.pdf", three_pages());
+  McpSession session(box);
+  session.initialize();
+  const auto check_found = [&](const Strings& paths) {
+    CHECK(hit_paths(session.search_when_ready("walnut")) == paths);
+    CHECK(box.found("walnut") == paths);
+    CHECK(box.index()["changed"] == 0);
+    const bool stands_in = paths == Strings{"paper.md"};
+    CHECK(box.read("paper.pdf")["path"] == (stands_in ? "paper.md" : "paper.pdf"));
+    CHECK(box.read("paper.md")["source"].is_null() != stands_in);
+    CHECK(box.row("paper.md").contains("source") == stands_in);
+  };
+  box.write("paper.md", "Ask about the walnut trees.\n");
+  check_found({"paper.md", "paper.pdf"});
+  box.write("paper.md", "Almond trees flower early. They fear frost.\n\nWalnut trees grow slowly.\n");
+  check_found({"paper.md"});
+  box.ok({"index", "--rebuild"});
+  check_found({"paper.md"});
+  box.write("paper.pdf", simple_pdf({"A second edition, on pruning and grafting walnut stock."}));
+  check_found({"paper.md", "paper.pdf"});
+  box.write("paper.pdf", simple_pdf({""}));
+  check_found({"paper.md"});
+  box.write("paper.pdf", "%PDF-1.4 cut off");
+  box.index();
+  check_listed(box, "paper.pdf", "failed");
+}
+
+TEST_CASE("beside a stale sidecar the new edition is searched, and the old text is marked", "[pdf]") {
+  const Sandbox box;
+  // A file of over a mebibyte has its hash cached.
+  const std::string padding = "%" + std::string(GENERATE(0, 2 << 20), ' ') + "\n";
+  const auto edition = [&](const std::string& text) {
+    std::string pdf = simple_pdf({text});
+    return pdf.insert(pdf.rfind("startxref"), padding);
+  };
+  box.write("rules.pdf", edition("Visitors leave by dusk."));
+  box.ok({"import", "rules.pdf"});
+  CHECK_FALSE(box.top_hit("visitors").contains("source_state"));
+
+  box.write("rules.pdf", edition("Visitors leave by noon."));
+  const Json hits = box.search("visitors")["hits"];
+  CHECK(row_with(hits, "path", "rules.md")["source_state"] == "stale");
+  CHECK(row_with(hits, "path", "rules.md")["source"] == "rules.pdf");
+  CHECK(mentions(row_with(hits, "path", "rules.pdf")["window"], "noon"));
+  for (const Json& hit : hits) check_citation(box, hit);
+  CHECK(contains(box.run({"search", "dusk", "--format", "text"}).out, "stale: rules.pdf has changed"));
+  Json check = row_with(box.run({"doctor", "--json"}).json()["results"], "name", "sidecars");
+  CHECK(check["status"] == "warn");
+  CHECK(mentions(check["detail"], "rules.md"));
+
+  box.write(".gitignore", "*.pdf\n");
+  CHECK(box.top_hit("dusk")["source_state"] == "stale");
+  box.remove(".gitignore");
+  box.ok({"import", "rules.pdf"});
+  CHECK(box.found("visitors") == Strings{"rules.md"});
+  CHECK_FALSE(box.top_hit("noon").contains("source_state"));
+}
+
+TEST_CASE("the transcript of a recording that was replaced is marked", "[pdf]") {
+  const Sandbox box;
+  box.write("call.mp3", "abc");
+  box.write("call.md", "---\nsource_file: call.mp3\nsource_sha256: " + std::string(abc_sha256) + "\n---\npecan\n");
+  CHECK_FALSE(box.top_hit("pecan").contains("source_state"));
+  box.write("call.mp3", "abd");
+  CHECK(box.top_hit("pecan")["source_state"] == "stale");
+  CHECK(box.read("call.mp3")["source_state"] == "stale");
 }
 
 TEST_CASE("a same-stem note hides no text or source file", "[pdf]") {

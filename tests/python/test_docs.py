@@ -69,6 +69,16 @@ class DocsTest(SandboxTest):
                     titles = re.findall(r"(?m)^#+ (.*)", target.read_text()) if anchor else [""]
                     self.assertIn(anchor, [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles])
 
+    def test_each_promise_names_tests_that_exist(self):
+        sources = "".join(path.read_text() for path in CHECKOUT.glob("tests/*/*") if path.suffix in {".cpp", ".py"})
+        page = (CHECKOUT / "docs/promises.md").read_text().split("## What is not promised")[0]
+        promises = re.findall(r"(?m)^(?:- |\| ).*\n(?!\|---)", page)
+        self.assertGreater(len(promises), 25)
+        for promise in promises:
+            with self.subTest(promise):
+                for name in re.search("<!-- (.*) -->", promise)[1].split("; "):
+                    self.assertTrue(f'"{name}"' in sources or f"def {name}(" in sources, name)
+
     def test_the_page_of_commands_is_current(self):
         made = self.run_program("manual", "markdown").stdout
         self.assertEqual((CHECKOUT / "docs/commands.md").read_text(), made, "run `silica-core manual markdown`")

@@ -134,6 +134,22 @@ class ReplTest(SandboxTest):
         self.assertIn("no tool named", unknown["content"])
         self.assertEqual(json.loads(long["content"])["next_start"], 501)
 
+    def test_a_note_is_replaced_only_after_a_yes(self):
+        def write(path):
+            return [events(call(0, "silica_write_note", json.dumps({"path": path, "body": "new"}))), DONE]
+
+        self.script(write("wasps"), says("Made."), write("bees"), says("Left."), write("bees"), says("Done."))
+        self.start()
+        self.assertNotIn("Replace", self.type("make one\r"))
+        self.assertEqual((self.root / "wasps.md").read_text(), "new")
+        for answer, text in [("", "The old queen"), ("y", "new")]:
+            self.assertIn("Replace bees.md?", self.type("change it\r", "[y/N] "))
+            while termios.tcgetattr(self.terminal)[3] & termios.ICANON:
+                time.sleep(0.005)
+            self.type(answer + "\r")
+            self.assertIn(text, (self.root / "bees.md").read_text())
+        self.assertIn("declined", self.model.requests[3]["messages"][-1]["content"])
+
     def test_calls_with_one_index_stay_apart_and_cuts_are_told(self):
         self.write("long.md", "many words here\n" * 2000)
         wide = '{"query":"words","width":8000}'

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from clients import BY_NAME, CLIENTS, SHARED
 from sandbox import CHECKOUT, PROGRAM, SandboxTest
@@ -234,6 +235,8 @@ class SetupTest(SandboxTest):
         self.assertIn("explain", self.setup("codex"))
         self.assertEqual(stale.read_text(), (CHECKOUT / "skills/compare/SKILL.md").read_text())
         self.assertFalse(former.exists())
+        copies = Path(self.env["SILICA_HOME"], "replaced").iterdir()
+        self.assertEqual([copy.read_text() for copy in copies], [managed, managed])
         self.setup("zed")
         self.setup("codex", "--remove")
         self.assertTrue(stale.exists())

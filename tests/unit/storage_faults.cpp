@@ -9,6 +9,7 @@
 #include "support/catch.hpp"
 #include "support/models.hpp"
 #include "unit/faulty_storage.hpp"
+#include "workspace/backups.hpp"
 
 namespace silica {
 namespace {
@@ -49,8 +50,8 @@ void fail_everywhere(const Scenario& scenario) {
       bool succeeded = true;
       try {
         scenario.act(stage, storage);
-      } catch (const SystemError& error) {
-        CHECK(error.number() == EIO);
+      } catch (const Error& error) {
+        CHECK(has_text(error.what(), "Input/output error"));
         succeeded = false;
       }
       storage.reboot();
@@ -119,7 +120,7 @@ TEST_CASE("embedding that fails anywhere leaves sound vectors or none") {
                    }});
 }
 
-TEST_CASE("a note's write that fails anywhere leaves the old note or the new one") {
+TEST_CASE("a note's write that fails anywhere leaves the old note, or the new one and a copy of the old") {
   const std::string old = GENERATE("", "old words");
   fail_everywhere({[&](const Stage& stage) {
                      if (!old.empty()) stage.box.write("a/b/note.md", old);
@@ -130,7 +131,10 @@ TEST_CASE("a note's write that fails anywhere leaves the old note or the new one
                    [&](const Stage& stage) {
                      const auto text = read_small_file(stage.box.root() / "a/b/note.md");
                      CHECK((text == "new words" || (old.empty() ? !text : text == old)));
-                     return text == "new words";
+                     if (text != "new words") return false;
+                     const auto is_copy = [&](const Backup& backup) { return read_small_file(backup.path) == old; };
+                     CHECK((old.empty() || std::ranges::any_of(list_backups(stage.workspace()->settings), is_copy)));
+                     return true;
                    }});
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "base/storage.hpp"
+#include "workspace/settings.hpp"
+
+// Private copies of the users' files that a call has replaced, under `$SILICA_HOME/replaced`.
+namespace silica {
+
+constexpr int64_t k_backup_days = 30;
+
+struct Backup {
+  std::string path;
+  Stamp stamp;
+};
+
+std::string backups_folder(const Settings& settings);
+
+/// Stores a copy durably and returns its path. Throws `io_error` if it cannot, and the caller must then leave the
+/// original alone.
+std::string back_up(const Settings& settings, Storage& storage, const std::string& path);
+
+/// The newest is first.
+std::vector<Backup> list_backups(const Settings& settings);
+
+/// Removes the copies that are too old, and the oldest of those that are too many or too large together.
+void prune_backups(const Settings& settings, Storage& storage);
+
+}  // namespace silica

@@ -1,0 +1,105 @@
+#include "workspace/state_folders.hpp"
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "base/path.hpp"
+#include "base/strings.hpp"
+#include "workspace/backups.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_root_record = "root";
+
+bool is_gone(const std::string& root) {
+  return !file_info(root) && (errno == ENOENT || errno == ENOTDIR);
+}
+
+/// Vectors hold no text and are costly to make, so they stay unless their root is known to be gone.
+std::vector<std::string> clearable_parts(const StateFolder& state) {
+  std::vector<std::string> paths;
+  for (const FolderEntry& entry : list_folder(open_folder(state.path))) {
+    if (entry.type == FileType::folder && !(state.root.empty() && entry.name.starts_with("vectors-")))
+      paths.push_back(join_path(state.path, entry.name));
+  }
+  return paths;
+}
+
+/// Leaves `bytes` at 0, which takes a walk to learn.
+StateFolder inspect_state(std::string path) {
+  StateFolder state{std::move(path)};
+  const std::string record = join_path(state.path, k_root_record);
+  // The folder is named by the hash of its root, which shows whether the record is whole.
+  if (std::string root = read_small_file(record).value_or(""); hex(hash_bytes(root)) == file_name(state.path))
+    state.root = std::move(root);
+  if (!state.root.empty() && !is_gone(state.root)) {
+    state.used_at = file_info(record).value_or(FileInfo{}).stamp.modified;
+    return state;
+  }
+  for (const FolderEntry& entry : list_folder(open_folder(state.path)))
+    state.used_at =
+        std::max(state.used_at, file_info(join_path(state.path, entry.name)).value_or(FileInfo{}).stamp.modified);
+  state.is_abandoned = !clearable_parts(state).empty();
+  return state;
+}
+
+uint64_t bytes_under(const std::string& path) {
+  const FileInfo info = file_info(path).value_or(FileInfo{});
+  if (info.type != FileType::folder) return info.stamp.size;
+  uint64_t bytes = 0;
+  for (const FolderEntry& entry : list_folder(open_folder(path))) bytes += bytes_under(join_path(path, entry.name));
+  return bytes;
+}
+
+/// Another process may be clearing the same folders, and one that cannot be read must not stop the rest.
+void for_each_state(const Settings& settings, const auto& visit) {
+  const std::string top = states_folder(settings);
+  if (!is_folder(top)) return;
+  for (const FolderEntry& entry : list_folder(open_folder(top))) {
+    if (entry.type != FileType::folder || !is_hex(entry.name, 16)) continue;
+    try {
+      visit(inspect_state(join_path(top, entry.name)));
+    } catch (const SystemError& error) {
+      if (error.number() != ENOENT) log_warning(error.what());
+    }
+  }
+}
+
+}  // namespace
+
+bool StateFolder::is_expired() const {
+  return is_abandoned && used_at < wall_clock_ns() - k_state_days * k_day;
+}
+
+std::vector<StateFolder> list_state_folders(const Settings& settings) {
+  std::vector<StateFolder> states;
+  for_each_state(settings, [&](StateFolder state) {
+    state.bytes = bytes_under(state.path);
+    states.push_back(std::move(state));
+  });
+  return states;
+}
+
+bool record_use(const Workspace& workspace, Storage& storage) {
+  const std::string record = join_path(workspace.state_folder, k_root_record);
+  const auto info = file_info(record);
+  const bool is_current =
+      info && info->stamp.modified > wall_clock_ns() - k_day && read_small_file(record) == workspace.root;
+  if (is_current || !is_folder(workspace.state_folder)) return false;
+  write_file(storage, record, workspace.root, AtomicFile::Commit::durable);
+  return true;
+}
+
+void clear_expired_state(const Settings& settings, Storage& storage) {
+  for_each_state(settings, [&](const StateFolder& state) {
+    if (!state.is_expired()) return;
+    for (const std::string& part : clearable_parts(state)) remove_tree(storage, part);
+    // Without a choice of model beside it, the record is of no more use.
+    if (list_folder(open_folder(state.path)).size() <= (state.root.empty() ? 0U : 1U)) remove_tree(storage, state.path);
+  });
+  prune_backups(settings, storage);
+}
+
+}  // namespace silica
