@@ -11,6 +11,7 @@
 #include "extract/formats/text_layer.hpp"
 #include "extract/isolated.hpp"
 #include "text/utf8.hpp"
+#include "workspace/redaction.hpp"
 
 namespace silica {
 namespace {
@@ -38,7 +39,7 @@ bool is_image(std::string_view head) {
 }
 
 void tidy(std::vector<std::string>& pages) {
-  for (std::string& page : pages) page = clean_page_text(repair_utf8(page));
+  for (std::string& page : pages) page = redact_secrets(clean_page_text(repair_utf8(page)));
   rejoin_hyphenated_words(pages);
   for (std::string& page : pages) page.resize(trim_right(page).size());
 }

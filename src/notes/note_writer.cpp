@@ -106,7 +106,7 @@ class NoteWriter {
       if (only_adds_lines(bytes, write_.content)) return;
       const std::string before = decode_text(std::move(bytes));
       const std::string after = decode_text(write_.content);
-      if (count_redactions(after) > count_redactions(before) && redact_secrets(before) != before) {
+      if (has_text(after, k_redaction) && count_secrets(after) < count_secrets(before)) {
         throw bad_argument(cat(write_.path, " holds a key that is served as ", k_redaction,
                                ", and this body would put that mark in its place; change the note in an editor"));
       }

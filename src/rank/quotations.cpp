@@ -46,18 +46,20 @@ bool is_diagnostic(std::string_view line) {
   if (ascii_lower(line) == "error: \"\"") return false;
   if (std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(line, sign); })) return true;
   const std::string_view first = line.substr(0, line.find(' '));
-  const bool has_place = first.size() > 3 && first.ends_with(':') && is_digit(first[first.size() - 2]);
-  const bool has_date = first.size() >= 10 && std::ranges::count_if(first, is_digit) >= 8;
+  const bool has_place = first.size() > 3 && first.ends_with(':') && is_digit(first[first.size() - 2]) &&
+                         std::ranges::count(first, ':') > 1;
+  const bool has_date =
+      first.size() >= 10 && std::ranges::count_if(first, is_digit) >= 8 && contains(line.substr(0, 16), ':');
   return has_place || has_date;
 }
 
 bool is_code(std::string_view line) {
-  constexpr std::array k_starts{"#include "sv, "import \""sv, "require \""sv, "return \""sv, "echo \""sv, "print \""sv,
-                                "puts \""sv,   "case \""sv,   "$ "sv,         ">>> "sv,      "export "sv};
+  constexpr std::array k_starts{"#include "sv, "import \""sv, "require \""sv, "return \""sv, "echo \""sv,
+                                "print \""sv,  "puts \""sv,   "$ "sv,         ">>> "sv,      "export "sv};
   constexpr std::array k_signs{" = "sv, "=="sv, "!="sv, ":="sv, "=>"sv, "{"sv, "}"sv, "\"\"\"\""sv};
   const auto starts = [&](std::string_view start) { return line.starts_with(start); };
   return std::ranges::any_of(k_starts, starts) || (starts("import ") && has_text(line, " from \"")) ||
-         line.ends_with(';') ||
+         (line.ends_with(';') && !starts("\"")) || (starts("case \"") && line.ends_with(':')) ||
          std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(line, sign); });
 }
 
@@ -70,7 +72,8 @@ std::vector<Range> marks_in_prose(std::string_view text) {
     const std::string_view line = lines[number];
     if (trim_left(line).starts_with("```") || trim_left(line).starts_with("~~~")) is_fenced = !is_fenced;
     // An indented line may go on with a quotation that an earlier line began.
-    const bool is_indented = number > 1 && (line.starts_with("  ") || line.starts_with('\t')) && kept.size() % 2 == 0;
+    const bool is_indented =
+        number > 1 && lines.count() > 2 && (line.starts_with("  ") || line.starts_with('\t')) && kept.size() % 2 == 0;
     if (is_fenced || is_indented || has_text(line, "\"\"\"")) continue;
     const std::vector<Range> marks = quotation_marks(text, lines.range(number, number));
     const std::string outside = without_quoted_text(text, lines.range(number, number), marks);
@@ -89,17 +92,18 @@ bool is_literal(std::string_view before, std::string_view after) {
   before = before.substr(before.rfind('\n') + 1);
   if (std::ranges::count(before, '`') % 2 == 1) return true;
   const std::string_view word = trim_right(before).substr(trim_right(before).rfind(' ') + 1);
-  const bool is_attached = !before.empty() && (is_word_char(before.back()) || contains("=[\\@"sv, before.back()));
+  const bool is_attached = !before.empty() && (is_word_char(before.back()) || contains("=\\@"sv, before.back()));
   // A bracket that follows a name is a call's, and any other is an aside in a sentence.
   const size_t bracket = before.find_last_of("([])");
-  const bool is_argument =
-      bracket != std::string_view::npos &&
-      (before[bracket] == '[' || (before[bracket] == '(' && bracket > 0 && is_word_char(before[bracket - 1])));
+  const bool is_argument = bracket != std::string_view::npos && contains("(["sv, before[bracket]) && bracket > 0 &&
+                           (is_word_char(before[bracket - 1]) || contains(")]"sv, before[bracket - 1]));
+  const bool is_list_item =
+      bracket != std::string_view::npos && before[bracket] == '[' && (after.starts_with(',') || word.ends_with(','));
   const bool is_option_value = word.size() > 1 && word.starts_with('-') && is_letter(word.back());
   const bool is_key = after.starts_with(':') && (trim(before).empty() || trim_right(before).ends_with(',')) &&
                       begins_json_value(trim_left(after.substr(1)));
   const bool is_value = word.ends_with("\":");
-  return is_attached || is_argument || is_option_value || is_key || is_value;
+  return is_attached || is_argument || is_list_item || is_option_value || is_key || is_value;
 }
 
 size_t count_words(std::string_view text) {

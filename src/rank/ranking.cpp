@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "base/threads.hpp"
 #include "rank/leads.hpp"
+#include "rank/phrase_presence.hpp"
 #include "rank/signals.hpp"
 #include "rank/suggestions.hpp"
 #include "rank/window.hpp"
@@ -69,14 +70,17 @@ class Ranker {
       add_units(candidate, leads.contains(candidate.file) ? leads.at(candidate.file) : 0);
     bool gave_up = has_phrase && !check_phrases();
     std::vector<std::string> absent_phrases;
+    size_t bytes_left = 16 * k_mebibyte;
     for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {
       const auto is_found = [&] {
         return std::ranges::any_of(units_, [&](const Scored& each) { return each.phrases[phrase]; });
       };
       if (is_found()) continue;
-      const Presence presence = search_whole_files(phrase);
-      if (presence == Presence::absent) absent_phrases.push_back(search_.query.phrases[phrase].text());
-      gave_up |= presence == Presence::unknown;
+      const PhrasePresence presence = find_phrase_in_files(search_, texts_, options_.admits, phrase, bytes_left);
+      if (presence.state == PhrasePresence::State::present) credit_overlapping(phrase, presence);
+      if (presence.state == PhrasePresence::State::absent)
+        absent_phrases.push_back(search_.query.phrases[phrase].text());
+      gave_up |= presence.state == PhrasePresence::State::unknown;
     }
     sort_units();
     add_windows();
@@ -140,34 +144,11 @@ class Ranker {
     scored.shares[k_phrase] += k_phrase_weight * (match.is_literal ? 1 : k_loose_match);
   }
 
-  enum class Presence { present, absent, unknown };
-
-  /// A phrase that no unit holds may still run from one unit into the next, so it is absent only once every file with
-  /// all of its words has been read.
-  Presence search_whole_files(size_t phrase) {
-    constexpr size_t k_max_bytes = 64 * k_mebibyte;
-    std::vector<const TermMatches*> needed;
-    for (const TermMatches& matches : search_.terms) {
-      if (matches.term().phrases[phrase]) needed.push_back(&matches);
+  void credit_overlapping(size_t phrase, const PhrasePresence& found) {
+    for (Scored& scored : units_) {
+      if (scored.ref == found.file && texts_.open(found.file)->units[scored.unit].range.overlaps(found.match.range))
+        credit_phrase(scored, phrase, found.match);
     }
-    if (needed.empty()) return Presence::unknown;
-    size_t bytes = 0;
-    for (const TermMatches::InFile& each : std::ranges::min(needed, {}, &TermMatches::unit_count)->files()) {
-      const auto lacks = [&](const TermMatches* matches) { return matches->postings(each.file).empty(); };
-      if (std::ranges::any_of(needed, lacks) || (options_.admits && !options_.admits(each.file))) continue;
-      const OpenFile* file = bytes < k_max_bytes ? texts_.open(each.file) : nullptr;
-      if (file == nullptr) return Presence::unknown;
-      const std::string& text = file->document.text;
-      bytes += text.size();
-      const auto found = search_.query.phrases[phrase].find(text, Range::between(0, text.size()));
-      if (!found) continue;
-      for (Scored& scored : units_) {
-        if (scored.ref != each.file || !file->units[scored.unit].range.overlaps(found->range)) continue;
-        credit_phrase(scored, phrase, *found);
-      }
-      return Presence::present;
-    }
-    return Presence::absent;
   }
 
   /// Keeps `k_phrase` only where the phrases are, reading the best units until enough files have them literally.

@@ -103,8 +103,7 @@ void describe_pages(const Document& document, ReadReply& reply) {
 void warn_of_missing_text(const Document& note, const InputFile& file, ReadReply& reply) {
   if (reply.text.size() + 1 < note.text.size()) {
     reply.warning = k_partial_note_warning;
-  } else if (has_text(reply.text, k_redaction) &&
-             count_redactions(reply.text) > count_redactions(decode_text(file.read_all()))) {
+  } else if (has_text(reply.text, k_redaction) && count_secrets(decode_text(file.read_all())) > 0) {
     reply.warning = cat("A key in this note is shown as ", k_redaction, ", so this text cannot be written back.");
   }
 }

@@ -20,8 +20,9 @@ struct TokenForm {
   bool is_exact = false;
 };
 
-constexpr std::array<TokenForm, 35> k_token_forms{{
-    {"AKIA", 16, true},  // AWS
+constexpr std::array<TokenForm, 37> k_token_forms{{
+    {"AKIA", 16, true},
+    {"ASIA", 16, true},  // AWS
     {"AIza", 35},
     {"GOCSPX-", 28},  // Google
     {"ghp_", 36},
@@ -40,6 +41,7 @@ constexpr std::array<TokenForm, 35> k_token_forms{{
     {"whsec_", 32},  // Stripe
     {"sk-ant-", 40},
     {"sk-proj-", 40},
+    {"sk-admin-", 40},
     {"sk-svcacct-", 40},
     {"sk-or-", 40},
     {"sk-", 48, true},
@@ -87,16 +89,37 @@ void find_aws_key(std::string_view text, Range name, std::vector<Range>& found) 
   if (key.size() == k_key_length && !has_text(key.of(text), "EXAMPLE")) found.push_back(key);
 }
 
-void check_word(std::string_view text, Range word, std::vector<Range>& found) {
-  find_aws_key(text, word, found);
-  while (word.size() > 0 && (text[word.begin] == '-' || text[word.begin] == '_')) ++word.begin;
+/// Whether a token begins just where `word` does.
+bool find_token_at(std::string_view text, Range word, std::vector<Range>& found) {
   for (const TokenForm& form : k_token_forms) {
-    if (!word.of(text).starts_with(form.prefix)) continue;
+    if (text[word.begin] != form.prefix.front() || !word.of(text).starts_with(form.prefix)) continue;
     Range rest = Range::between(word.begin + form.prefix.size(), word.end);
     if (form.prefix.starts_with("LS0t")) rest.end = static_cast<uint32_t>(end_of_run(text, rest.begin, is_base64_char));
-    const bool fits = form.is_exact ? rest.size() == form.length && rest.of(text).find_first_of("-_") == k_not_found
-                                    : rest.size() >= form.length;
-    if (fits && !has_text(rest.of(text), "EXAMPLE")) return found.push_back(rest);
+    if (form.is_exact ? rest.size() != form.length : rest.size() < form.length) continue;
+    const std::string_view head = rest.of(text).substr(0, form.length);
+    // A name is lower-case words with dashes or underscores between them.
+    const bool has_separator = head.find_first_of("-_") != k_not_found;
+    const bool is_name =
+        has_separator &&
+        (form.is_exact || (std::ranges::none_of(head, is_digit) && std::ranges::none_of(head, is_upper)));
+    if (is_name || has_text(head, "EXAMPLE")) continue;
+    found.push_back(rest);
+    return true;
+  }
+  return false;
+}
+
+void check_word(std::string_view text, Range word, std::vector<Range>& found) {
+  find_aws_key(text, word, found);
+  const std::string_view before = text.substr(0, word.begin);
+  // SendGrid's keys are `SG.`, 22 characters, a dot and 43 more.
+  if (word.size() == 43 && before.size() >= 26 && before.substr(before.size() - 26).starts_with("SG."))
+    return found.push_back(word);
+  // A token may follow an escape, as in `\n` or `%3D`, or the name of its variable.
+  const uint32_t escape = before.ends_with('\\') ? 1 : before.ends_with('%') ? 2 : 0;
+  for (uint32_t at = word.begin; at < word.end; ++at) {
+    const bool may_begin = at == word.begin || at == word.begin + escape || text[at - 1] == '_' || text[at - 1] == '-';
+    if (may_begin && find_token_at(text, {at, word.end}, found)) return;
   }
 }
 
@@ -127,9 +150,10 @@ std::vector<Range> base64_runs(std::string_view text, size_t begin, size_t end) 
   return runs;
 }
 
-bool looks_random(std::string_view run) {
-  constexpr size_t k_min_length = 32;
-  return run.size() >= k_min_length && std::ranges::any_of(run, is_digit) && std::ranges::any_of(run, is_letter);
+/// No identifier is this long, and a hash has letters of one case.
+bool is_key_line(std::string_view run) {
+  constexpr size_t k_min_length = 48;
+  return run.size() >= k_min_length && std::ranges::any_of(run, is_upper) && std::ranges::any_of(run, is_lower);
 }
 
 /// A program or a manual may name a key's markers, so something that looks like a key must stand between them.
@@ -150,17 +174,17 @@ size_t find_key_data(std::string_view text, size_t begin, std::vector<Range>& fo
     return end;
   }
   size_t data_end = begin;
-  bool follows_data = false;
+  bool follows_key_line = false;
   for (const Range run : runs) {
     if (run.begin - data_end > k_max_gap) break;
     if (run.size() < 3) continue;  // These are operators and comment marks between the lines.
-    const bool is_long = looks_random(run.of(text));
-    // A key's last line is short, and may be followed by a checksum.
-    if (is_long || (follows_data && run.begin - data_end < 40 && (is_closed || text[run.end - 1] == '='))) {
-      found.push_back(run);
-      data_end = run.end;
-      follows_data = true;
-    }
+    const bool is_full = is_key_line(run.of(text));
+    // A key's last line is short.
+    const bool is_last = follows_key_line && (is_closed || text[run.end - 1] == '=');
+    follows_key_line = is_full;
+    if (!is_full && !is_last) continue;
+    found.push_back(run);
+    data_end = run.end;
   }
   return is_closed ? end : data_end;
 }
@@ -201,6 +225,10 @@ size_t count_redactions(std::string_view text) {
   size_t count = 0;
   for (size_t at = text.find(k_redaction); at != k_not_found; at = text.find(k_redaction, at + 1)) ++count;
   return count;
+}
+
+size_t count_secrets(const std::string& text) {
+  return count_redactions(redact_secrets(text)) - count_redactions(text);
 }
 
 size_t redactable_size(std::string_view text) {

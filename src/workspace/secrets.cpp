@@ -54,7 +54,10 @@ constexpr std::array k_password_endings{"password"sv,  "passwords"sv,  "passwd"s
 constexpr std::string_view k_environment_names =
     "local dev development test testing staging stage qa uat prod production live example sample";
 
-enum class Suspicion { none, unless_prose, certain };
+constexpr std::string_view k_source_extensions =
+    "js mjs cjs jsx ts mts cts tsx py pyi rb go rs php java kt cs c h cpp hpp ex exs lua nix sh vue html md mdx rst";
+
+enum class Suspicion { none, if_only_values, unless_prose, certain };
 
 /// These are secrets with the extension of a data file or with none, but `credentials.py` and `secrets.md` are not.
 bool is_secret_stem(std::string_view stem) {
@@ -102,8 +105,6 @@ bool is_tool_login(std::string_view folders, std::string_view name) {
 
 /// `app.env.eu1` and `cypress.env.json` hold variables, but `config.env.js` is source.
 bool is_dotenv(std::string_view name, std::string_view extension) {
-  constexpr std::string_view k_source_extensions =
-      "js mjs cjs jsx ts mts cts tsx py pyi rb go rs php java kt cs c h cpp hpp ex exs lua nix sh vue html md mdx rst";
   return name.starts_with(".env") || name.starts_with(".dev.vars") ||
          (has_text(name, ".env.") && !has_word(k_source_extensions, extension));
 }
@@ -128,17 +129,24 @@ std::vector<std::string> words_of_stem(std::string_view stem) {
 
 /// A workflow, a template, a translation or a form is about secrets, and holds none.
 bool is_about_secrets(std::string_view folders, const std::vector<std::string>& words) {
+  return has_folder(folders, "workflows templates locale locales lang i18n l10n translations res") ||
+         std::ranges::any_of(words, [](const std::string& word) { return has_word("design external schema", word); });
+}
+
+/// `rotate-secrets.yml` is a job, but `sync.secrets.yaml` holds the secrets of a service named sync.
+bool names_action(std::string_view stem) {
   constexpr std::string_view k_actions =
       "change check confirm create delete detect edit forgot generate get ic list recover reset rotate scan set sync "
       "update validate verify";
-  return has_folder(folders, "workflows templates locale locales lang i18n l10n translations res") ||
-         std::ranges::any_of(words, [&](const std::string& word) { return has_word(k_actions, word); });
+  return !contains(stem, '.') &&
+         std::ranges::any_of(words_of_stem(stem), [&](const std::string& word) { return has_word(k_actions, word); });
 }
 
 /// A package that handles secrets may be named for them, so its build files are let through.
 bool is_in_secrets_folder(std::string_view folders, std::string_view written_name, std::string_view name) {
-  const bool is_inside =
-      has_word("secrets secret credentials", file_name(folders)) || file_name(parent_path(folders)) == "secrets";
+  const size_t top = cat('/', folders, '/').rfind("/secrets/");
+  const bool is_inside = has_word("secret credentials", file_name(folders)) ||
+                         (top != std::string::npos && !has_folder(folders.substr(top), "src lib test tests docs"));
   return is_inside && !is_project_manifest(written_name) && !name.starts_with("tsconfig") && !name.starts_with('.') &&
          !has_word(
              "readme readme.txt license owners codeowners build kconfig dockerfile project.json chart.yaml "
@@ -154,19 +162,23 @@ Suspicion suspicion_of(std::string_view path) {
   if (has_secret_name(name, extension) || is_tool_login(folders, name)) return Suspicion::certain;
 
   const bool is_config = has_word(k_config_extensions, extension);
-  if (!is_config && !extension.empty() && extension != "txt") return Suspicion::none;
+  const bool is_in_folder = (has_text(folders, "secret") || has_text(folders, "credentials")) &&
+                            is_in_secrets_folder(folders, file_name(path), name);
+  if (!is_config && !extension.empty() && extension != "txt")
+    return is_in_folder && !has_word(k_source_extensions, extension) ? Suspicion::if_only_values : Suspicion::none;
   const std::string_view stem = file_stem(name);
   if (is_secret_stem(stem.substr(0, stem.find('.'))) || stem.ends_with(".tfvars")) return Suspicion::certain;
 
   const std::vector<std::string> words = words_of_stem(stem);
   const std::string joined = join(words, "");
   const auto ends_so = [&](std::string_view ending) { return joined.ends_with(ending); };
-  const bool names_secret =
-      std::ranges::any_of(k_secret_endings, ends_so) || is_in_secrets_folder(folders, file_name(path), name);
-  if (!names_secret && std::ranges::none_of(k_password_endings, ends_so)) return Suspicion::none;
-  if (is_about_secrets(folders, words)) return Suspicion::none;
+  const bool names_secret = is_in_folder || std::ranges::any_of(k_secret_endings, ends_so);
+  const bool names_password = std::ranges::any_of(k_password_endings, ends_so);
+  if (!names_secret && !names_password) return Suspicion::none;
+  if (is_about_secrets(folders, words) || (!is_in_folder && names_action(stem))) return Suspicion::none;
   // A spreadsheet's text is not known before it is extracted and cached.
-  const bool is_sure = (names_secret && is_config) || has_word("xls xlsx ods", extension);
+  const bool is_sure =
+      (names_secret && is_config) || (is_in_folder && names_password) || has_word("xls xlsx ods", extension);
   return is_sure ? Suspicion::certain : Suspicion::unless_prose;
 }
 
@@ -192,6 +204,16 @@ bool is_prose(std::string_view text) {
   return stop_words >= 2 && 7 * stop_words >= words;
 }
 
+/// Whether each line is a bare value or one assignment, as in `secrets/mysql.root`.
+bool has_only_values(std::string_view text) {
+  return std::ranges::all_of(split(text, '\n'), [](std::string_view line) {
+    line = trim(line);
+    const size_t sign = line.find_first_of(":=");
+    const auto is_one_word = [](std::string_view part) { return std::ranges::none_of(trim(part), is_space); };
+    return is_comment(line) || (is_one_word(line.substr(0, sign)) && is_one_word(line.substr(sign + 1)));
+  });
+}
+
 bool begins_as_key(std::string_view text) {
   const bool has_pem = has_text(text, "PRIVATE KEY-----") || has_text(text, "PRIVATE KEY BLOCK-----");
   const auto starts = [&](std::string_view start) { return text.starts_with(start); };
@@ -207,7 +229,9 @@ bool is_secret_path(std::string_view path) {
 }
 
 bool is_secret_file(std::string_view path, std::string_view head) {
-  return suspicion_of(path) == Suspicion::unless_prose && !head.starts_with("#!") && !is_prose(head);
+  const Suspicion suspicion = head.starts_with("#!") ? Suspicion::none : suspicion_of(path);
+  return (suspicion == Suspicion::unless_prose && !is_prose(head)) ||
+         (suspicion == Suspicion::if_only_values && has_only_values(head));
 }
 
 bool is_private_key(std::string_view text) {

@@ -35,7 +35,8 @@ TEST_CASE("a quotation that no text holds is reported, and its words give a low 
 TEST_CASE("a quotation is found wherever passages and pages are cut") {
   const Sandbox box;
   box.write("long.md", numbered("Gate% opens toward field%. ", 90));
-  box.write("book.pdf", simple_pdf({"The ferry waits for the", "evening tide to turn."}));
+  box.write("book.pdf", simple_pdf({"The ferry waits for the\n12", "Harbour Notes\nevening tide to turn."}));
+  box.write("mail.md", "Dr. Ames et al. found the email address cooled with sea-\nwater.\n");
   box.adopt();
   McpSession session(box);
   session.initialize();
@@ -46,7 +47,13 @@ TEST_CASE("a quotation is found wherever passages and pages are cut") {
     CHECK_FALSE(reply.contains("phrases_absent"));
     CHECK(reply["hits"][0]["coverage"] == 1);
   }
-  CHECK(absent_phrases(box, "\"waits for the evening tide\"").empty());
+  for (const char* quoted : {"Dr Ames et al found", "the e-mail address", "cooled with seawater"})
+    CHECK(absent_phrases(box, '"' + std::string(quoted) + '"').empty());
+  for (int imports = 0; imports < 2; ++imports) {
+    CHECK(absent_phrases(box, "\"waits for the evening tide\"").empty());
+    CHECK(absent_phrases(box, "\"waits for the tide\"").size() == 1);
+    box.ok({"import", "book.pdf"});
+  }
 }
 
 TEST_CASE("quotation marks make a phrase only where a person meant one") {
@@ -69,7 +76,8 @@ TEST_CASE("quotation marks make a phrase only where a person meant one") {
            "\"pool is empty\"", "where is \"pool is empty\" raised in connect()", "the error (\"pool is empty\") again",
            "error: \"pool is empty\"", "\"pool is empty\": why", "who said «pool is empty»?", "“pool\nis empty”",
            "Why \"pool is empty\"?\nTraceback:\n  File \"a.py\", line 1\nKeyError: \"k\"",
-           "\"pool is empty\" --verbose"}) {
+           "\"pool is empty\" --verbose", "\"pool is empty\";", "[\"pool is empty\"]", "Lee2020: \"pool is empty\"",
+           "find this\n  \"pool is empty\""}) {
     INFO(typed);
     CHECK(absent_phrases(box, typed) == Strings{"pool is empty"});
   }

@@ -26,7 +26,8 @@ TEST_CASE("the names that tools keep their secrets under are refused", "[safety]
   const Sandbox box;
   const Strings secrets = split(
       "k8s/staging.secrets.yml deploy/redis-secret.yaml AppSecrets.plist secrets/prod/db.yaml secrets/smtp "
-      "ops/.secrets/notes.md web.env.eu1 cypress.env.json .dev.vars.staging secrets.json.decrypted eks.kubeconfig "
+      "ops/.secrets/notes.md sync.secrets.yaml secrets/reset_password.txt secrets/prod/eu/app.yaml secrets/mysql.root "
+      "web.env.eu1 cypress.env.json .dev.vars.staging secrets.json.decrypted eks.kubeconfig "
       "ansible/vault_pass.txt .vault_pass.txt .git-credentials .boto .zsh_history office.ovpn wp-config.php "
       "api_key.txt "
       "github_token token.json rootAccessKeys.csv passwords.txt aws-creds.ini .config/gh/hosts.yml "
@@ -48,7 +49,8 @@ TEST_CASE("source and prose about secrets are searched", "[safety]") {
   const Strings source = split(
       "secrets/vault.rs secrets/README.md secrets/package.json secrets/Makefile config.env.js vite.env.d.ts token.py "
       "secret-manager.yaml chart/templates/db-secret.yaml playbooks/rotate_secrets.yml locales/en/password.json "
-      "design/tokens.json res/ic_password.xml environment.yml id_rsa_parser.go",
+      "design/tokens.json design-token.json src/credentials/schema.json docs/external-secrets.yaml res/ic_password.xml "
+      "environment.yml id_rsa_parser.go",
       ' ');
   for (const std::string& path : source) box.write(path, "walnut\n");
   box.write("docs/auth/passwords.txt",
@@ -76,6 +78,7 @@ TEST_CASE("a key or a token inside a file is redacted, and the rest is served on
                "KEY = (\"" + pem("OPENSSH PRIVATE KEY", "\\n\" +\n    \"") + "\")",
                "one line: " + pem("PRIVATE KEY", " "), "> " + pem("ENCRYPTED PRIVATE KEY", "\n> "),
                "-----BEGIN " + std::string("DSA PRIVATE KEY-----\n") + key_line, "token: ghp_" + repeat("Marzipan1", 4),
+               "log = 'a\\nghp_" + repeat("Marzipan1", 4) + "'", "q%3Dghp_" + repeat("Marzipan1", 4),
                "\"sk-ant-" + repeat("Marzipan-", 8) + "\"", "aws_secret_access_key = " + repeat("Marzipan/1", 4),
                "tls.key: LS0tLS1CRUdJTiBSU0EgUFJJVkFU" + repeat("Marzipan+", 9));
   const std::string path = GENERATE("deploy.py", "runbook.md");
@@ -97,8 +100,9 @@ TEST_CASE("a key or a token inside a file is redacted, and the rest is served on
 TEST_CASE("text that only names a key's markers is served as it is", "[safety]") {
   const Sandbox box;
   const std::string text =
-      "HEAD = '-----BEGIN RSA PRIVATE KEY-----'\nFOOT = '-----END RSA PRIVATE KEY-----'\n"
-      "hf_hub_download_with_a_long_name_of_34 = 'ghp_short'\nid = 'AKIA" +
+      "HEAD = '-----BEGIN RSA PRIVATE KEY-----'\nder = convertPkcs1PrivateKeyToPkcs8Format(body)\nFOOT = '-----END RSA "
+      "PRIVATE KEY-----'\n"
+      "hf_hub_download_with_a_long_name_of_34 = 'ghp_short xapp-status-applet-plugin-for-mate'\nid = 'AKIA" +
       std::string("IOSFODNN7EXAMPLE'\n") + pem("CERTIFICATE");
   box.write("pem.py", text);
   CHECK(box.read("pem.py")["text"] == text);
