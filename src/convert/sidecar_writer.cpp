@@ -23,10 +23,6 @@ constexpr std::string_view k_own_keys =
     "date form source_title authors doi arxiv source_file source_sha256 converter converter_version converted_at "
     "text_sha256 front_matter_sha256";
 
-std::string_view without_leading_blank_lines(std::string_view text) {
-  return text.substr(text.rfind('\n', text.size() - trim_left(text).size()) + 1);
-}
-
 /// The line that ends the front matter. `above` is all that stands before it.
 std::string seal_line(std::string_view above) {
   return cat("front_matter_sha256: \"", sha256(above), "\"\n");
@@ -46,8 +42,7 @@ bool is_unedited(const std::string& note) {
   for (const std::string_view line : split(block, '\n')) {
     if (line != "---" && !has_word(k_own_keys, line.substr(0, line.find(':')))) return false;
   }
-  return front_matter_values(note)["text_sha256"] ==
-         sha256(without_leading_blank_lines(std::string_view(note).substr(block.size())));
+  return !front_matter_values(note)["text_sha256"].empty() && !has_edited_body(note);
 }
 
 std::string_view take_while(std::string_view text, const auto& test) {

@@ -104,6 +104,16 @@ bool has_own_text(const Loader& loader, const std::string& document) {
 
 }  // namespace
 
+std::string_view without_leading_blank_lines(std::string_view text) {
+  return text.substr(text.rfind('\n', text.size() - trim_left(text).size()) + 1);
+}
+
+bool has_edited_body(std::string_view note) {
+  const std::string recorded = front_matter_values(note)["text_sha256"];
+  return !recorded.empty() &&
+         recorded != sha256(without_leading_blank_lines(note.substr(front_matter_block(note).size())));
+}
+
 std::array<std::string, 2> sidecar_paths(std::string_view document) {
   return {cat(without_extension(document), ".md"), cat(document, ".md")};
 }
@@ -146,15 +156,19 @@ SourceState recorded_state(const Loader& loader, const std::string& document, co
 std::optional<SourceState> sidecar_state(const Loader& loader, const std::string& document, const std::string& note,
                                          const std::stop_token& stop) {
   const SourceState state = recorded_state(loader, document, note);
-  if (state != SourceState::unverifiable || extension_of(document) != "pdf" || !contains(sidecar_paths(document), note))
+  if (state == SourceState::stale || format_of(document).lane != Lane::document ||
+      !contains(sidecar_paths(document), note))
     return state;
   try {
+    const std::string text = decode_text(loader.open(note).read_all());
+    if (state == SourceState::current && !has_edited_body(text)) return state;
     uint64_t content_hash = 0;
-    const Document pdf = loader.load(document, loader.open(document), content_hash, stop);
-    return holds_most_words(decode_text(loader.open(note).read_all()), pdf.text) ? std::optional(state) : std::nullopt;
+    const Document original = loader.load(document, loader.open(document), content_hash, stop);
+    return holds_most_words(text, original.text) ? std::optional(state) : std::nullopt;
   } catch (const Unreadable& refusal) {
     // A scan has no text to compare. A PDF that fails must be listed as failed, and not vanish behind a note.
-    return refusal.status() == FileStatus::unconverted ? std::optional(state) : std::nullopt;
+    return state == SourceState::current || refusal.status() == FileStatus::unconverted ? std::optional(state)
+                                                                                        : std::nullopt;
   } catch (const SystemError& error) {
     return error.number() == ENOENT ? std::optional(state) : std::nullopt;
   }

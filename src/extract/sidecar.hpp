@@ -13,6 +13,11 @@ namespace silica {
 /// The reason of a document that is left out for its sidecar begins so, and ends in that sidecar's path.
 constexpr std::string_view k_converted_reason = "converted: ";
 
+std::string_view without_leading_blank_lines(std::string_view text);
+
+/// Whether the note records a hash of its body, and the body no longer has it.
+bool has_edited_body(std::string_view note);
+
 /// `<stem>.md`, and `<name>.md` for when two documents share a stem.
 std::array<std::string, 2> sidecar_paths(std::string_view document);
 
@@ -31,7 +36,7 @@ SourceState recorded_state(const Loader& loader, const std::string& document, co
                            Caching caching = Caching::on);
 
 /// As `recorded_state`, for what `find_sidecar` gave. Nothing if that turns out to be a note of its own: it records no
-/// hash, and lacks much of the PDF's text. Throws Stopped.
+/// hash or was edited, and lacks much of the document's text. Throws Stopped.
 std::optional<SourceState> sidecar_state(const Loader& loader, const std::string& document, const std::string& note,
                                          const std::stop_token& stop = {});
 

@@ -38,10 +38,10 @@ std::string without_quoted_text(std::string_view text, Range line, const std::ve
 
 /// `KeyError: …`, `ERROR …`, `main.c:12: …` and a line that begins with its date are a program's output.
 bool is_diagnostic(std::string_view line) {
-  constexpr std::array k_signs{"Error:"sv,   "Exception:"sv, "Warning:"sv,    "error:"sv,         "warning:"sv,
-                               "fatal:"sv,   "panic:"sv,     "error["sv,      "ERROR"sv,          "ERR!"sv,
-                               "WARN"sv,     "FATAL"sv,      "\"\", line "sv, "in thread \"\""sv, "error TS"sv,
-                               "error CS"sv, "INFO "sv,      "DEBUG "sv};
+  constexpr std::array k_signs{
+      "Error:"sv,   "Exception:"sv, "Warning:"sv, "error:"sv, "warning:"sv,    "fatal:"sv,      "panic:"sv,
+      "error["sv,   "ERROR"sv,      "ERR!"sv,     "WARN"sv,   "FATAL"sv,       "\"\", line "sv, "in thread \"\""sv,
+      "error TS"sv, "error CS"sv,   "[error]"sv,  "[warn]"sv, "panicked at"sv, "INFO "sv,       "DEBUG "sv};
   // A person may label a quotation, as in `error: "disk full"`.
   if (ascii_lower(line) == "error: \"\"") return false;
   if (std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(line, sign); })) return true;
@@ -56,11 +56,21 @@ bool is_diagnostic(std::string_view line) {
 bool is_code(std::string_view line) {
   constexpr std::array k_starts{"#include "sv, "import \""sv, "require \""sv, "return \""sv, "echo \""sv,
                                 "print \""sv,  "puts \""sv,   "$ "sv,         ">>> "sv,      "export "sv};
-  constexpr std::array k_signs{" = "sv, "=="sv, "!="sv, ":="sv, "=>"sv, "{"sv, "}"sv, "\"\"\"\""sv};
+  constexpr std::array k_signs{" = "sv, "=="sv, "!="sv, ":="sv, "=>"sv, "{"sv, "}"sv, "\"\".\"\""sv, "\"\"\"\""sv};
   const auto starts = [&](std::string_view start) { return line.starts_with(start); };
   return std::ranges::any_of(k_starts, starts) || (starts("import ") && has_text(line, " from \"")) ||
          (line.ends_with(';') && !starts("\"")) || (starts("case \"") && line.ends_with(':')) ||
          std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(line, sign); });
+}
+
+/// No list of signs covers every language and log, so among several lines only a sentence may quote. It has a word
+/// in lower case, is no `key: value`, and has none of the symbols that prose does without.
+bool is_sentence(std::string_view line) {
+  if (line.find_first_not_of("\" .,;?!") == std::string_view::npos) return true;
+  const bool is_key = line.substr(0, line.find(' ')).ends_with(':') || line.starts_with("- ");
+  const bool has_capitals_only = std::ranges::any_of(line, is_upper) && std::ranges::none_of(line, is_lower);
+  return !(is_key && std::ranges::count(line, ' ') < 3) && !has_capitals_only && !has_text(line, "::") &&
+         line.find_first_of("#$*<=>@[\\]^|~") == std::string_view::npos;
 }
 
 /// The marks on the lines that are not pasted from a program or its output.
@@ -77,7 +87,9 @@ std::vector<Range> marks_in_prose(std::string_view text) {
     if (is_fenced || is_indented || has_text(line, "\"\"\"")) continue;
     const std::vector<Range> marks = quotation_marks(text, lines.range(number, number));
     const std::string outside = without_quoted_text(text, lines.range(number, number), marks);
-    if (!is_code(trim(outside)) && !is_diagnostic(trim(outside))) kept.insert(kept.end(), marks.begin(), marks.end());
+    if (is_code(trim(outside)) || is_diagnostic(trim(outside))) continue;
+    if (lines.count() == 1 || marks.size() % 2 == 1 || is_sentence(trim(outside)))
+      kept.insert(kept.end(), marks.begin(), marks.end());
   }
   return kept;
 }

@@ -63,11 +63,11 @@ std::vector<Listed> list_files(const Workspace& workspace, const Survey& survey,
   return all;
 }
 
-/// The index has already compared a PDF with a note that records no hash, so a listing extracts nothing.
+/// The index has already compared a document with a note that records no hash, so a listing extracts nothing.
 std::optional<SourceState> listed_state(const Loader& loader, const Snapshot& snapshot, const std::string& document,
                                         const std::string& note) {
   const SourceState state = recorded_state(loader, document, note, Caching::off);
-  if (state != SourceState::unverifiable || extension_of(document) != "pdf" ||
+  if (state != SourceState::unverifiable || format_of(document).lane != Lane::document ||
       !contains(sidecar_paths(document), note) || !exists(join_path(loader.workspace().root, document)))
     return state;
   const auto ref = snapshot.find(document);

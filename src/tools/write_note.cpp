@@ -19,7 +19,7 @@ std::string content_of(const WriteNoteRequest& request) {
   const std::string front_matter = front_matter_from_json(request.frontmatter);
   if (front_matter.empty()) return request.body;
   const std::string text = decode_text(request.body);
-  if (!front_matter_values(text).empty())
+  if (contains(front_matter_block(text), ':'))
     throw bad_argument("the body begins with front matter of its own; give it there or as frontmatter, not both");
   return front_matter +
          (is_valid_utf8(request.body) && !request.body.starts_with(k_byte_order_mark) ? request.body : text);

@@ -20,7 +20,7 @@ struct TokenForm {
   bool is_exact = false;
 };
 
-constexpr std::array<TokenForm, 37> k_token_forms{{
+constexpr std::array<TokenForm, 40> k_token_forms{{
     {"AKIA", 16, true},
     {"ASIA", 16, true},  // AWS
     {"AIza", 35},
@@ -46,6 +46,9 @@ constexpr std::array<TokenForm, 37> k_token_forms{{
     {"sk-or-", 40},
     {"sk-", 48, true},
     {"sk-", 32, true},
+    {"xai-", 60},
+    {"pplx-", 40},
+    {"r8_", 37, true},
     {"gsk_", 52, true},  // model providers
     {"hf_", 34, true},
     {"npm_", 36, true},
@@ -80,6 +83,32 @@ size_t end_of_run(std::string_view text, size_t at, bool (*belongs)(char)) {
   return at;
 }
 
+bool is_placeholder(std::string_view token) {
+  constexpr std::array<std::string_view, 6> k_signs{"EXAMPLE", "your-", "your_", "YOUR_", "xxxxxx", "XXXXXX"};
+  return std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(token, sign); });
+}
+
+/// The tokens of Google's OAuth, Vault, SendGrid and Slack's webhooks have dots or slashes before their secret part.
+bool follows_token_start(std::string_view before) {
+  const auto has_start = [&](std::string_view start, size_t within) {
+    return has_text(before.substr(before.size() - std::min(before.size(), within)), start);
+  };
+  return before.ends_with("ya29.") || before.ends_with("hvs.") ||
+         (before.ends_with('.') && before.size() >= 26 && before.substr(before.size() - 26).starts_with("SG.")) ||
+         (before.ends_with('/') && has_start("hooks.slack.com/services/T", 56));
+}
+
+/// WireGuard's keys have no prefix, and may be too broken by `+` and `/` to be met as words.
+void find_wireguard_keys(std::string_view text, std::vector<Range>& found) {
+  constexpr size_t k_key_length = 44;
+  constexpr std::string_view k_name = "PrivateKey";
+  for (size_t at = text.find(k_name); at != k_not_found; at = text.find(k_name, at + 1)) {
+    const size_t begin = std::min(text.find_first_not_of(" \t=", at + k_name.size()), text.size());
+    const Range key = Range::between(begin, end_of_run(text, begin, is_base64_char));
+    if (key.size() == k_key_length && text[key.end - 1] == '=') found.push_back(key);
+  }
+}
+
 /// AWS's secret key has no prefix, so it is known by the name that it is assigned to.
 void find_aws_key(std::string_view text, Range name, std::vector<Range>& found) {
   constexpr size_t k_key_length = 40;
@@ -102,7 +131,7 @@ bool find_token_at(std::string_view text, Range word, std::vector<Range>& found)
     const bool is_name =
         has_separator &&
         (form.is_exact || (std::ranges::none_of(head, is_digit) && std::ranges::none_of(head, is_upper)));
-    if (is_name || has_text(head, "EXAMPLE")) continue;
+    if (is_name || is_placeholder(head)) continue;
     found.push_back(rest);
     return true;
   }
@@ -112,11 +141,11 @@ bool find_token_at(std::string_view text, Range word, std::vector<Range>& found)
 void check_word(std::string_view text, Range word, std::vector<Range>& found) {
   find_aws_key(text, word, found);
   const std::string_view before = text.substr(0, word.begin);
-  // SendGrid's keys are `SG.`, 22 characters, a dot and 43 more.
-  if (word.size() == 43 && before.size() >= 26 && before.substr(before.size() - 26).starts_with("SG."))
+  if (follows_token_start(before) && std::ranges::any_of(word.of(text), is_upper) && !is_placeholder(word.of(text)))
     return found.push_back(word);
-  // A token may follow an escape, as in `\n` or `%3D`, or the name of its variable.
-  const uint32_t escape = before.ends_with('\\') ? 1 : before.ends_with('%') ? 2 : 0;
+  // A token may follow an escape, as in `\n`, `%3D` or a terminal's `[32m`, or the name of its variable.
+  size_t escape = before.ends_with('\\') ? 1 : before.ends_with('%') ? 2 : 0;
+  if (before.ends_with('[') || before.ends_with(';')) escape = word.of(text).substr(0, 4).find('m') + 1;
   for (uint32_t at = word.begin; at < word.end; ++at) {
     const bool may_begin = at == word.begin || at == word.begin + escape || text[at - 1] == '_' || text[at - 1] == '-';
     if (may_begin && find_token_at(text, {at, word.end}, found)) return;
@@ -209,6 +238,7 @@ void find_key_blocks(std::string_view text, std::vector<Range>& found) {
 std::string redact_secrets(std::string text) {
   std::vector<Range> found;
   find_key_blocks(text, found);
+  find_wireguard_keys(text, found);
   find_tokens(text, found);
   if (found.empty()) return text;
   std::ranges::sort(found, {}, &Range::begin);

@@ -27,6 +27,7 @@ constexpr std::string_view k_secret_dot_names =
 /// The last is the discovery file of our own Obsidian bridge, with its token.
 constexpr std::string_view k_secret_names =
     "_netrc htpasswd pgpass.conf terraform.rc rclone.conf wp-config.php local.settings.json sftp-config.json "
+    "rootkey.csv key.properties keystore.properties sentry.properties "
     "recentservers.xml sitemanager.xml settings-security.xml claude_desktop_config.json silica-bridge.json";
 
 constexpr std::string_view k_secret_dot_folders =
@@ -105,7 +106,7 @@ bool is_tool_login(std::string_view folders, std::string_view name) {
 
 /// `app.env.eu1` and `cypress.env.json` hold variables, but `config.env.js` is source.
 bool is_dotenv(std::string_view name, std::string_view extension) {
-  return name.starts_with(".env") || name.starts_with(".dev.vars") ||
+  return (name.starts_with(".env") && extension != "md") || name.starts_with(".dev.vars") ||
          (has_text(name, ".env.") && !has_word(k_source_extensions, extension));
 }
 
@@ -114,7 +115,7 @@ bool has_secret_name(std::string_view name, std::string_view extension) {
       (has_word(k_secret_dot_names, name) || name.ends_with("_history") || is_secret_stem(file_stem(name.substr(1)))))
     return true;
   return has_word(k_secret_extensions, extension) || is_dotenv(name, extension) || is_ssh_key(name) ||
-         has_word(k_secret_names, name);
+         has_word(k_secret_names, name) || name.starts_with("bitwarden_export");
 }
 
 /// The words of a stem, without those at its end that name an environment, as in `secrets.prod`.
@@ -130,7 +131,8 @@ std::vector<std::string> words_of_stem(std::string_view stem) {
 /// A workflow, a template, a translation or a form is about secrets, and holds none.
 bool is_about_secrets(std::string_view folders, const std::vector<std::string>& words) {
   return has_folder(folders, "workflows templates locale locales lang i18n l10n translations res") ||
-         std::ranges::any_of(words, [](const std::string& word) { return has_word("design external schema", word); });
+         std::ranges::any_of(words,
+                             [](const std::string& word) { return has_word("design external schema openapi", word); });
 }
 
 /// `rotate-secrets.yml` is a job, but `sync.secrets.yaml` holds the secrets of a service named sync.
@@ -145,12 +147,13 @@ bool names_action(std::string_view stem) {
 /// A package that handles secrets may be named for them, so its build files are let through.
 bool is_in_secrets_folder(std::string_view folders, std::string_view written_name, std::string_view name) {
   const size_t top = cat('/', folders, '/').rfind("/secrets/");
-  const bool is_inside = has_word("secret credentials", file_name(folders)) ||
-                         (top != std::string::npos && !has_folder(folders.substr(top), "src lib test tests docs"));
+  const bool is_inside =
+      has_word("secret credentials", file_name(folders)) ||
+      (top != std::string::npos && !has_folder(folders.substr(top), "src lib test tests docs tasks handlers meta"));
   return is_inside && !is_project_manifest(written_name) && !name.starts_with("tsconfig") && !name.starts_with('.') &&
          !has_word(
              "readme readme.txt license owners codeowners build kconfig dockerfile project.json chart.yaml "
-             "kustomization.yaml",
+             "kustomization.yaml requirements.txt _category_.json",
              name);
 }
 
@@ -167,15 +170,21 @@ Suspicion suspicion_of(std::string_view path) {
   if (!is_config && !extension.empty() && extension != "txt")
     return is_in_folder && !has_word(k_source_extensions, extension) ? Suspicion::if_only_values : Suspicion::none;
   const std::string_view stem = file_stem(name);
-  if (is_secret_stem(stem.substr(0, stem.find('.'))) || stem.ends_with(".tfvars")) return Suspicion::certain;
-
   const std::vector<std::string> words = words_of_stem(stem);
+  if (stem.ends_with(".tfvars")) return Suspicion::certain;
+  const bool is_description = (has_folder(folders, "templates") && extension == "yaml") || stem.ends_with(".schema") ||
+                              stem.ends_with(".openapi");
+  if (is_secret_stem(stem.substr(0, stem.find('.'))) && !is_description) return Suspicion::certain;
+  if (is_about_secrets(folders, words)) return Suspicion::none;
+  if (name == "auth.json") return Suspicion::certain;
+  if (name == "env") return Suspicion::if_only_values;
+
   const std::string joined = join(words, "");
   const auto ends_so = [&](std::string_view ending) { return joined.ends_with(ending); };
   const bool names_secret = is_in_folder || std::ranges::any_of(k_secret_endings, ends_so);
   const bool names_password = std::ranges::any_of(k_password_endings, ends_so);
   if (!names_secret && !names_password) return Suspicion::none;
-  if (is_about_secrets(folders, words) || (!is_in_folder && names_action(stem))) return Suspicion::none;
+  if (!is_in_folder && names_action(stem)) return Suspicion::none;
   // A spreadsheet's text is not known before it is extracted and cached.
   const bool is_sure =
       (names_secret && is_config) || (is_in_folder && names_password) || has_word("xls xlsx ods", extension);
@@ -214,12 +223,20 @@ bool has_only_values(std::string_view text) {
   });
 }
 
+/// A chart's template has the same lines, but only names its values.
+bool is_kubernetes_secret(std::string_view path, std::string_view head) {
+  return has_text(file_name(path), "secret") && has_word("yaml yml", extension_of(path)) &&
+         has_text(head, "kind: Secret") && (has_text(head, "\ndata:") || has_text(head, "\nstringData:")) &&
+         !has_text(head, "{{");
+}
+
 bool begins_as_key(std::string_view text) {
   const bool has_pem = has_text(text, "PRIVATE KEY-----") || has_text(text, "PRIVATE KEY BLOCK-----");
   const auto starts = [&](std::string_view start) { return text.starts_with(start); };
+  const bool opens_with_marker = starts("-----BEGIN ") && !is_prose(text.substr(0, text.find('\n')));
   return starts("PuTTY-User-Key-File-") || starts("AGE-SECRET-KEY-") ||
          starts("---- BEGIN SSH2 ENCRYPTED PRIVATE KEY") || starts("-----BEGIN OpenVPN Static key") ||
-         (has_pem && (starts("-----BEGIN ") || starts("{") || starts("Bag Attributes") || starts("Private-Key:")));
+         (has_pem && (opens_with_marker || starts("{") || starts("Bag Attributes") || starts("Private-Key:")));
 }
 
 }  // namespace
@@ -231,7 +248,7 @@ bool is_secret_path(std::string_view path) {
 bool is_secret_file(std::string_view path, std::string_view head) {
   const Suspicion suspicion = head.starts_with("#!") ? Suspicion::none : suspicion_of(path);
   return (suspicion == Suspicion::unless_prose && !is_prose(head)) ||
-         (suspicion == Suspicion::if_only_values && has_only_values(head));
+         (suspicion == Suspicion::if_only_values && has_only_values(head)) || is_kubernetes_secret(path, head);
 }
 
 bool is_private_key(std::string_view text) {

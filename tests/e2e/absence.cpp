@@ -60,15 +60,30 @@ TEST_CASE("quotation marks make a phrase only where a person meant one") {
   const Sandbox box;
   box.write("a.md", "walnut\n");
   const std::string story = repeat("and then the list went blank again ", 8);
-  for (const std::string& pasted : Strings{
-           "crash\n  File \"app/cli.py\", line 9, in run", "File \"cli.py\", line 9, in run",
-           "Exception in thread \"main\" java.lang.IllegalStateException", "{\"retry\": \"no more\"}",
-           "\"retry\": \"no more\",", "why is open(path, \"rb\") slow", "mode = \"dry run\"", "<a class=\"nav link\">",
-           "import x from \"left pad\"", "#include \"a b.h\"", "see\n```\nlog \"two words\"\n```",
-           "what does `say \"two words\"` do", "git commit -m \"first try\" hangs", "config[\"max size\"] is unset",
-           "ERROR: relation \"old users\" does not exist", "main.go:12:2: no package \"net url\"",
-           "2026-01-05T10:00:01 GET \"a page\" 500", "def f():\n\"\"\"Does a thing.\"\"\"",
-           "I press \"Save all\" " + story}) {
+  for (const std::string& pasted : Strings{"crash\n  File \"app/cli.py\", line 9, in run",
+                                           "File \"cli.py\", line 9, in run",
+                                           "Exception in thread \"main\" java.lang.IllegalStateException",
+                                           "{\"retry\": \"no more\"}",
+                                           "\"retry\": \"no more\",",
+                                           "why is open(path, \"rb\") slow",
+                                           "mode = \"dry run\"",
+                                           "<a class=\"nav link\">",
+                                           "import x from \"left pad\"",
+                                           "#include \"a b.h\"",
+                                           "see\n```\nlog \"two words\"\n```",
+                                           "what does `say \"two words\"` do",
+                                           "git commit -m \"first try\" hangs",
+                                           "config[\"max size\"] is unset",
+                                           "ERROR: relation \"old users\" does not exist",
+                                           "main.go:12:2: no package \"net url\"",
+                                           "2026-01-05T10:00:01 GET \"a page\" 500",
+                                           "def f():\n\"\"\"Does a thing.\"\"\"",
+                                           "slow\nSELECT \"t\".\"id\" FROM \"old users\"",
+                                           "slow\nINSERT INTO \"old users\"",
+                                           "bad job\nname: \"two words\"",
+                                           "why\ncalled `Option::unwrap()` on a value: \"no key\"",
+                                           "why\n7#7: *1 open() \"a b\" failed",
+                                           "I press \"Save all\" " + story}) {
     INFO(pasted);
     CHECK(absent_phrases(box, pasted).empty());
   }
@@ -124,6 +139,22 @@ TEST_CASE("a search counts the text that it did not read") {
   CHECK(session.search_when_ready("Tamsin")["scope"]["excluded"] == 4);
   box.write("more.tsv", "Tamsin\n");
   CHECK(session.search_when_ready("Tamsin")["scope"]["excluded"] == 5);
+}
+
+TEST_CASE("a note that names its source, or a sidecar that was cut down, does not hide the document") {
+  const Sandbox box;
+  box.write("birds.html", "<html><body><p>Herons wade in the shallow marsh at dawn.</p></body></html>");
+  box.write("birds.md", "---\nsource_file: birds.html\n---\nWorth a second look.\n");
+  CHECK(box.top_hit("herons")["path"] == "birds.html");
+
+  box.write("ferry.pdf", simple_pdf({"Timetable", "Crossings stop when the estuary freezes over in deep winter."}));
+  box.ok({"import", "ferry.pdf"});
+  CHECK(box.top_hit("estuary")["path"] == "ferry.md");
+  const std::string sidecar = read_file(box.root() / "ferry.md");
+  box.write("ferry.md", sidecar + "\nMy remark.\n");
+  CHECK(box.top_hit("estuary")["path"] == "ferry.md");
+  box.write("ferry.md", sidecar.substr(0, sidecar.find("Crossings")) + "My remark.\n");
+  CHECK(box.top_hit("estuary")["path"] == "ferry.pdf");
 }
 
 TEST_CASE("init tells of the files that it could not index") {

@@ -29,7 +29,7 @@ TEST_CASE("the names that tools keep their secrets under are refused", "[safety]
       "ops/.secrets/notes.md sync.secrets.yaml secrets/reset_password.txt secrets/prod/eu/app.yaml secrets/mysql.root "
       "web.env.eu1 cypress.env.json .dev.vars.staging secrets.json.decrypted eks.kubeconfig "
       "ansible/vault_pass.txt .vault_pass.txt .git-credentials .boto .zsh_history office.ovpn wp-config.php "
-      "api_key.txt "
+      "api_key.txt auth.json android/key.properties res/values/secrets.xml "
       "github_token token.json rootAccessKeys.csv passwords.txt aws-creds.ini .config/gh/hosts.yml "
       ".obsidian/silica-bridge.json .npmrc.bak.20260101-101500 .git/config.worktree terraform.tfstate.backup",
       ' ');
@@ -50,7 +50,8 @@ TEST_CASE("source and prose about secrets are searched", "[safety]") {
       "secrets/vault.rs secrets/README.md secrets/package.json secrets/Makefile config.env.js vite.env.d.ts token.py "
       "secret-manager.yaml chart/templates/db-secret.yaml playbooks/rotate_secrets.yml locales/en/password.json "
       "design/tokens.json design-token.json src/credentials/schema.json docs/external-secrets.yaml res/ic_password.xml "
-      "environment.yml id_rsa_parser.go",
+      "environment.yml id_rsa_parser.go chart/templates/secret.yaml secrets.schema.json locales/en/auth.json "
+      "roles/secrets/tasks/main.yml",
       ' ');
   for (const std::string& path : source) box.write(path, "walnut\n");
   box.write("docs/auth/passwords.txt",
@@ -64,9 +65,10 @@ TEST_CASE("a file that is a key below some comments is refused", "[safety]") {
   const Sandbox box;
   box.write("a", "# made in May\n\n; for the backup host\n" + pem("EC PRIVATE KEY") + "\n");
   box.write("b.txt", "// staging\r\n" + pem("PGP PRIVATE KEY BLOCK", "\r\n"));
+  box.write("secret-mail.yaml", "kind: Secret\nstringData:\n  login: marzipan\n");
   box.write("c", "# public key: age1x\nAGE-SECRET-KEY-" + repeat("1MARZIPAN", 7) + "\n");
   CHECK(box.found("marzipan").empty());
-  for (const char* path : {"a", "b.txt", "c"}) {
+  for (const char* path : {"a", "b.txt", "c", "secret-mail.yaml"}) {
     CHECK(contains(check_listed(box, path), "secret"));
     CHECK(box.error_code({"read", path}) == "bad_argument");
   }
@@ -79,7 +81,9 @@ TEST_CASE("a key or a token inside a file is redacted, and the rest is served on
                "one line: " + pem("PRIVATE KEY", " "), "> " + pem("ENCRYPTED PRIVATE KEY", "\n> "),
                "-----BEGIN " + std::string("DSA PRIVATE KEY-----\n") + key_line, "token: ghp_" + repeat("Marzipan1", 4),
                "log = 'a\\nghp_" + repeat("Marzipan1", 4) + "'", "q%3Dghp_" + repeat("Marzipan1", 4),
-               "\"sk-ant-" + repeat("Marzipan-", 8) + "\"", "aws_secret_access_key = " + repeat("Marzipan/1", 4),
+               "\x1b[1;32mghp_" + repeat("Marzipan1", 4), "Bearer ya29." + repeat("Marzipan1", 5),
+               "PrivateKey = " + repeat("Marzipan/1", 4) + "abc=", "\"sk-ant-" + repeat("Marzipan-", 8) + "\"",
+               "aws_secret_access_key = " + repeat("Marzipan/1", 4),
                "tls.key: LS0tLS1CRUdJTiBSU0EgUFJJVkFU" + repeat("Marzipan+", 9));
   const std::string path = GENERATE("deploy.py", "runbook.md");
   INFO(secret);
@@ -103,7 +107,7 @@ TEST_CASE("text that only names a key's markers is served as it is", "[safety]")
       "HEAD = '-----BEGIN RSA PRIVATE KEY-----'\nder = convertPkcs1PrivateKeyToPkcs8Format(body)\nFOOT = '-----END RSA "
       "PRIVATE KEY-----'\n"
       "hf_hub_download_with_a_long_name_of_34 = 'ghp_short xapp-status-applet-plugin-for-mate'\nid = 'AKIA" +
-      std::string("IOSFODNN7EXAMPLE'\n") + pem("CERTIFICATE");
+      std::string("IOSFODNN7EXAMPLE'\n# ghp_") + repeat("x", 36) + "\n" + pem("CERTIFICATE");
   box.write("pem.py", text);
   CHECK(box.read("pem.py")["text"] == text);
 }

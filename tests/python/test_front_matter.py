@@ -43,6 +43,10 @@ class FrontMatterTest(SandboxTest):
         self.write("body.txt", "---\nby: me\n---\ntext")
         self.assertIn("not both", self.reply(*arguments, code=1)["error"]["hint"])
 
+    def test_front_matter_of_lists_alone_is_not_stacked(self):
+        arguments = ("write-note", "a", "--body=---\ntags: [x]\n---\nhi\n", "--frontmatter", '{"k": 1}')
+        self.assertIn("not both", self.reply(*arguments, code=1)["error"]["hint"])
+
     def test_an_empty_guard_is_refused(self):
         self.run_program("write-note", "a", "--body", "x", "--expect-version", "", code=2)
         self.assertFalse((self.root / "a.md").exists())
