@@ -4,12 +4,12 @@
 #include <atomic>
 #include <iostream>
 
-#include "base/file.hpp"
-#include "base/limits.hpp"
-#include "base/threads.hpp"
 #include "code/parse_arena.hpp"
 #include "code/query.hpp"
 #include "code/source.hpp"
+#include "util/file.hpp"
+#include "util/limits.hpp"
+#include "util/threads.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 # silica_delay_load(TARGET LIBRARY=REGEX...) keeps shared libraries out of a program's start-up.
 #
 # Loading poppler and libzip takes longer than a search, and only the child that reads documents needs them. So the
-# program gets a stub for each function whose name matches, which jumps through a table that src/cli/main.cpp fills.
+# program gets a stub for each function whose name matches, which jumps through a table that src/apps/cli/main.cpp fills.
 # Where no stubs can be made the table is empty, and the libraries are linked as usual.
 #
 # It sets SILICA_DELAYED_FILES to the libraries that the program no longer names.
@@ -34,7 +34,7 @@ function(silica_delay_load target)
     target_link_options(${target} PRIVATE LINKER:--as-needed)
   endif()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/delayed_functions.cpp CONTENT [[
-#include "cli/delayed_functions.hpp"
+#include "apps/cli/delayed_functions.hpp"
 #define SILICA_STUB(name) \
   extern "C" { __attribute__((used, visibility("hidden"))) void* slot_##name; } \
   asm(".pushsection .text; .globl " #name "; .hidden " #name "; " #name ": jmp *slot_" #name "(%rip); .popsection");

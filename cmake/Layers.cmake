@@ -1,13 +1,15 @@
-# silica_layer(NAME [ABOVE layer...] [USES library...]) makes the library silica_NAME from src/NAME.
+# silica_layer(PATH [ABOVE layer...] [USES library...]) makes a library from src/PATH, named silica_ and its last name.
 #
 # A layer's headers are reachable only through a folder that holds nothing but a link to it. So including a layer
 # that is not named under ABOVE, directly or through another, fails to compile.
-function(silica_layer name)
+function(silica_layer path)
+  cmake_path(GET path FILENAME name)
   cmake_parse_arguments(LAYER "" "" "ABOVE;USES" ${ARGN})
-  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${path})
   set(door ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${door})
-  file(CREATE_LINK ${folder} ${door}/${name} SYMBOLIC)
+  cmake_path(GET path PARENT_PATH group)
+  file(MAKE_DIRECTORY ${door}/${group})
+  file(CREATE_LINK ${folder} ${door}/${path} SYMBOLIC)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM LAYER_ABOVE PREPEND silica_)

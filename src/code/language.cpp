@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "code/preparation.hpp"
+#include "code/preprocess.hpp"
 #include "embedded/queries.hpp"
-#include "text/lines.hpp"
+#include "util/lines.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 extern "C" {
 const TSLanguage* tree_sitter_bash();

@@ -24,7 +24,7 @@ struct Language {
   std::array<std::string_view, 3> queries;  ///< Joined into one. queries/README.md explains the captures.
   ImportStyle imports;
   std::string_view constructors = {};  ///< The methods that calling a type runs. `<type>` is the type's own name.
-  std::string (*prepare)(std::string_view text) = nullptr;  ///< Makes the text that is parsed, of the same length.
+  std::string (*preprocess)(std::string_view text) = nullptr;  ///< Makes the text that is parsed, of the same length.
 };
 
 std::span<const Language> languages();

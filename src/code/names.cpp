@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/strings.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 

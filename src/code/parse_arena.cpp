@@ -44,7 +44,7 @@ bool ParseArena::is_large([[maybe_unused]] size_t words) {
 #ifdef SILICA_FUZZED
   return true;  // Sanitizers see only the blocks of malloc.
 #else
-  return words > k_most_small_words;
+  return words > k_max_small_words;
 #endif
 }
 

@@ -25,14 +25,14 @@ class ParseArena {
  private:
   /// A block is whole words, after one that holds their number. A free block's first word leads to the next.
   using Word = size_t;
-  static constexpr size_t k_most_small_words = 64;
+  static constexpr size_t k_max_small_words = 64;
   static constexpr size_t k_chunk_words = 8192;
 
   static bool is_large(size_t words);
 
   std::vector<std::unique_ptr<std::array<Word, k_chunk_words>>> chunks_;
   size_t used_words_ = k_chunk_words;  ///< Of the last chunk.
-  std::array<void*, k_most_small_words + 1> free_{};
+  std::array<void*, k_max_small_words + 1> free_{};
   std::unordered_set<Word*> large_;
 };
 

@@ -6,34 +6,34 @@
 #include <span>
 #include <stdexcept>
 
-#include "base/strings.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
 
-constexpr std::array<std::string_view, k_role_count> k_role_names{"",
-                                                                  "definition",
-                                                                  "name",
-                                                                  "declarator",
-                                                                  "scope",
-                                                                  "body",
-                                                                  "docstring",
-                                                                  "comment",
-                                                                  "decorator",
-                                                                  "clause",
-                                                                  "items",
-                                                                  "package",
-                                                                  "base",
-                                                                  "call",
-                                                                  "receiver",
-                                                                  "object",
-                                                                  "call.token",
-                                                                  "export",
-                                                                  "import.default",
-                                                                  "import",
-                                                                  "import.list",
-                                                                  "import.member",
-                                                                  "import.alias"};
+constexpr std::array<std::string_view, k_capture_kind_count> k_capture_names{"",
+                                                                             "definition",
+                                                                             "name",
+                                                                             "declarator",
+                                                                             "scope",
+                                                                             "body",
+                                                                             "docstring",
+                                                                             "comment",
+                                                                             "decorator",
+                                                                             "clause",
+                                                                             "items",
+                                                                             "package",
+                                                                             "base",
+                                                                             "call",
+                                                                             "receiver",
+                                                                             "object",
+                                                                             "call.token",
+                                                                             "export",
+                                                                             "import.default",
+                                                                             "import",
+                                                                             "import.list",
+                                                                             "import.member",
+                                                                             "import.alias"};
 
 }  // namespace
 
@@ -54,19 +54,20 @@ SymbolQuery::SymbolQuery(const Language& language) {
   uint32_t offset = 0;
   TSQueryError error = TSQueryErrorNone;
   query_.reset(ts_query_new(language.grammar(), source.data(), static_cast<uint32_t>(source.size()), &offset, &error));
-  if (!query_) throw std::logic_error(cat("the ", language.name, " query is wrong at: ", source.substr(offset, 60)));
+  if (!query_)
+    throw std::logic_error(str_cat("the ", language.name, " query is wrong at: ", source.substr(offset, 60)));
 
   for (uint32_t id = 0; id < ts_query_capture_count(get()); ++id) {
     uint32_t length = 0;
     const char* start = ts_query_capture_name_for_id(get(), id, &length);
     const std::string_view name(start, length);
     Capture capture{.kind = section_kind_named(name)};
-    if (const auto* role = std::ranges::find(k_role_names, name); role != k_role_names.end()) {
-      capture.role = static_cast<Role>(role - k_role_names.begin());
+    if (const auto* capture_kind = std::ranges::find(k_capture_names, name); capture_kind != k_capture_names.end()) {
+      capture.capture_kind = static_cast<CaptureKind>(capture_kind - k_capture_names.begin());
     } else if (is_symbol(capture.kind)) {
-      capture.role = Role::definition;
+      capture.capture_kind = CaptureKind::definition;
     } else if (!name.starts_with('_')) {
-      throw std::logic_error(cat("the ", language.name, " query has the unknown capture @", name));
+      throw std::logic_error(str_cat("the ", language.name, " query has the unknown capture @", name));
     }
     captures_.push_back(capture);
   }
@@ -88,7 +89,7 @@ std::vector<SymbolQuery::Predicate> SymbolQuery::read_predicates(uint32_t patter
     const std::string_view name = string_of(steps[at]);
     constexpr std::array<std::string_view, 4> k_tests{"any-of?", "not-any-of?", "upper-case?", "capitalised?"};
     if (!contains(k_tests, name) || steps[at + 1].type != TSQueryPredicateStepTypeCapture) {
-      throw std::logic_error(cat("a query has the unknown predicate #", name));
+      throw std::logic_error(str_cat("a query has the unknown predicate #", name));
     }
     Predicate predicate{static_cast<Predicate::Test>(std::ranges::find(k_tests, name) - k_tests.begin()),
                         steps[at + 1].value_id};

@@ -13,7 +13,7 @@
 namespace silica {
 
 /// What a capture's name says of its node.
-enum class Role : uint8_t {
+enum class CaptureKind : uint8_t {
   none,
   definition,
   name,
@@ -38,7 +38,7 @@ enum class Role : uint8_t {
   import_member,
   import_alias,
 };
-constexpr size_t k_role_count = static_cast<size_t>(Role::import_alias) + 1;
+constexpr size_t k_capture_kind_count = static_cast<size_t>(CaptureKind::import_alias) + 1;
 
 /// A language's query file, compiled.
 class SymbolQuery {
@@ -49,14 +49,14 @@ class SymbolQuery {
   explicit SymbolQuery(const Language& language);
 
   const TSQuery* get() const { return query_.get(); }
-  Role role(uint32_t capture) const { return captures_[capture].role; }
+  CaptureKind capture_kind(uint32_t capture) const { return captures_[capture].capture_kind; }
   SectionKind kind(uint32_t capture) const { return captures_[capture].kind; }
   /// Whether the match meets its pattern's predicates, which tree-sitter leaves to its caller.
   bool accepts(const TSQueryMatch& match, std::string_view text) const;
 
  private:
   struct Capture {
-    Role role = Role::none;
+    CaptureKind capture_kind = CaptureKind::none;
     SectionKind kind = SectionKind::text;
   };
   struct Predicate {

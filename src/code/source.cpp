@@ -2,9 +2,9 @@
 
 #include <tuple>
 
-#include "base/limits.hpp"
-#include "base/strings.hpp"
 #include "code/symbols.hpp"
+#include "util/limits.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -43,9 +43,9 @@ std::chrono::milliseconds time_limit_for(std::string_view text) {
   return std::chrono::milliseconds(5000 + text.size() / 200);
 }
 
-std::vector<Range> merged_prose(const Findings& findings) {
-  std::vector<Range> ranges = findings.comments;
-  ranges.insert(ranges.end(), findings.docstrings.begin(), findings.docstrings.end());
+std::vector<Range> merged_prose(const ParsedSymbols& parsed) {
+  std::vector<Range> ranges = parsed.comments;
+  ranges.insert(ranges.end(), parsed.docstrings.begin(), parsed.docstrings.end());
   std::ranges::sort(ranges, {}, &Range::begin);
   std::vector<Range> merged;
   for (const Range range : ranges) {
@@ -86,7 +86,7 @@ bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
   for (const Range group : groups) {
     const std::string_view inside = group.of(text);
     const bool has_items =
-        has_text(inside, "fn ") || has_text(inside, "struct ") || has_text(inside, "mod ") || has_text(inside, "use ");
+        contains(inside, "fn ") || contains(inside, "struct ") || contains(inside, "mod ") || contains(inside, "use ");
     if (!inside.starts_with('{') || !has_items || contains(inside, '$')) continue;
     text[group.begin] = ' ';
     size_t at = group.begin;
@@ -98,19 +98,19 @@ bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
   return unwrapped;
 }
 
-std::optional<Findings> find_all(const Language& language, std::string_view text, const std::stop_token& stop) {
-  constexpr int k_most_unwrappings = 2;
-  std::string prepared = language.prepare != nullptr ? language.prepare(text) : std::string(text);
+std::optional<ParsedSymbols> find_all(const Language& language, std::string_view text, const std::stop_token& stop) {
+  constexpr int k_max_unwrappings = 2;
+  std::string prepared = language.preprocess != nullptr ? language.preprocess(text) : std::string(text);
   // Scanners take a zero for the end of their own strings, and read on past it.
   std::ranges::replace(prepared, '\0', ' ');
-  auto findings = find_in_source(language, prepared, time_limit_for(text), stop);
-  for (int round = 0; findings && round < k_most_unwrappings && unwrap_items(findings->items, prepared); ++round) {
+  auto parsed = find_in_source(language, prepared, time_limit_for(text), stop);
+  for (int round = 0; parsed && round < k_max_unwrappings && unwrap_items(parsed->items, prepared); ++round) {
     auto more = find_in_source(language, prepared, time_limit_for(text), stop);
     // A macro with a syntax of its own can spoil the parse.
-    if (!more || more->definitions.size() < findings->definitions.size()) break;
-    findings = std::move(more);
+    if (!more || more->definitions.size() < parsed->definitions.size()) break;
+    parsed = std::move(more);
   }
-  return findings;
+  return parsed;
 }
 
 }  // namespace
@@ -119,19 +119,19 @@ void parse_source(const Language& language, Document& document, const std::stop_
   const std::string_view text = document.text;
   if (deepest_nesting(text) > k_nesting_limit) {
     document.note =
-        cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", k_nesting_limit);
+        str_cat("indexed as windows, without symbols: brackets nest deeper than the limit of ", k_nesting_limit);
     return;
   }
-  auto findings = find_all(language, text, stop);
-  if (!findings) {
+  auto parsed = find_all(language, text, stop);
+  if (!parsed) {
     document.note = "indexed as windows, without symbols: parsing ran past its time limit";
     return;
   }
   document.language = language.name;
-  document.package = findings->package;
-  document.sections = build_symbols(text, *findings);
-  document.comments = merged_prose(*findings);
-  document.edges = distinct_edges(std::move(findings->edges), document.sections);
+  document.package = parsed->package;
+  document.sections = build_symbols(text, *parsed);
+  document.comments = merged_prose(*parsed);
+  document.edges = distinct_edges(std::move(parsed->edges), document.sections);
 }
 
 bool is_minified(std::string_view text) {

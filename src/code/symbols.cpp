@@ -3,9 +3,9 @@
 #include <set>
 #include <tuple>
 
-#include "base/strings.hpp"
 #include "code/names.hpp"
-#include "text/utf8.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -39,11 +39,11 @@ std::vector<Definition> distinct_in_order(std::string_view text, std::vector<Def
 }
 
 /// Comments and decorators, which belong to the symbol directly below them.
-class Preambles {
+class LeadingComments {
  public:
-  Preambles(std::string_view text, const Lines& lines, const Findings& findings) : text_(text), lines_(lines) {
-    for (const Range range : findings.comments) items_.push_back({range, true});
-    for (const Range range : findings.decorators) items_.push_back({range, false});
+  LeadingComments(std::string_view text, const Lines& lines, const ParsedSymbols& parsed) : text_(text), lines_(lines) {
+    for (const Range range : parsed.comments) items_.push_back({range, true});
+    for (const Range range : parsed.decorators) items_.push_back({range, false});
     std::ranges::sort(items_, {}, [](const Item& item) { return item.range.begin; });
   }
 
@@ -124,22 +124,22 @@ std::string qualified_title(std::string_view text, const Definition& definition,
                           ? parent->title + '.'
                           : "";
   if (definition.scope.size() > 0) title += dotted_name(definition.scope.of(text)) + '.';
-  title += dotted_name(first_characters(definition.name.of(text), k_longest_title));
+  title += dotted_name(first_characters(definition.name.of(text), k_max_title_length));
   // A title that is too long loses its outermost qualifiers.
-  while (title.size() > k_longest_title && contains(title, '.')) title.erase(0, title.find('.') + 1);
+  while (title.size() > k_max_title_length && contains(title, '.')) title.erase(0, title.find('.') + 1);
   return title;
 }
 
 }  // namespace
 
-std::vector<Section> build_symbols(std::string_view text, const Findings& findings) {
+std::vector<Section> build_symbols(std::string_view text, const ParsedSymbols& parsed) {
   const Lines lines(text);
-  const Preambles preambles(text, lines, findings);
-  std::vector<Range> docstrings = findings.docstrings;
+  const LeadingComments leading_comments(text, lines, parsed);
+  std::vector<Range> docstrings = parsed.docstrings;
   std::ranges::sort(docstrings, {}, &Range::begin);
 
   std::set<std::pair<uint32_t, std::string_view>> imported;
-  for (const Edge& edge : findings.edges) {
+  for (const Edge& edge : parsed.edges) {
     if (edge.kind == EdgeKind::import) imported.emplace(edge.line, edge.alias.empty() ? edge.member : edge.alias);
   }
 
@@ -150,7 +150,7 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
   std::vector<Open> open;
   std::vector<Section> symbols;
   uint32_t floor = 0;
-  for (const Definition& definition : distinct_in_order(text, findings.definitions)) {
+  for (const Definition& definition : distinct_in_order(text, parsed.definitions)) {
     // Two names that share a node, as in `int f(), g();`, are siblings.
     for (; !open.empty() && (open.back().node.end < definition.node.end || open.back().node == definition.node);
          open.pop_back()) {
@@ -175,9 +175,9 @@ std::vector<Section> build_symbols(std::string_view text, const Findings& findin
     const std::string_view written = trim_right(definition.node.of(text));
     symbol.line = lines.line_at(definition.node.begin);
     symbol.end_line = std::max(symbol.line, lines.line_at(definition.node.begin + written.size() - 1));
-    symbol.signature = preambles.signature_of(definition);
+    symbol.signature = leading_comments.signature_of(definition);
     const uint32_t own_line = symbol.line;
-    preambles.attach(symbol, floor);
+    leading_comments.attach(symbol, floor);
     floor = std::max(floor, own_line);
     const auto docstring = std::ranges::lower_bound(docstrings, definition.body_begin, {}, &Range::begin);
     if (docstring != docstrings.end() && docstring->begin == definition.body_begin) symbol.doc = *docstring;

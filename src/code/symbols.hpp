@@ -3,11 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "code/findings.hpp"
+#include "code/parsed_symbols.hpp"
 
 namespace silica {
 
 /// Nests and names the definitions, and gives each the comments and decorators above it.
-std::vector<Section> build_symbols(std::string_view text, const Findings& findings);
+std::vector<Section> build_symbols(std::string_view text, const ParsedSymbols& parsed);
 
 }  // namespace silica

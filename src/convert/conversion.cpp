@@ -1,16 +1,16 @@
 #include "convert/conversion.hpp"
 
-#include "base/error.hpp"
-#include "base/path.hpp"
-#include "base/scratch_folder.hpp"
 #include "convert/layout_models.hpp"
 #include "convert/ocr.hpp"
 #include "convert/programs.hpp"
 #include "convert/speech.hpp"
-#include "extract/formats/sniff.hpp"
-#include "extract/formats/text_layer.hpp"
 #include "extract/isolated.hpp"
+#include "extract/pdf/text_layer.hpp"
+#include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
+#include "util/error.hpp"
+#include "util/path.hpp"
+#include "util/temp_dir.hpp"
 
 namespace silica {
 namespace {
@@ -20,7 +20,7 @@ std::string chosen_provider(const Settings& settings) {
   if (has_word("pdfium pymupdf poppler", name)) return "pdfium";
   if (has_word("tesseract mineru docling opendataloader", name)) return name;
   throw bad_argument(
-      cat("SILICA_PDF_PROVIDER is ", name, "; use pdfium, tesseract, mineru, docling or opendataloader"));
+      str_cat("SILICA_PDF_PROVIDER is ", name, "; use pdfium, tesseract, mineru, docling or opendataloader"));
 }
 
 /// The text layer, and OCR for the pages without one. `path` is where `file` is.
@@ -33,7 +33,7 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
   for (const Section& page : document.sections)
     pages.emplace_back(trim(lines.range(page.line, page.end_line).of(document.text)));
   // Short pages are scans only if they show more than their text, in which case there is a note.
-  const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, is_scant);
+  const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, has_little_text);
   Conversion conversion;
   if (has_word("mineru docling opendataloader", provider) ||
       (provider == "pdfium" && is_scan && find_program("mineru"))) {
@@ -43,9 +43,9 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
     conversion = {.converter = provider, .tool = document.properties.at("reader")};
     // A blank page in a book is no reason to demand an OCR program.
     const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
-    if (needs_ocr || (std::ranges::any_of(pages, is_scant) && find_program("tesseract"))) {
+    if (needs_ocr || (std::ranges::any_of(pages, has_little_text) && find_program("tesseract"))) {
       const Ocr ocr(source.settings());
-      ocr.fill_scant_pages(file, source.limits(), pages);
+      ocr.fill_empty_pages(file, source.limits(), pages);
       conversion.tool += ", " + ocr.version();
       if (is_scan) conversion.converter = "tesseract";
     }
@@ -75,14 +75,14 @@ constexpr std::string_view k_offline_profile = R"(<?xml version="1.0" encoding="
 Conversion convert_legacy_office(const Source& source) {
   const Program office =
       require_program({"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)");
-  const ScratchFolder scratch;
+  const TempDir scratch;
   disk_storage().make_folders(scratch / "profile/user", k_private_folder);
   write_file(disk_storage(), scratch / "profile/user/registrymodifications.xcu", k_offline_profile,
              AtomicFile::Commit::cache);
   office.run({"-headless", "-env:UserInstallation=file://" + (scratch / "profile"), "-convert-to", "pdf", "-outdir",
               scratch / "out", source.absolute()},
              std::chrono::seconds(300), {"XDG_CACHE_HOME=" + scratch.path(), "XDG_CONFIG_HOME=" + scratch.path()});
-  const std::string pdf = scratch / cat("out/", file_stem(source.path), ".pdf");
+  const std::string pdf = scratch / str_cat("out/", file_stem(source.path), ".pdf");
   if (!exists(pdf))
     throw bad_argument(
         "LibreOffice could not open it: it is damaged or needs a password, or Writer or Impress is not installed");
@@ -108,17 +108,18 @@ std::string Source::absolute() const {
 }
 
 bool can_convert(std::string_view path) {
-  const Lane lane = format_of(path).lane;
-  return lane == Lane::document || lane == Lane::image || lane == Lane::recording;
+  const FormatCategory category = format_of(path).category;
+  return category == FormatCategory::document || category == FormatCategory::image ||
+         category == FormatCategory::recording;
 }
 
 Conversion convert(const Source& source) {
   const Format& format = format_of(source.path);
-  if (const std::string refusal = size_refusal(format, source.file.stamp().size, source.limits());
-      !refusal.empty() && format.lane != Lane::recording) {
-    throw bad_argument(refusal);
+  if (const std::string rejection = size_rejection(format, source.file.file_stat().size, source.limits());
+      !rejection.empty() && format.category != FormatCategory::recording) {
+    throw bad_argument(rejection);
   }
-  if (format.lane == Lane::recording) return transcribe(source);
+  if (format.category == FormatCategory::recording) return transcribe(source);
   if (!is_extracted(source.path, source.file)) return convert_image(source);
   if (starts_like_pdf(source.file.read(0, 1024))) return convert_pdf(source, source.file, source.absolute());
   try {
@@ -127,8 +128,8 @@ Conversion convert(const Source& source) {
     const std::string extension = extension_of(source.path);
     return {std::move(document.text), has_word("odt odp ods", extension) ? "odf" : extension, "built in", false,
             std::move(document.properties)};
-  } catch (const Unreadable& refusal) {
-    if (refusal.what() != k_needs_libreoffice) throw;
+  } catch (const Unreadable& rejection) {
+    if (rejection.what() != k_needs_libreoffice) throw;
   }
   return convert_legacy_office(source);
 }
@@ -137,7 +138,7 @@ std::string paged_text(const std::vector<std::string>& pages) {
   std::string text;
   for (size_t page = 0; page < pages.size(); ++page) {
     if (!pages[page].empty())
-      text += cat(text.empty() ? "" : "\n", "## ", page_title(page + 1), "\n\n", pages[page], '\n');
+      text += str_cat(text.empty() ? "" : "\n", "## ", page_title(page + 1), "\n\n", pages[page], '\n');
   }
   return text;
 }

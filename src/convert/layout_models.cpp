@@ -1,13 +1,13 @@
 #include "convert/layout_models.hpp"
 
-#include "base/error.hpp"
-#include "base/json.hpp"
-#include "base/path.hpp"
-#include "base/scratch_folder.hpp"
-#include "base/strings.hpp"
+#include "analysis/decode.hpp"
+#include "analysis/tokenizer.hpp"
 #include "convert/ocr.hpp"
-#include "text/decode.hpp"
-#include "text/tokenizer.hpp"
+#include "util/error.hpp"
+#include "util/json.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/temp_dir.hpp"
 
 namespace silica {
 namespace {
@@ -50,7 +50,7 @@ std::string with_page_headings(const std::string& markdown, const Json& blocks) 
     const size_t page = member(block, "page_idx").get<size_t>() + 1;
     if (page <= last_page) continue;
     const size_t line_begin = std::max(copied, markdown.rfind('\n', at) + 1);
-    out += cat(std::string_view(markdown).substr(copied, line_begin - copied), "## ", page_title(page), "\n\n");
+    out += str_cat(std::string_view(markdown).substr(copied, line_begin - copied), "## ", page_title(page), "\n\n");
     copied = line_begin;
     last_page = page;
   }
@@ -67,8 +67,7 @@ std::string slug_of(std::string_view name) {
 }
 
 /// Turns each `![…](file)` that the program wrote into an embed of a figure.
-void take_figures(const ScratchFolder& scratch, std::string_view folder, const std::string& slug,
-                  Conversion& conversion) {
+void take_figures(const TempDir& scratch, std::string_view folder, const std::string& slug, Conversion& conversion) {
   std::string out;
   std::string_view rest = conversion.text;
   for (size_t begin = rest.find("!["); begin != std::string_view::npos; begin = rest.find("![")) {
@@ -82,8 +81,8 @@ void take_figures(const ScratchFolder& scratch, std::string_view folder, const s
       const auto path = real_path(target.starts_with('/') ? target : join_path(folder, target));
       const auto bytes = path && is_within(*path, scratch.path()) ? read_small_file(*path) : std::nullopt;
       if (!bytes) continue;
-      conversion.figures.push_back({cat(slug, '-', file_name(*path)), *bytes});
-      out += cat(rest.substr(0, begin), "![[", conversion.figures.back().name, "]]");
+      conversion.figures.push_back({str_cat(slug, '-', file_name(*path)), *bytes});
+      out += str_cat(rest.substr(0, begin), "![[", conversion.figures.back().name, "]]");
       taken = begin + close + 1;
     }
     if (taken == 0) out += rest.substr(0, taken = begin + 2);
@@ -95,7 +94,7 @@ void take_figures(const ScratchFolder& scratch, std::string_view folder, const s
 }  // namespace
 
 Conversion run_layout_model(const std::string& provider, const Source& source, const std::string& path) {
-  const ScratchFolder scratch;
+  const TempDir scratch;
   run_provider(provider, source.settings(), path, scratch.path());
   const std::vector<std::string> notes = scratch.files_ending(".md");
   if (notes.empty()) throw bad_argument(provider + " ended without writing any Markdown");

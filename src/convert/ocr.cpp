@@ -2,15 +2,15 @@
 
 #include <array>
 
-#include "base/error.hpp"
-#include "base/scratch_folder.hpp"
-#include "base/storage.hpp"
-#include "base/strings.hpp"
-#include "base/threads.hpp"
-#include "extract/formats/page_text.hpp"
-#include "extract/formats/text_layer.hpp"
 #include "extract/isolated.hpp"
-#include "text/utf8.hpp"
+#include "extract/pdf/page_text.hpp"
+#include "extract/pdf/text_layer.hpp"
+#include "util/error.hpp"
+#include "util/storage.hpp"
+#include "util/strings.hpp"
+#include "util/temp_dir.hpp"
+#include "util/threads.hpp"
+#include "util/utf8.hpp"
 #include "workspace/redaction.hpp"
 
 namespace silica {
@@ -25,7 +25,7 @@ std::string model_name(std::string_view code) {
       " ar:ara cs:ces da:dan de:deu el:ell en:eng es:spa fi:fin fr:fra he:heb hi:hin hu:hun id:ind it:ita ja:jpn "
       "ko:kor "
       "nl:nld no:nor pl:pol pt:por ro:ron ru:rus sv:swe th:tha tr:tur uk:ukr vi:vie zh:chi_sim ";
-  const size_t at = k_names.find(cat(' ', code, ':'));
+  const size_t at = k_names.find(str_cat(' ', code, ':'));
   if (at == std::string_view::npos) return std::string(code);
   return std::string(k_names.substr(at + 4, k_names.find(' ', at + 1) - at - 4));
 }
@@ -49,7 +49,7 @@ std::string merged(const std::string& layer, const std::string& read) {
   constexpr size_t k_stray_bytes = 16;
   if (layer.empty()) return read;
   if (read.size() <= layer.size() + k_stray_bytes) return layer;
-  return has_text(collapse_spaces(read), collapse_spaces(layer)) ? read : cat(read, "\n\n", layer);
+  return contains(collapse_spaces(read), collapse_spaces(layer)) ? read : str_cat(read, "\n\n", layer);
 }
 
 }  // namespace
@@ -70,9 +70,9 @@ Ocr::Ocr(const Settings& settings) : program_(require_program({"tesseract"}, "it
     if (has_word(installed, name)) {
       names.push_back(name);
     } else if (is_chosen) {
-      throw bad_argument(cat("tesseract lacks `", name,
-                             "`, which SILICA_PDF_OCR_LANG asks for; install it (Debian: tesseract-ocr-",
-                             replace_all(name, "_", "-"), ')'));
+      throw bad_argument(str_cat("tesseract lacks `", name,
+                                 "`, which SILICA_PDF_OCR_LANG asks for; install it (Debian: tesseract-ocr-",
+                                 replace_all(name, "_", "-"), ')'));
     }
   }
   detects_orientation_ = has_word(installed, "osd");
@@ -95,12 +95,12 @@ std::vector<std::string> Ocr::read_image(const InputFile& file, const std::strin
   return pages;
 }
 
-void Ocr::fill_scant_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
-  const ScratchFolder scratch;
+void Ocr::fill_empty_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
+  const TempDir scratch;
   std::vector<std::string> read(pages.size());
   for_each_index(pages.size(), core_count(), [&](size_t page) {
-    if (!is_scant(pages[page])) return;
-    const std::string image = scratch / cat(page, ".png");
+    if (!has_little_text(pages[page])) return;
+    const std::string image = scratch / str_cat(page, ".png");
     write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
                AtomicFile::Commit::cache);
     read[page] = recognise(image);

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
 #include "convert/programs.hpp"
+#include "util/file.hpp"
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
 
@@ -22,7 +22,7 @@ class Ocr {
   /// A text for each page; a TIFF can have several.
   std::vector<std::string> read_image(const InputFile& file, const std::string& path) const;
   /// Renders and reads, on all cores, each page of the PDF with scant text, which stays unless OCR finds more.
-  void fill_scant_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
+  void fill_empty_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
 
  private:
   std::string recognise(const std::string& image) const;

@@ -1,11 +1,11 @@
 #include "convert/programs.hpp"
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/path.hpp"
-#include "base/process.hpp"
-#include "base/strings.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/settings.hpp"
 
 namespace silica {
@@ -17,12 +17,12 @@ std::string Program::run(const std::vector<std::string>& arguments, std::chrono:
   CommandResult result = run_command(command);
   if (result.succeeded()) return std::move(result.output);
   if (result.end == CommandResult::End::timed_out)
-    throw bad_argument(cat(file_name(path), " ran past its limit of ", time_limit.count(), " s"));
+    throw bad_argument(str_cat(file_name(path), " ran past its limit of ", time_limit.count(), " s"));
   constexpr size_t k_shown = 400;
   const std::string said = collapse_spaces(result.errors);
-  throw bad_argument(cat(file_name(path), " failed (",
-                         result.end == CommandResult::End::exited ? "exit code " : "signal ", result.code,
-                         "): ", repair_utf8(said.substr(said.size() - std::min(said.size(), k_shown)))));
+  throw bad_argument(str_cat(file_name(path), " failed (",
+                             result.end == CommandResult::End::exited ? "exit code " : "signal ", result.code,
+                             "): ", repair_utf8(said.substr(said.size() - std::min(said.size(), k_shown)))));
 }
 
 std::optional<Program> find_program(const std::string& name) {
@@ -42,7 +42,7 @@ Program require_program(std::initializer_list<std::string> names, std::string_vi
   for (const std::string& name : names) {
     if (auto program = find_program(name)) return *std::move(program);
   }
-  throw bad_argument(cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
+  throw bad_argument(str_cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
 }
 
 }  // namespace silica

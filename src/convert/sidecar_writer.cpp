@@ -3,16 +3,16 @@
 #include <array>
 #include <ctime>
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/lock.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "base/version.hpp"
-#include "extract/front_matter.hpp"
+#include "extract/markup/front_matter.hpp"
 #include "extract/sidecar.hpp"
-#include "text/quoting.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/lock.hpp"
+#include "util/path.hpp"
+#include "util/quoting.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
+#include "util/version.hpp"
 #include "workspace/backups.hpp"
 #include "workspace/confine.hpp"
 
@@ -24,21 +24,21 @@ constexpr std::string_view k_own_keys =
     "text_sha256 front_matter_sha256";
 
 /// The line that ends the front matter. `above` is all that stands before it.
-std::string seal_line(std::string_view above) {
-  return cat("front_matter_sha256: \"", sha256(above), "\"\n");
+std::string checksum_line(std::string_view above) {
+  return str_cat("front_matter_sha256: \"", sha256(above), "\"\n");
 }
 
 /// Notes of Silica 0.11 have no seal.
-bool has_broken_seal(std::string_view block) {
+bool has_wrong_checksum(std::string_view block) {
   const size_t at = block.find("\nfront_matter_sha256:");
   if (at == std::string_view::npos) return false;
-  return trim_right(block.substr(at + 1)) != seal_line(block.substr(0, at + 1)) + "---";
+  return trim_right(block.substr(at + 1)) != checksum_line(block.substr(0, at + 1)) + "---";
 }
 
 /// Whether the note is still as `import` wrote it: no other body, and no key, value or comment of a person's.
 bool is_unedited(const std::string& note) {
   const std::string_view block = front_matter_block(note);
-  if (has_broken_seal(block)) return false;
+  if (has_wrong_checksum(block)) return false;
   for (const std::string_view line : split(block, '\n')) {
     if (line != "---" && !has_word(k_own_keys, line.substr(0, line.find(':')))) return false;
   }
@@ -92,10 +92,10 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   const std::string_view opening = first_characters(body, 8000);
   std::string note = "---\n";
   const auto put = [&](std::string_view key, const std::string& value) {
-    if (!value.empty()) note += cat(key, ": ", double_quoted(repair_utf8(value)), '\n');
+    if (!value.empty()) note += str_cat(key, ": ", double_quoted(repair_utf8(value)), '\n');
   };
   if (const std::string date = conversion.properties["date"].substr(0, 10); is_date(date))
-    note += cat("date: ", date, '\n');
+    note += str_cat("date: ", date, '\n');
   if (conversion.is_transcript) note += "form: transcript\n";
   put("source_title", conversion.properties["title"]);
   put("authors", conversion.properties["authors"]);
@@ -104,10 +104,10 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   put("source_file", source.absolute());
   put("source_sha256", source_sha256);
   put("converter", conversion.converter);
-  put("converter_version", cat(conversion.tool, "; silica-core ", program_version()));
+  put("converter_version", str_cat(conversion.tool, "; silica-core ", program_version()));
   put("converted_at", local_time_now());
   put("text_sha256", sha256(body));
-  return cat(note, seal_line(note), "---\n\n", body);
+  return str_cat(note, checksum_line(note), "---\n\n", body);
 }
 
 /// A file of a figure's name may be the user's, or another document's figure. The figure then takes another name.
@@ -120,9 +120,10 @@ void write_figures(Storage& storage, const std::string& root, std::string_view f
     std::string path = join_path(images, figure.name);
     for (int number = 2; exists(path) && !holds_figure(path); ++number)
       path = join_path(images,
-                       cat(file_stem(figure.name), '-', number, figure.name.substr(file_stem(figure.name).size())));
+                       str_cat(file_stem(figure.name), '-', number, figure.name.substr(file_stem(figure.name).size())));
     if (!exists(path)) write_file(storage, path, figure.bytes, AtomicFile::Commit::create, k_users_file);
-    conversion.text = replace_all(conversion.text, cat("![[", figure.name, "]]"), cat("![[", file_name(path), "]]"));
+    conversion.text =
+        replace_all(conversion.text, str_cat("![[", figure.name, "]]"), str_cat("![[", file_name(path), "]]"));
   }
 }
 
@@ -138,7 +139,7 @@ std::string place_for_sidecar(const std::string& root, const std::string& source
     if (!own && other && *other != source) continue;
     const auto note = info->type == FileType::regular ? std::optional(InputFile(root, path).read_all()) : std::nullopt;
     if (own && note && is_unedited(*note)) return path;
-    throw bad_argument(cat(path, " was written or edited by a person, and is kept; move it away to import again"));
+    throw bad_argument(str_cat(path, " was written or edited by a person, and is kept; move it away to import again"));
   }
   throw bad_argument("the names for its sidecar are taken by other files' sidecars; rename it");
 }

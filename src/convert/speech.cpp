@@ -1,15 +1,15 @@
 #include "convert/speech.hpp"
 
-#include "base/error.hpp"
-#include "base/http.hpp"
-#include "base/json.hpp"
-#include "base/path.hpp"
-#include "base/scratch_folder.hpp"
-#include "base/strings.hpp"
+#include "analysis/decode.hpp"
 #include "convert/programs.hpp"
 #include "convert/transcript.hpp"
-#include "text/decode.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/http.hpp"
+#include "util/json.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/temp_dir.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -32,7 +32,7 @@ void extract_sound(const std::string& recording, const std::string& wav) {
 std::string ask_endpoint(const Settings& settings, const std::string& model, const std::string& language,
                          const std::string& wav) {
   const std::string base = without_final_slashes(speech_setting(settings, "BASE_URL", "http://localhost:1236/v1"));
-  HttpRequest request{.url = cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
+  HttpRequest request{.url = str_cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
                       .bearer_key = settings.get("SILICA_STT_API_KEY", "lm-studio"),
                       .form = {{"model", model}, {"response_format", "vtt"}},
                       .time_limit = k_recognition_limit};
@@ -42,12 +42,12 @@ std::string ask_endpoint(const Settings& settings, const std::string& model, con
   try {
     response = send_http(request);
   } catch (const Error& error) {
-    throw bad_argument(cat("the transcription server cannot be reached (", error.what(),
-                           "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));
+    throw bad_argument(str_cat("the transcription server cannot be reached (", error.what(),
+                               "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));
   }
   if (response.status != 200) {
     const std::string said = replace_all(collapse_spaces(repair_utf8(response.body)), request.bearer_key, "***");
-    throw bad_argument(cat("the transcription server answered ", response.status, ": ", shorten(said, 300)));
+    throw bad_argument(str_cat("the transcription server answered ", response.status, ": ", shorten(said, 300)));
   }
   if (!trim_left(response.body).starts_with('{') && !trim_left(response.body).starts_with('"')) return response.body;
   const Json answer = parse_json(response.body);
@@ -78,18 +78,18 @@ Conversion transcribe(const Source& source) {
   const Settings& settings = source.settings();
   const std::string provider = ascii_lower(speech_setting(settings, "PROVIDER", "endpoint"));
   if (!has_word("endpoint whispercpp", provider))
-    throw bad_argument(cat("SILICA_STT_PROVIDER is ", provider, "; use endpoint or whispercpp"));
+    throw bad_argument(str_cat("SILICA_STT_PROVIDER is ", provider, "; use endpoint or whispercpp"));
   const bool is_endpoint = provider == "endpoint";
   const std::string model =
       is_endpoint ? speech_setting(settings, "MODEL", "whisper-1") : speech_setting(settings, "WHISPERCPP_MODEL");
 
-  const ScratchFolder scratch;
+  const TempDir scratch;
   const std::string wav = scratch / "audio.wav";
   extract_sound(source.absolute(), wav);
   const std::string speech = transcript_text(decode_text(
       (is_endpoint ? ask_endpoint : run_whisper)(settings, model, speech_setting(settings, "LANG", "auto"), wav)));
-  return {speech.empty() ? "" : cat("# ", collapse_spaces(file_stem(source.path)), "\n\n", speech), "asr",
-          cat(is_endpoint ? "endpoint " : "whisper.cpp ", file_name(model)), true};
+  return {speech.empty() ? "" : str_cat("# ", collapse_spaces(file_stem(source.path)), "\n\n", speech), "asr",
+          str_cat(is_endpoint ? "endpoint " : "whisper.cpp ", file_name(model)), true};
 }
 
 }  // namespace silica

@@ -1,7 +1,7 @@
 #include "convert/transcript.hpp"
 
-#include "base/strings.hpp"
-#include "text/lines.hpp"
+#include "util/lines.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -23,7 +23,8 @@ int64_t milliseconds_of(std::string_view time) {
 
 std::string transcript_text(std::string_view cues) {
   constexpr int64_t k_pause = 2000;
-  if (!has_text(cues, k_arrow)) return trim(cues).empty() || cues.starts_with("WEBVTT") ? "" : cat(trim(cues), '\n');
+  if (!contains(cues, k_arrow))
+    return trim(cues).empty() || cues.starts_with("WEBVTT") ? "" : str_cat(trim(cues), '\n');
   std::string out;
   std::string_view last_words;
   int64_t last_end = 0;
@@ -36,7 +37,7 @@ std::string transcript_text(std::string_view cues) {
     last_end = milliseconds_of(timing.substr(arrow + k_arrow.size()));
     for (std::string_view words = trim(take_line(cues)); !words.empty(); words = trim(take_line(cues))) {
       if (words != last_words || paused)
-        out += cat(paused ? "\n" : "", '[', clock_time(begin / 1000), "] ", words, '\n');
+        out += str_cat(paused ? "\n" : "", '[', clock_time(begin / 1000), "] ", words, '\n');
       last_words = words;
       paused = false;
     }

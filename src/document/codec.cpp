@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "base/strings.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {

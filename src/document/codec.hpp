@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/bytes.hpp"
 #include "document/document.hpp"
+#include "util/bytes.hpp"
 
 // A document as bytes: for the index, for the cache of extracted text, and for the way back from a child process.
 // Decoding throws Corrupt.

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "base/hash.hpp"
-#include "base/strings.hpp"
-#include "text/utf8.hpp"
+#include "util/hash.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -39,7 +39,7 @@ void close_sections(std::vector<Section>& sections, std::string_view text) {
       Section& ended = sections[open.back()];
       ended.end_line = std::max(ended.line, section.line - 1);
     }
-    section.title = shorten(collapse_spaces(section.title), k_longest_title);
+    section.title = shorten(collapse_spaces(section.title), k_max_title_length);
     section.parent = open.empty() ? k_no_section : open.back();
     section.end_line = last_line;
     open.push_back(index);
@@ -47,7 +47,7 @@ void close_sections(std::vector<Section>& sections, std::string_view text) {
 }
 
 std::string page_title(size_t number) {
-  return cat("p. ", number);
+  return str_cat("p. ", number);
 }
 
 std::optional<uint32_t> page_number(std::string_view title) {

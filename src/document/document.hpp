@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/lines.hpp"
+#include "util/lines.hpp"
 
 namespace silica {
 
@@ -49,7 +49,7 @@ constexpr bool is_callable(SectionKind kind) {
 }
 
 constexpr uint32_t k_no_section = UINT32_MAX;
-constexpr size_t k_longest_title = 200;
+constexpr size_t k_max_title_length = 200;
 
 /// A heading with what it heads, a page, a slide or a symbol. It spans whole lines and includes its subsections.
 struct Section {

@@ -3,33 +3,34 @@
 #include <array>
 #include <unordered_map>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "extract/formats/markdown.hpp"
-#include "extract/formats/plain_text.hpp"
+#include "extract/markup/markdown.hpp"
+#include "extract/markup/plain_text.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
 
 constexpr std::array k_formats{
-    Format{"source", "", Lane::code},
-    Format{"text", "txt text adoc asciidoc org tex", Lane::prose, analyse_plain_text},
-    Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", Lane::prose, analyse_markdown},
-    Format{"reStructuredText", "rst rest", Lane::prose, analyse_rst},
+    Format{"source", "", FormatCategory::code},
+    Format{"text", "txt text adoc asciidoc org tex", FormatCategory::prose, analyse_plain_text},
+    Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", FormatCategory::prose, analyse_markdown},
+    Format{"reStructuredText", "rst rest", FormatCategory::prose, analyse_rst},
     // formats/sniff.cpp picks a document's reader by its content.
     Format{"document",
            "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm odt ott odp ods odg fodt fodp fods "
            "epub fb2 rtf html htm xhtml ipynb",
-           Lane::document},
-    Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", Lane::data},
+           FormatCategory::document},
+    Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", FormatCategory::data},
 
-    Format{"image", "png jpg jpeg jp2 webp gif bmp tif tiff", Lane::image},
-    Format{"recording", "mp3 wav m4a aac flac ogg opus wma mp4 mkv avi mov webm m4v mpg mpeg", Lane::recording},
-    Format{"archive", "zip tar gz tgz bz2 xz zst 7z rar jar war whl deb rpm dmg iso", Lane::binary},
+    Format{"image", "png jpg jpeg jp2 webp gif bmp tif tiff", FormatCategory::image},
+    Format{"recording", "mp3 wav m4a aac flac ogg opus wma mp4 mkv avi mov webm m4v mpg mpeg",
+           FormatCategory::recording},
+    Format{"archive", "zip tar gz tgz bz2 xz zst 7z rar jar war whl deb rpm dmg iso", FormatCategory::binary},
     Format{"binary",
            "o a so dylib dll exe lib class pyc pyo wasm rlib mo bin db sqlite sqlite3 parquet npy npz pkl pt onnx "
            "safetensors gguf h5 ttf otf woff woff2 eot ico icns psd avif heic",
-           Lane::binary},
+           FormatCategory::binary},
 };
 
 constexpr const Format& k_source = k_formats[0];
@@ -68,12 +69,13 @@ const Format& format_of(std::string_view path) {
   return found == by_extension->end() ? k_source : *found->second;
 }
 
-std::string size_refusal(const Format& format, uint64_t size, const Limits& limits) {
+std::string size_rejection(const Format& format, uint64_t size, const Limits& limits) {
   const auto check = [&](uint64_t limit, std::string_view key) {
     return size > limit * k_mebibyte ? over_limit("larger than", limit, key) : std::string();
   };
   if (!format.is_text()) return check(limits.document_mib, "document_mib");
-  return format.lane == Lane::prose ? check(limits.prose_mib, "prose_mib") : check(limits.source_mib, "source_mib");
+  return format.category == FormatCategory::prose ? check(limits.prose_mib, "prose_mib")
+                                                  : check(limits.source_mib, "source_mib");
 }
 
 }  // namespace silica

@@ -8,7 +8,7 @@
 
 namespace silica {
 
-enum class Lane : uint8_t {
+enum class FormatCategory : uint8_t {
   prose,      ///< text, served as it is
   code,       ///< likewise, and indexed only while the code lane is on
   data,       ///< text that can be read but is not searched
@@ -21,17 +21,17 @@ enum class Lane : uint8_t {
 struct Format {
   std::string_view name;
   std::string_view extensions;  ///< Separated by spaces.
-  Lane lane;
+  FormatCategory category;
   /// For prose: finds the sections and links of the document's text.
   void (*analyse)(Document& document) = nullptr;
 
-  bool is_text() const { return lane <= Lane::data; }
+  bool is_text() const { return category <= FormatCategory::data; }
 };
 
 /// By name alone. What no row claims is taken for source, until its bytes say otherwise.
 const Format& format_of(std::string_view path);
 
 /// Why a file of this format and size is over a limit; empty if it is not.
-std::string size_refusal(const Format& format, uint64_t size, const Limits& limits);
+std::string size_rejection(const Format& format, uint64_t size, const Limits& limits);
 
 }  // namespace silica

@@ -4,13 +4,13 @@
 
 #include <cstring>
 
-#include "base/bytes.hpp"
-#include "base/process.hpp"
-#include "base/strings.hpp"
 #include "document/codec.hpp"
-#include "extract/formats/sniff.hpp"
+#include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
-#include "text/utf8.hpp"
+#include "util/bytes.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
@@ -42,11 +42,11 @@ std::string do_job(std::span<char* const> job, std::string_view bytes, const Lim
 }
 
 std::string answer_for(std::span<char* const> job, std::string_view bytes, const Limits& limits) {
-  const auto answer = [](FileStatus status, std::string_view rest) { return cat(static_cast<char>(status), rest); };
+  const auto answer = [](FileStatus status, std::string_view rest) { return str_cat(static_cast<char>(status), rest); };
   try {
     return answer(FileStatus::indexed, do_job(job, bytes, limits));
-  } catch (const Unreadable& refusal) {
-    return answer(refusal.status(), refusal.what());
+  } catch (const Unreadable& rejection) {
+    return answer(rejection.status(), rejection.what());
   } catch (const std::bad_alloc&) {
     return answer(FileStatus::failed, too_much_memory(limits));
   } catch (const std::exception& error) {
@@ -56,14 +56,14 @@ std::string answer_for(std::span<char* const> job, std::string_view bytes, const
 
 std::string ask_child(const InputFile& file, const std::vector<std::string>& job, const Limits& limits,
                       const std::stop_token& stop) {
-  if (file.stamp().size == 0) throw Unreadable(FileStatus::failed, "the file is empty");
+  if (file.file_stat().size == 0) throw Unreadable(FileStatus::failed, "the file is empty");
   Command command{
-      .arguments = {k_own_executable, std::string(k_child_flag), cat(file.stamp().size), cat(limits.extracted_mib),
-                    cat(limits.extract_memory_mib)},
+      .arguments = {k_own_executable, std::string(k_child_flag), str_cat(file.file_stat().size),
+                    str_cat(limits.extracted_mib), str_cat(limits.extract_memory_mib)},
       .input = file.descriptor().get(),
       .time_limit = std::chrono::seconds(limits.extract_seconds),
       .output_limit = 2 * limits.extracted_mib * k_mebibyte + 64 * k_mebibyte,
-      .memory_limit = limits.extract_memory_mib * k_mebibyte + file.stamp().size,
+      .memory_limit = limits.extract_memory_mib * k_mebibyte + file.file_stat().size,
       .stop = stop,
   };
   command.arguments.insert(command.arguments.end(), job.begin(), job.end());
@@ -76,9 +76,9 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
     throw Unreadable(FileStatus::failed, over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
   if (!result.succeeded() || result.output.empty() || static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
-    const std::string end = result.end == signalled ? strsignal(result.code) : cat("exit code ", result.code);
+    const std::string end = result.end == signalled ? strsignal(result.code) : str_cat("exit code ", result.code);
     throw Unreadable(FileStatus::failed,
-                     cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
+                     str_cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
   }
   const auto status = static_cast<FileStatus>(result.output[0]);
   result.output.erase(0, 1);
@@ -120,13 +120,13 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
     check_sections(document.bookmarks, lines);
     return document;
   } catch (const Corrupt& error) {
-    throw Unreadable(FileStatus::failed, cat("its reader gave ", error.what()));
+    throw Unreadable(FileStatus::failed, str_cat("its reader gave ", error.what()));
   }
 }
 
 RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits) {
   const std::string answer =
-      ask_child(file, {"render", cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, {});
+      ask_child(file, {"render", str_cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, {});
   ByteReader reader(answer);
   RenderedPage page{.width = reader.varint32(), .height = reader.varint32(), .highlighted = reader.varint32()};
   page.png = reader.take(reader.remaining());
@@ -138,10 +138,10 @@ std::optional<int> run_extraction_child(std::span<char* const> arguments, void (
   try {
     if (prepare != nullptr) prepare();
   } catch (const Error& error) {
-    return write_all(STDOUT_FILENO, cat(static_cast<char>(FileStatus::failed), error.what())) ? 0 : 1;
+    return write_all(STDOUT_FILENO, str_cat(static_cast<char>(FileStatus::failed), error.what())) ? 0 : 1;
   }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
-  const Mapping input(STDIN_FILENO, number(2));
+  const MappedFile input(STDIN_FILENO, number(2));
   const Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};
   return write_all(STDOUT_FILENO, answer_for(arguments.subspan(k_job_position), input.bytes(), limits)) ? 0 : 1;
 }

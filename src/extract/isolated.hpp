@@ -4,9 +4,9 @@
 #include <span>
 #include <stop_token>
 
-#include "base/file.hpp"
 #include "document/document.hpp"
-#include "extract/formats/page_image.hpp"
+#include "extract/pdf/page_image.hpp"
+#include "util/file.hpp"
 #include "workspace/config.hpp"
 
 // Parsers of foreign formats run in a child of our own executable, so that a crash, a hang or a bomb costs one file.

@@ -1,14 +1,14 @@
 #include "extract/loader.hpp"
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "analysis/decode.hpp"
 #include "code/source.hpp"
-#include "extract/formats/sniff.hpp"
 #include "extract/isolated.hpp"
+#include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
-#include "text/decode.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
@@ -37,9 +37,9 @@ Loader::Loader(std::shared_ptr<const Workspace> workspace, Storage& storage)
 Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                       const std::stop_token& stop) const {
   const Format& format = format_of(path);
-  if (const std::string refusal = size_refusal(format, file.stamp().size, workspace_->config.limits);
-      !refusal.empty()) {
-    throw Unreadable(FileStatus::excluded, refusal);
+  if (const std::string rejection = size_rejection(format, file.file_stat().size, workspace_->config.limits);
+      !rejection.empty()) {
+    throw Unreadable(FileStatus::excluded, rejection);
   }
   if (!is_extracted(path, file)) return load_text(format, path, file, content_hash, stop);
   Document document = extract(path, file, content_hash, stop);
@@ -69,15 +69,15 @@ Document Loader::load_text(const Format& format, const std::string& path, const 
   content_hash = hash_bytes(bytes);
   Document document{served_text(std::move(bytes))};
   if (format.analyse != nullptr) format.analyse(document);
-  if (format.lane == Lane::code) analyse_code(path, workspace_->config.limits, document, stop);
+  if (format.category == FormatCategory::code) analyse_code(path, workspace_->config.limits, document, stop);
   return document;
 }
 
-std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const Stamp& stamp, uint64_t content_hash,
-                                                     bool is_verbatim) const {
+std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const FileStat& file_stat,
+                                                     uint64_t content_hash, bool is_verbatim) const {
   try {
     const InputFile file = open(path);
-    if (file.stamp().size != stamp.size) return std::nullopt;
+    if (file.file_stat().size != file_stat.size) return std::nullopt;
     if (is_verbatim || !is_extracted(path, file)) {
       std::string bytes = file.read_all();
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
@@ -85,7 +85,8 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
     }
     // Hashing a very large document for each hit would cost more than the search.
     constexpr uint64_t k_always_hashed = 16 * k_mebibyte;
-    uint64_t current_hash = file.stamp() == stamp && stamp.size > k_always_hashed ? content_hash : hash_file(file);
+    uint64_t current_hash =
+        file.file_stat() == file_stat && file_stat.size > k_always_hashed ? content_hash : hash_file(file);
     if (current_hash != content_hash) return std::nullopt;
     if (auto cached = cache_.find(text_key(path, content_hash))) return std::move(cached->text);
     return load(path, file, current_hash).text;
@@ -97,8 +98,9 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
 }
 
 bool is_extracted(const std::string& path, const InputFile& file) {
-  const Lane lane = format_of(path).lane;
-  return lane == Lane::document || (lane != Lane::binary && starts_like_document(file.read(0, k_document_head)));
+  const FormatCategory category = format_of(path).category;
+  return category == FormatCategory::document ||
+         (category != FormatCategory::binary && starts_like_document(file.read(0, k_document_head)));
 }
 
 void check_servable(const std::string& path, const InputFile& file) {

@@ -4,9 +4,9 @@
 #include <stop_token>
 #include <string>
 
-#include "base/file.hpp"
 #include "extract/format.hpp"
 #include "extract/text_cache.hpp"
+#include "util/file.hpp"
 #include "workspace/workspace.hpp"
 
 namespace silica {
@@ -32,8 +32,8 @@ class Loader {
 
   /// The served text of a file that had this stamp and hash, without parsing it; nothing if it has changed since.
   /// `is_verbatim` says that its bytes were its text.
-  std::optional<std::string> text_if_unchanged(const std::string& path, const Stamp& stamp, uint64_t content_hash,
-                                               bool is_verbatim) const;
+  std::optional<std::string> text_if_unchanged(const std::string& path, const FileStat& file_stat,
+                                               uint64_t content_hash, bool is_verbatim) const;
 
  private:
   Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,

@@ -12,13 +12,13 @@ struct Selection {
   FileStatus status = FileStatus::indexed;  ///< `indexed` if the index is to take it.
   std::string reason;
   /// The searched notes that are named like its sidecar. Of a document, indexing decides whether one stands for it.
-  std::vector<std::string> namesakes;
+  std::vector<std::string> sidecar_candidates;
 };
 
 /// `entry` is one of `folder`'s.
-Selection select_file(const Workspace& workspace, const Folder& folder, const Entry& entry);
+Selection select_file(const Workspace& workspace, const Folder& folder, const WalkEntry& entry);
 
 /// Whether a file that is left out holds text, as far as its name tells. Our own settings do not count.
-bool is_unsearched_text(const Entry& entry);
+bool is_unsearched_text(const WalkEntry& entry);
 
 }  // namespace silica

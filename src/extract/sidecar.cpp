@@ -2,35 +2,35 @@
 
 #include <unordered_set>
 
-#include "base/bytes.hpp"
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/hash.hpp"
-#include "base/log.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "extract/front_matter.hpp"
+#include "analysis/decode.hpp"
+#include "analysis/tokenizer.hpp"
+#include "extract/markup/front_matter.hpp"
 #include "extract/unreadable.hpp"
-#include "text/decode.hpp"
-#include "text/tokenizer.hpp"
+#include "util/bytes.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/hash.hpp"
+#include "util/log.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
 
-struct Claim {
+struct SidecarHeader {
   std::string source_name;
   std::string sha256;
 };
 
 /// What a note's front matter says that it was made from; nothing if the note cannot be read.
-std::optional<Claim> claim_of(const std::string& root, const std::string& note) {
+std::optional<SidecarHeader> header_of(const std::string& root, const std::string& note) {
   constexpr size_t k_head = 32768;
   try {
     auto values = front_matter_values(decode_text(InputFile(root, note).read(0, k_head)));
     // The path is absolute and may be another machine's, so only its name counts.
     const std::string& source = values["source_file"];
-    return Claim{source.substr(source.find_last_of(source.starts_with('/') ? "/" : "/\\") + 1),
-                 ascii_lower(values["source_sha256"])};
+    return SidecarHeader{source.substr(source.find_last_of(source.starts_with('/') ? "/" : "/\\") + 1),
+                         ascii_lower(values["source_sha256"])};
   } catch (const SystemError&) {
     return std::nullopt;
   }
@@ -42,8 +42,9 @@ bool is_regular(const std::string& root, const std::string& path) {
 }
 
 /// The file beside the note that its front matter names, if that is there and has the note's stem.
-std::optional<std::string> named_sibling(const std::string& root, const std::string& note, const Claim& claim) {
-  std::string path = join_path(parent_path(note), claim.source_name);
+std::optional<std::string> named_sibling(const std::string& root, const std::string& note,
+                                         const SidecarHeader& header) {
+  std::string path = join_path(parent_path(note), header.source_name);
   if (path == note || !contains(sidecar_paths(path), note) || !is_regular(root, path)) return std::nullopt;
   return path;
 }
@@ -52,23 +53,23 @@ std::optional<std::string> named_sibling(const std::string& root, const std::str
 /// the stamp that it had.
 std::string cached_sha256(const Loader& loader, const std::string& path, Caching caching) {
   const InputFile file = loader.open(path);
-  if (file.stamp().size < k_mebibyte) return sha256(file);
+  if (file.file_stat().size < k_mebibyte) return sha256(file);
   const std::string folder = join_path(loader.workspace().state_folder, "digests");
   const std::string entry = join_path(folder, hex(hash_bytes(path)));
-  const std::string_view stamp = bytes_of(file.stamp());
+  const std::string_view file_stat = bytes_of(file.file_stat());
   constexpr size_t k_digits = 64;
-  if (const auto stored = read_small_file(entry); stored && stored->starts_with(stamp)) {
-    std::string digest = stored->substr(stamp.size(), k_digits);
-    if (*stored == seal(cat(stamp, digest))) return digest;
+  if (const auto stored = read_small_file(entry); stored && stored->starts_with(file_stat)) {
+    std::string digest = stored->substr(file_stat.size(), k_digits);
+    if (*stored == append_checksum(str_cat(file_stat, digest))) return digest;
   }
-  const bool is_settled = file.stamp().settled_at(wall_clock_ns());
+  const bool is_settled = !file.file_stat().is_racy_at(wall_clock_ns());
   std::string digest = sha256(file);
   if (caching == Caching::off || !is_settled) return digest;
   try {
     loader.storage().make_folders(folder, k_private_folder);
-    write_file(loader.storage(), entry, seal(cat(stamp, digest)), AtomicFile::Commit::cache);
+    write_file(loader.storage(), entry, append_checksum(str_cat(file_stat, digest)), AtomicFile::Commit::cache);
   } catch (const SystemError& error) {
-    log_warning(cat("a file's hash is not cached: ", error.what()));
+    log_warning(str_cat("a file's hash is not cached: ", error.what()));
   }
   return digest;
 }
@@ -78,7 +79,7 @@ std::unordered_set<std::string> distinct_words(std::string_view text) {
   Tokenizer tokenizer(text);
   for (Token token; tokenizer.next(token);) {
     // Single letters of Chinese and the like are shared by any two texts, but their pairs are not.
-    if (token.kind != TokenKind::compound && token.kind != TokenKind::character) words.emplace(token.folded);
+    if (token.kind != TokenKind::compound && token.kind != TokenKind::unigram) words.emplace(token.folded);
   }
   return words;
 }
@@ -92,7 +93,7 @@ bool holds_most_words(std::string_view note, std::string_view document) {
 }
 
 bool has_own_text(const Loader& loader, const std::string& document) {
-  if (format_of(document).lane != Lane::document) return false;
+  if (format_of(document).category != FormatCategory::document) return false;
   try {
     uint64_t content_hash = 0;
     loader.load(document, loader.open(document), content_hash);
@@ -115,39 +116,39 @@ bool has_edited_body(std::string_view note) {
 }
 
 std::array<std::string, 2> sidecar_paths(std::string_view document) {
-  return {cat(without_extension(document), ".md"), cat(document, ".md")};
+  return {str_cat(without_extension(document), ".md"), str_cat(document, ".md")};
 }
 
 std::optional<std::string> find_sidecar(const std::string& root, const std::string& document) {
   const auto [by_stem, by_name] = sidecar_paths(document);
-  if (const auto claim = claim_of(root, by_name); claim && named_sibling(root, by_name, *claim) == document)
+  if (const auto header = header_of(root, by_name); header && named_sibling(root, by_name, *header) == document)
     return by_name;
-  const auto claim = by_stem != document ? claim_of(root, by_stem) : std::nullopt;
-  if (!claim) return std::nullopt;
-  const auto named = named_sibling(root, by_stem, *claim);
+  const auto header = by_stem != document ? header_of(root, by_stem) : std::nullopt;
+  if (!header) return std::nullopt;
+  const auto named = named_sibling(root, by_stem, *header);
   // The note of a `.docx` that is gone is no text of the PDF beside it, but that of a renamed PDF is.
-  const bool may_be_pdfs = !named && (claim->source_name.empty() || extension_of(claim->source_name) == "pdf");
+  const bool may_be_pdfs = !named && (header->source_name.empty() || extension_of(header->source_name) == "pdf");
   return named == document || (may_be_pdfs && extension_of(document) == "pdf") ? std::optional(by_stem) : std::nullopt;
 }
 
 std::optional<std::string> named_source(const std::string& root, const std::string& note) {
-  const auto claim = note.ends_with(".md") ? claim_of(root, note) : std::nullopt;
-  if (!claim) return std::nullopt;
-  if (auto source = named_sibling(root, note, *claim)) return source;
+  const auto header = note.ends_with(".md") ? header_of(root, note) : std::nullopt;
+  if (!header) return std::nullopt;
+  if (auto source = named_sibling(root, note, *header)) return source;
   for (const char* extension : {".pdf", ".PDF"}) {
-    std::string pdf = cat(without_extension(note), extension);
+    std::string pdf = str_cat(without_extension(note), extension);
     if (is_regular(root, pdf) && find_sidecar(root, pdf) == note) return pdf;
   }
-  if (claim->source_name.empty()) return std::nullopt;
-  return join_path(parent_path(note), claim->source_name);
+  if (header->source_name.empty()) return std::nullopt;
+  return join_path(parent_path(note), header->source_name);
 }
 
 SourceState recorded_state(const Loader& loader, const std::string& document, const std::string& note,
                            Caching caching) {
-  const auto claim = claim_of(loader.workspace().root, note);
-  if (!claim || claim->sha256.empty() || !contains(sidecar_paths(document), note)) return SourceState::unverifiable;
+  const auto header = header_of(loader.workspace().root, note);
+  if (!header || header->sha256.empty() || !contains(sidecar_paths(document), note)) return SourceState::unverifiable;
   try {
-    return cached_sha256(loader, document, caching) == claim->sha256 ? SourceState::current : SourceState::stale;
+    return cached_sha256(loader, document, caching) == header->sha256 ? SourceState::current : SourceState::stale;
   } catch (const SystemError&) {
     return SourceState::unverifiable;
   }
@@ -156,7 +157,7 @@ SourceState recorded_state(const Loader& loader, const std::string& document, co
 std::optional<SourceState> sidecar_state(const Loader& loader, const std::string& document, const std::string& note,
                                          const std::stop_token& stop) {
   const SourceState state = recorded_state(loader, document, note);
-  if (state == SourceState::stale || format_of(document).lane != Lane::document ||
+  if (state == SourceState::stale || format_of(document).category != FormatCategory::document ||
       !contains(sidecar_paths(document), note))
     return state;
   try {
@@ -165,10 +166,10 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
     uint64_t content_hash = 0;
     const Document original = loader.load(document, loader.open(document), content_hash, stop);
     return holds_most_words(text, original.text) ? std::optional(state) : std::nullopt;
-  } catch (const Unreadable& refusal) {
+  } catch (const Unreadable& rejection) {
     // A scan has no text to compare. A PDF that fails must be listed as failed, and not vanish behind a note.
-    return state == SourceState::current || refusal.status() == FileStatus::unconverted ? std::optional(state)
-                                                                                        : std::nullopt;
+    return state == SourceState::current || rejection.status() == FileStatus::unconverted ? std::optional(state)
+                                                                                          : std::nullopt;
   } catch (const SystemError& error) {
     return error.number() == ENOENT ? std::optional(state) : std::nullopt;
   }

@@ -1,11 +1,11 @@
 #include "extract/text_cache.hpp"
 
-#include "base/file.hpp"
-#include "base/hash.hpp"
-#include "base/log.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
 #include "document/codec.hpp"
+#include "util/file.hpp"
+#include "util/hash.hpp"
+#include "util/log.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 
@@ -17,13 +17,13 @@ TextCache::TextCache(Storage& storage, const std::string& state_folder)
     : storage_(storage), folder_(join_path(state_folder, "text")) {}
 
 std::string TextCache::path_of(uint64_t key, std::string_view extension) const {
-  return join_path(folder_, cat(hex(key), extension));
+  return join_path(folder_, str_cat(hex(key), extension));
 }
 
 std::optional<Document> TextCache::find(uint64_t key) const {
   try {
     const std::string meta = InputFile(path_of(key, ".meta")).read_all();
-    ByteReader reader(unseal(meta));
+    ByteReader reader(verify_checksum(meta));
     if (reader.varint() != k_extraction_version || reader.varint() != key) return std::nullopt;
     Document document{InputFile(path_of(key, ".txt")).read_all()};
     if (reader.varint() != version_of(document.text)) return std::nullopt;
@@ -41,9 +41,9 @@ void TextCache::store(uint64_t key, const Document& document) const {
   try {
     storage_.make_folders(folder_, k_private_folder);
     write_file(storage_, path_of(key, ".txt"), document.text, AtomicFile::Commit::cache);
-    write_file(storage_, path_of(key, ".meta"), seal(std::move(meta)), AtomicFile::Commit::cache);
+    write_file(storage_, path_of(key, ".meta"), append_checksum(std::move(meta)), AtomicFile::Commit::cache);
   } catch (const SystemError& error) {
-    log_warning(cat("extracted text is not cached: ", error.what()));
+    log_warning(str_cat("extracted text is not cached: ", error.what()));
     discard(storage_, path_of(key, ".txt"));
   }
 }
@@ -54,12 +54,12 @@ std::optional<std::string> TextCache::text_path(uint64_t key) const {
 }
 
 std::optional<std::string> TextCache::store_image(uint64_t key, uint32_t page, std::string_view png) const {
-  std::string path = path_of(key, cat("-p", page, '-', hex(hash_bytes(png), 8), ".png"));
+  std::string path = path_of(key, str_cat("-p", page, '-', hex(hash_bytes(png), 8), ".png"));
   try {
     storage_.make_folders(folder_, k_private_folder);
     write_file(storage_, path, png, AtomicFile::Commit::cache);
   } catch (const SystemError& error) {
-    log_warning(cat("the image is not saved: ", error.what()));
+    log_warning(str_cat("the image is not saved: ", error.what()));
     return std::nullopt;
   }
   return path;
@@ -74,7 +74,7 @@ void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unord
     if (live.contains(key) && !entry.name.ends_with(".png")) continue;
     const std::string path = join_path(folder_, entry.name);
     const auto info = file_info(path);
-    if (dead.contains(key) || (info && info->stamp.changed < wall_clock_ns() - k_grace_ns)) discard(storage_, path);
+    if (dead.contains(key) || (info && info->file_stat.changed < wall_clock_ns() - k_grace_ns)) discard(storage_, path);
   }
 }
 

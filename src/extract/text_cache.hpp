@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_set>
 
-#include "base/storage.hpp"
 #include "document/document.hpp"
+#include "util/storage.hpp"
 
 namespace silica {
 

@@ -3,9 +3,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "base/error.hpp"
-#include "base/strings.hpp"
 #include "silica/status.hpp"
+#include "util/error.hpp"
+#include "util/strings.hpp"
 #include "workspace/config.hpp"
 
 namespace silica {
@@ -23,7 +23,7 @@ class Unreadable : public std::runtime_error {
 constexpr std::string_view k_binary_reason = "a binary file";
 
 inline Unreadable damaged(std::string_view detail) {
-  return {FileStatus::failed, cat("damaged or cut off: ", detail)};
+  return {FileStatus::failed, str_cat("damaged or cut off: ", detail)};
 }
 
 inline Unreadable needs_password() {
@@ -35,7 +35,7 @@ inline Unreadable holds_private_key() {
 }
 
 inline Unreadable too_deep() {
-  return {FileStatus::failed, cat("nests deeper than the limit of ", k_nesting_limit)};
+  return {FileStatus::failed, str_cat("nests deeper than the limit of ", k_nesting_limit)};
 }
 
 inline Unreadable too_much_text(const Limits& limits) {

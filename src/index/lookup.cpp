@@ -7,7 +7,7 @@ namespace silica {
 
 std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field,
                                      size_t most) {
-  const std::string key = term_key(word, tongue_of_word(word, Tongue::english));
+  const std::string key = term_key(word, language_of_word(word, NaturalLanguage::english));
   std::vector<FileRef> refs;
   for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
     const LiveSegment& segment = snapshot.segments[position];
@@ -16,7 +16,7 @@ std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string
     PostingsReader postings = cursor.postings();
     for (Posting posting; postings.next(posting);) {
       if (field && posting.counts[*field] == 0) continue;
-      const FileRef ref{position, segment->unit(posting.unit).file};
+      const FileRef ref{position, segment->chunk(posting.chunk).file};
       if (!segment.is_deleted(ref.file) && (refs.empty() || refs.back() != ref)) refs.push_back(ref);
       if (refs.size() == most) return refs;
     }

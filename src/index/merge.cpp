@@ -11,23 +11,23 @@ namespace {
 
 constexpr uint32_t k_dropped = UINT32_MAX;
 
-/// For each segment, the new number of each of its units.
-std::vector<std::vector<uint32_t>> renumber_units(std::span<const LiveSegment> segments) {
+/// For each segment, the new number of each of its chunks.
+std::vector<std::vector<uint32_t>> renumber_chunks(std::span<const LiveSegment> segments) {
   std::vector<std::vector<uint32_t>> numbers;
   uint32_t next = 0;
   for (const LiveSegment& segment : segments) {
-    std::vector<uint32_t>& of_segment = numbers.emplace_back(segment->unit_count(), k_dropped);
+    std::vector<uint32_t>& of_segment = numbers.emplace_back(segment->chunk_count(), k_dropped);
     for (uint32_t number = 0; number < segment->file_count(); ++number) {
       if (segment.is_deleted(number)) continue;
       const FileRecord file = segment->file(number);
-      for (uint32_t unit = 0; unit < file.unit_count; ++unit) of_segment[file.first_unit + unit] = next++;
+      for (uint32_t chunk = 0; chunk < file.chunk_count; ++chunk) of_segment[file.first_chunk + chunk] = next++;
     }
   }
   return numbers;
 }
 
 void merge_terms(std::span<const LiveSegment> segments, SegmentWriter& writer, const std::stop_token& stop) {
-  const auto numbers = renumber_units(segments);
+  const auto numbers = renumber_chunks(segments);
   std::vector<TermCursor> cursors;
   for (const LiveSegment& segment : segments) cursors.emplace_back(*segment);
   std::string key;
@@ -44,8 +44,8 @@ void merge_terms(std::span<const LiveSegment> segments, SegmentWriter& writer, c
       if (!cursors[i].valid() || cursors[i].key() != key) continue;
       PostingsReader postings = cursors[i].postings();
       for (Posting posting; postings.next(posting);) {
-        if (posting.unit >= numbers[i].size()) throw Corrupt("a posting names no unit");
-        if (numbers[i][posting.unit] != k_dropped) merged.add(numbers[i][posting.unit], posting.counts);
+        if (posting.chunk >= numbers[i].size()) throw Corrupt("a posting names no unit");
+        if (numbers[i][posting.chunk] != k_dropped) merged.add(numbers[i][posting.chunk], posting.counts);
       }
       cursors[i].next();
     }
@@ -54,10 +54,10 @@ void merge_terms(std::span<const LiveSegment> segments, SegmentWriter& writer, c
   throw Stopped();
 }
 
-bool is_worn(const LiveSegment& segment) {
-  constexpr size_t k_tolerated_restamps = 256;
-  return 3 * (segment->totals().units() - segment.totals().units()) > segment->totals().units() ||
-         3 * segment.deleted_count() > segment->file_count() || segment.restamped().size() > k_tolerated_restamps;
+bool needs_compaction(const LiveSegment& segment) {
+  constexpr size_t k_max_updated_stats = 256;
+  return 3 * (segment->stats().chunks() - segment.stats().chunks()) > segment->stats().chunks() ||
+         3 * segment.deleted_count() > segment->file_count() || segment.updated_stats().size() > k_max_updated_stats;
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ std::vector<size_t> choose_merge(std::span<const LiveSegment> segments) {
   constexpr size_t k_fewest = 6;
   constexpr uint64_t k_size_ratio = 4;
   constexpr uint64_t k_all_alike_below = 64 << 10;
-  constexpr uint64_t k_largest_result = 64 << 20;
+  constexpr uint64_t k_max_result = 64 << 20;
 
   std::vector<size_t> order(segments.size());
   std::iota(order.begin(), order.end(), 0);
@@ -77,13 +77,13 @@ std::vector<size_t> choose_merge(std::span<const LiveSegment> segments) {
     auto end = first;
     for (uint64_t total = 0; end != order.end() && segments[*end]->size() <= largest; ++end) {
       total += segments[*end]->size();
-      if (total > k_largest_result) break;
+      if (total > k_max_result) break;
     }
     if (static_cast<size_t>(end - first) >= k_fewest) return {first, end};
   }
-  const auto worn = std::ranges::find_if(segments, is_worn);
-  if (worn == segments.end()) return {};
-  return {static_cast<size_t>(worn - segments.begin())};
+  const auto wasteful = std::ranges::find_if(segments, needs_compaction);
+  if (wasteful == segments.end()) return {};
+  return {static_cast<size_t>(wasteful - segments.begin())};
 }
 
 void merge_segments(std::span<const LiveSegment> segments, uint64_t id, const ByteSink& sink,
@@ -94,7 +94,7 @@ void merge_segments(std::span<const LiveSegment> segments, uint64_t id, const By
     for (uint32_t number = 0; number < segment->file_count(); ++number) {
       if (segment.is_deleted(number)) continue;
       const FileRecord file = segment.file(number);
-      writer.add_file(file, segment->path(file), segment->details(file), segment->unit_records(file));
+      writer.add_file(file, segment->path(file), segment->stored_fields(file), segment->chunk_records(file));
     }
   }
   writer.finish();

@@ -2,25 +2,25 @@
 
 #include <string>
 
-#include "base/bytes.hpp"
 #include "index/records.hpp"
+#include "util/bytes.hpp"
 
-// A posting is a varint, `unit gap << 2 | shape`, and what the shape needs:
+// A posting is a varint, `chunk gap << 2 | shape`, and what the shape needs:
 //   0  once in the body        2  only in the body: a byte with the count
 //   1  once in a comment       3  a byte with a bit for each field, then a count for each set bit
 namespace silica {
 
 struct Posting {
-  uint32_t unit = 0;
+  uint32_t chunk = 0;
   FieldCounts counts{};
 };
 
-/// Appends to one term's list. Units must rise.
+/// Appends to one term's list. Chunks must rise.
 class PostingsWriter {
  public:
-  void add(uint32_t unit, const FieldCounts& counts) {
-    const uint64_t gap = uint64_t{unit - last_unit_} << 2;
-    last_unit_ = unit;
+  void add(uint32_t chunk, const FieldCounts& counts) {
+    const uint64_t gap = uint64_t{chunk - last_chunk_} << 2;
+    last_chunk_ = chunk;
     unsigned mask = 0;
     for (size_t field = 0; field < k_field_count; ++field) mask |= (counts[field] != 0 ? 1U : 0U) << field;
     if (mask == 1U << k_body) {
@@ -41,7 +41,7 @@ class PostingsWriter {
 
  private:
   std::string bytes_;
-  uint32_t last_unit_ = 0;
+  uint32_t last_chunk_ = 0;
 };
 
 class PostingsReader {
@@ -51,8 +51,8 @@ class PostingsReader {
   [[gnu::always_inline]] bool next(Posting& posting) {
     if (reader_.done()) return false;
     const uint64_t head = reader_.varint();
-    const uint64_t unit = last_unit_ + (head >> 2);
-    if (unit > UINT32_MAX) throw Corrupt("a posting is out of range");
+    const uint64_t chunk = last_chunk_ + (head >> 2);
+    if (chunk > UINT32_MAX) throw Corrupt("a posting is out of range");
     // A byte for each field, gathered in a register: single bytes stored and then read together stall the processor.
     uint64_t counts = uint64_t{1} << (8 * (head & 1));
     if ((head & 2) != 0) {
@@ -60,14 +60,14 @@ class PostingsReader {
       for (unsigned mask = (head & 1) == 0 ? 1 : reader_.byte() % (1U << k_field_count); mask != 0; mask &= mask - 1)
         counts |= uint64_t{reader_.byte()} << (8 * std::countr_zero(mask));
     }
-    posting.unit = last_unit_ = static_cast<uint32_t>(unit);
+    posting.chunk = last_chunk_ = static_cast<uint32_t>(chunk);
     std::memcpy(posting.counts.data(), &counts, k_field_count);
     return true;
   }
 
  private:
   ByteReader reader_;
-  uint32_t last_unit_ = 0;
+  uint32_t last_chunk_ = 0;
 };
 
 }  // namespace silica

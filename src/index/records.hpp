@@ -3,53 +3,62 @@
 #include <array>
 #include <cstdint>
 
-#include "base/file.hpp"
+#include "analysis/natural_language.hpp"
 #include "document/document.hpp"
-#include "index/role.hpp"
 #include "silica/status.hpp"
-#include "text/tongue.hpp"
+#include "util/file.hpp"
 
 // The fixed-size records of a segment. docs/index-format.md gives the whole layout.
 namespace silica {
 
 /// Names the folder that an index lives in, so that other formats are left alone.
 constexpr uint32_t k_index_format = 1;
-/// Raise it with any change to tokens, units or fields; an index with another value is rebuilt.
+/// Raise it with any change to tokens, chunks or fields; an index with another value is rebuilt.
 constexpr uint64_t k_analysis_version = 3;
 
 enum Field : uint8_t {
   k_body,
   k_comment,
-  k_name,   ///< The section's own title, on its first unit.
-  k_scope,  ///< The titles above it, and its own on its later units.
-  k_path,   ///< On a file's first unit.
+  k_name,   ///< The section's own title, on its first chunk.
+  k_scope,  ///< The titles above it, and its own on its later chunks.
+  k_path,   ///< On a file's first chunk.
 };
 constexpr size_t k_field_count = 5;
 
-/// How often a term occurs in each field of a unit, up to 255.
+/// How often a term occurs in each field of a chunk, up to 255.
 using FieldCounts = std::array<uint8_t, k_field_count>;
 
-struct UnitRecord {
+/// What a file is for. The values are stored.
+enum class FileRole : uint8_t {
+  source,  ///< and every document, wherever it lies
+  test,
+  example,    ///< or a benchmark
+  generated,  ///< or vendored
+  data,       ///< configuration, and other text that is no program
+};
+constexpr size_t k_file_role_count = 5;
+
+struct ChunkRecord {
   uint32_t file = 0;
   uint16_t length = 0;      ///< Words in the body and comments.
-  uint8_t name_length = 0;  ///< Words in the name; 0 on all but a section's first unit.
+  uint8_t name_length = 0;  ///< Words in the name; 0 on all but a section's first chunk.
   SectionKind kind = SectionKind::text;
 };
 
 struct FileRecord {
-  Stamp stamp;
+  FileStat file_stat;
   uint64_t content_hash = 0;  ///< Of the file's bytes; 0 if they were not read.
   uint64_t version = 0;
   uint32_t path_offset = 0;
   uint32_t path_size = 0;
-  uint32_t details_offset = 0;
-  uint32_t details_size = 0;
-  uint32_t first_unit = 0;
-  uint32_t unit_count = 0;
-  uint32_t length = 0;  ///< The sum of its units' lengths.
+  uint32_t stored_fields_offset = 0;
+  uint32_t stored_fields_size = 0;
+  uint32_t first_chunk = 0;
+  uint32_t chunk_count = 0;
+  uint32_t length = 0;  ///< The sum of its chunks' lengths.
   FileStatus status = FileStatus::indexed;
   uint8_t is_code = 0;
-  Tongue tongue = Tongue::english;
+  NaturalLanguage language = NaturalLanguage::english;
   FileRole role = FileRole::source;
 
   /// Whether its bytes are its text.
@@ -57,50 +66,50 @@ struct FileRecord {
 };
 
 /// What ranking needs of a FileRecord. It is not stored.
-struct FileBrief {
-  FileBrief(const FileRecord& file)
-      : first_unit(file.first_unit),
-        unit_count(file.unit_count),
+struct FileNorms {
+  FileNorms(const FileRecord& file)
+      : first_chunk(file.first_chunk),
+        chunk_count(file.chunk_count),
         length(file.length),
         is_code(file.is_code),
         role(file.role) {}
 
-  uint32_t first_unit = 0;
-  uint32_t unit_count = 0;
+  uint32_t first_chunk = 0;
+  uint32_t chunk_count = 0;
   uint32_t length = 0;
   uint8_t is_code = 0;
   FileRole role = FileRole::source;
 };
 
 /// Sums over a set of files.
-struct Totals {
+struct CorpusStats {
   /// Prose and code differ so much in length that each is measured against its own kind.
-  struct Lane {
+  struct KindStats {
     uint64_t files = 0;
-    uint64_t units = 0;
+    uint64_t chunks = 0;
     uint64_t length = 0;
   };
 
-  std::array<Lane, 2> lanes{};  ///< By `is_code`.
+  std::array<KindStats, 2> by_kind{};  ///< By `is_code`.
   std::array<uint64_t, k_file_status_count> by_status{};
-  std::array<uint64_t, k_tongue_count> by_tongue{};
+  std::array<uint64_t, k_language_count> by_language{};
 
   /// `sign` is 1, or -1 to take the file out again.
   void add(const FileRecord& file, int sign = 1);
-  void add(const Totals& other);
+  void add(const CorpusStats& other);
   uint64_t count(FileStatus status) const { return by_status[static_cast<size_t>(status)]; }
-  uint64_t units() const { return lanes[0].units + lanes[1].units; }
+  uint64_t chunks() const { return by_kind[0].chunks + by_kind[1].chunks; }
 };
 
 /// The parts of a segment, in the order they are written.
-enum Part : uint8_t { k_postings, k_terms, k_term_blocks, k_details, k_paths, k_path_slots, k_files, k_units };
+enum Part : uint8_t { k_postings, k_terms, k_term_blocks, k_stored_fields, k_paths, k_path_slots, k_files, k_chunks };
 constexpr size_t k_part_count = 8;
 
 struct Footer {
   uint64_t magic = 0;
   uint64_t id = 0;  ///< Random. It is the file's name and seeds its checksums.
   std::array<uint64_t, k_part_count> part_ends{};
-  Totals totals;
+  CorpusStats stats;
 };
 
 constexpr uint64_t k_segment_magic = 0x00'47'45'53'4C'49'53 | uint64_t{k_index_format} << 56;  // "SILSEG"

@@ -7,7 +7,7 @@
 namespace silica {
 
 Segment::Segment(const InputFile& file, uint64_t id)
-    : mapping_(file.descriptor().get(), file.stamp().size), bytes_(mapping_.bytes()), stamp_(file.stamp()) {
+    : mapping_(file.descriptor().get(), file.file_stat().size), bytes_(mapping_.bytes()), file_stat_(file.file_stat()) {
   read_footer(id);
 }
 
@@ -16,13 +16,13 @@ Segment::Segment(std::string bytes, uint64_t id) : owned_(std::move(bytes)), byt
 }
 
 void Segment::read_footer(uint64_t id) {
-  constexpr size_t k_sealed_footer = sizeof(Footer) + sizeof(uint64_t);
-  if (bytes_.size() < k_sealed_footer) throw Corrupt("a segment is cut off");
-  footer_ = ByteReader(unseal(bytes_.substr(bytes_.size() - k_sealed_footer))).record<Footer>();
+  constexpr size_t k_footer_size = sizeof(Footer) + sizeof(uint64_t);
+  if (bytes_.size() < k_footer_size) throw Corrupt("a segment is cut off");
+  footer_ = ByteReader(verify_checksum(bytes_.substr(bytes_.size() - k_footer_size))).record<Footer>();
   const uint64_t body = footer_.part_ends.back();
   const uint64_t blocks = (body + k_checksum_block - 1) / k_checksum_block;
   if (footer_.magic != k_segment_magic || footer_.id != id || !std::ranges::is_sorted(footer_.part_ends) ||
-      body > bytes_.size() || body + blocks * sizeof(uint32_t) + k_sealed_footer != bytes_.size()) {
+      body > bytes_.size() || body + blocks * sizeof(uint32_t) + k_footer_size != bytes_.size()) {
     throw Corrupt("a segment's footer does not fit its file");
   }
   checked_ = std::vector<std::atomic<bool>>(blocks);
@@ -43,28 +43,29 @@ void Segment::verify() const {
 FileRecord Segment::file(uint32_t number) const {
   const auto record = element<FileRecord>(k_files, number);
   if (static_cast<size_t>(record.status) >= k_file_status_count || record.is_code > 1 ||
-      static_cast<size_t>(record.role) >= k_file_role_count || static_cast<size_t>(record.tongue) >= k_tongue_count ||
-      uint64_t{record.first_unit} + record.unit_count > unit_count()) {
+      static_cast<size_t>(record.role) >= k_file_role_count ||
+      static_cast<size_t>(record.language) >= k_language_count ||
+      uint64_t{record.first_chunk} + record.chunk_count > chunk_count()) {
     throw Corrupt("a file's record is out of range");
   }
   return record;
 }
 
-std::span<const FileBrief> Segment::briefs() const {
-  const std::scoped_lock lock(briefs_mutex_);
-  if (!briefs_.empty()) return briefs_;
-  std::vector<FileBrief> made;
+std::span<const FileNorms> Segment::norms() const {
+  const std::scoped_lock lock(norms_mutex_);
+  if (!norms_.empty()) return norms_;
+  std::vector<FileNorms> made;
   made.reserve(file_count());
-  for (uint32_t number = 0, next_unit = 0; number < file_count(); ++number) {
-    if (made.emplace_back(file(number)).first_unit != next_unit) throw Corrupt("a file's units are out of place");
-    next_unit += made.back().unit_count;
+  for (uint32_t number = 0, next_chunk = 0; number < file_count(); ++number) {
+    if (made.emplace_back(file(number)).first_chunk != next_chunk) throw Corrupt("a file's units are out of place");
+    next_chunk += made.back().chunk_count;
   }
-  return briefs_ = std::move(made);
+  return norms_ = std::move(made);
 }
 
-std::vector<UnitRecord> Segment::unit_records(const FileRecord& file) const {
-  std::vector<UnitRecord> records(file.unit_count);
-  for (uint32_t i = 0; i < file.unit_count; ++i) records[i] = unit(file.first_unit + i);
+std::vector<ChunkRecord> Segment::chunk_records(const FileRecord& file) const {
+  std::vector<ChunkRecord> records(file.chunk_count);
+  for (uint32_t i = 0; i < file.chunk_count; ++i) records[i] = chunk(file.first_chunk + i);
   return records;
 }
 
@@ -78,15 +79,15 @@ std::optional<uint32_t> Segment::find_file(std::string_view wanted, uint64_t pat
   return std::nullopt;
 }
 
-std::vector<Unit> Segment::units(const FileRecord& file) const {
-  ByteReader reader(ByteReader(details(file)).string());
-  std::vector<Unit> decoded = take_units(reader);
-  if (decoded.size() != file.unit_count) throw Corrupt("a file's units do not match its record");
+std::vector<Chunk> Segment::chunks(const FileRecord& file) const {
+  ByteReader reader(ByteReader(stored_fields(file)).string());
+  std::vector<Chunk> decoded = take_chunks(reader);
+  if (decoded.size() != file.chunk_count) throw Corrupt("a file's units do not match its record");
   return decoded;
 }
 
 Document Segment::structure(const FileRecord& file, bool whole) const {
-  ByteReader reader(details(file));
+  ByteReader reader(stored_fields(file));
   reader.string();
   Document document;
   take_structure(reader, document, whole);
@@ -94,18 +95,18 @@ Document Segment::structure(const FileRecord& file, bool whole) const {
 }
 
 StructureView Segment::structure_view(const FileRecord& file) const {
-  ByteReader reader(details(file));
+  ByteReader reader(stored_fields(file));
   reader.string();
   return view_structure(reader);
 }
 
-std::string encode_details(const std::vector<Unit>& units, const Document& document) {
-  std::string encoded_units;
-  put_units(encoded_units, units);
-  std::string details;
-  put_string(details, encoded_units);
-  put_structure(details, document);
-  return details;
+std::string encode_stored_fields(const std::vector<Chunk>& chunks, const Document& document) {
+  std::string encoded_chunks;
+  put_chunks(encoded_chunks, chunks);
+  std::string stored_fields;
+  put_string(stored_fields, encoded_chunks);
+  put_structure(stored_fields, document);
+  return stored_fields;
 }
 
 }  // namespace silica

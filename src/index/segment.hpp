@@ -8,10 +8,10 @@
 
 #include <mutex>
 #include <span>
-#include "base/bytes.hpp"
 #include "document/codec.hpp"
+#include "index/chunk.hpp"
 #include "index/records.hpp"
-#include "index/units.hpp"
+#include "util/bytes.hpp"
 
 namespace silica {
 
@@ -25,23 +25,23 @@ class Segment {
   uint64_t id() const { return footer_.id; }
   uint64_t size() const { return bytes_.size(); }
   /// Of the file when it was mapped.
-  const Stamp& stamp() const { return stamp_; }
-  const Totals& totals() const { return footer_.totals; }
+  const FileStat& file_stat() const { return file_stat_; }
+  const CorpusStats& stats() const { return footer_.stats; }
   uint32_t file_count() const { return static_cast<uint32_t>(part_size(k_files) / sizeof(FileRecord)); }
-  uint32_t unit_count() const { return static_cast<uint32_t>(part_size(k_units) / sizeof(UnitRecord)); }
+  uint32_t chunk_count() const { return static_cast<uint32_t>(part_size(k_chunks) / sizeof(ChunkRecord)); }
 
   FileRecord file(uint32_t number) const;
-  /// Of all files, whose units follow each other without a gap. Made on first use.
-  std::span<const FileBrief> briefs() const;
-  UnitRecord unit(uint32_t number) const { return element<UnitRecord>(k_units, number); }
-  std::vector<UnitRecord> unit_records(const FileRecord& file) const;
+  /// Of all files, whose chunks follow each other without a gap. Made on first use.
+  std::span<const FileNorms> norms() const;
+  ChunkRecord chunk(uint32_t number) const { return element<ChunkRecord>(k_chunks, number); }
+  std::vector<ChunkRecord> chunk_records(const FileRecord& file) const;
   std::string_view path(const FileRecord& file) const { return read(k_paths, file.path_offset, file.path_size); }
   std::optional<uint32_t> find_file(std::string_view path, uint64_t path_hash) const;
 
-  std::string_view details(const FileRecord& file) const {
-    return read(k_details, file.details_offset, file.details_size);
+  std::string_view stored_fields(const FileRecord& file) const {
+    return read(k_stored_fields, file.stored_fields_offset, file.stored_fields_size);
   }
-  std::vector<Unit> units(const FileRecord& file) const;
+  std::vector<Chunk> chunks(const FileRecord& file) const;
   /// The document without its text and comments. Its `note` is the reason of a file that is not indexed.
   Document structure(const FileRecord& file, bool whole) const;
 
@@ -71,17 +71,17 @@ class Segment {
   void read_footer(uint64_t id);
   void check_block(size_t block) const;
 
-  Mapping mapping_;
+  MappedFile mapping_;
   std::string owned_;
   std::string_view bytes_;
-  Stamp stamp_;
+  FileStat file_stat_;
   Footer footer_;
   mutable std::vector<std::atomic<bool>> checked_;
-  mutable std::mutex briefs_mutex_;
-  mutable std::vector<FileBrief> briefs_;
+  mutable std::mutex norms_mutex_;
+  mutable std::vector<FileNorms> norms_;
 };
 
 /// The bytes that `Segment::details` gives back.
-std::string encode_details(const std::vector<Unit>& units, const Document& document);
+std::string encode_stored_fields(const std::vector<Chunk>& chunks, const Document& document);
 
 }  // namespace silica

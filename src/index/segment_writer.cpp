@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "base/bytes.hpp"
-#include "base/hash.hpp"
-#include "base/strings.hpp"
+#include "util/bytes.hpp"
+#include "util/hash.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -54,35 +54,35 @@ void SegmentWriter::end_terms() {
   end_part(k_term_blocks, term_blocks_);
 }
 
-void SegmentWriter::add_file(FileRecord record, std::string_view path, std::string_view details,
-                             std::span<const UnitRecord> units) {
+void SegmentWriter::add_file(FileRecord record, std::string_view path, std::string_view stored_fields,
+                             std::span<const ChunkRecord> chunks) {
   end_terms();
   record.path_offset = narrow(paths_.size());
   record.path_size = narrow(path.size());
-  record.details_offset = narrow(written_ - footer_.part_ends[k_term_blocks]);
-  record.details_size = narrow(details.size());
-  record.first_unit = narrow(units_.size() / sizeof(UnitRecord));
-  record.unit_count = narrow(units.size());
-  for (UnitRecord unit : units) {
-    unit.file = narrow(path_hashes_.size());
-    units_ += bytes_of(unit);
+  record.stored_fields_offset = narrow(written_ - footer_.part_ends[k_term_blocks]);
+  record.stored_fields_size = narrow(stored_fields.size());
+  record.first_chunk = narrow(chunks_.size() / sizeof(ChunkRecord));
+  record.chunk_count = narrow(chunks.size());
+  for (ChunkRecord chunk : chunks) {
+    chunk.file = narrow(path_hashes_.size());
+    chunks_ += bytes_of(chunk);
   }
   path_hashes_.push_back(hash_bytes(path));
   paths_ += path;
   files_ += bytes_of(record);
-  footer_.totals.add(record);
-  write(details);
+  footer_.stats.add(record);
+  write(stored_fields);
 }
 
 void SegmentWriter::finish() {
   end_terms();
-  end_part(k_details);
+  end_part(k_stored_fields);
   end_part(k_paths, paths_);
   end_part(k_path_slots, path_slots(path_hashes_));
   end_part(k_files, files_);
-  end_part(k_units, units_);
+  end_part(k_chunks, chunks_);
   flush(buffer_.size());
-  sink_(checksums_ + seal(std::string(bytes_of(footer_))));
+  sink_(checksums_ + append_checksum(std::string(bytes_of(footer_))));
 }
 
 void SegmentWriter::end_part(Part part, std::string_view last_bytes) {

@@ -17,8 +17,9 @@ class SegmentWriter {
   SegmentWriter(uint64_t id, ByteSink sink);
 
   void add_term(std::string_view key, std::string_view postings);
-  /// Fills in the record's offsets and each unit's file.
-  void add_file(FileRecord record, std::string_view path, std::string_view details, std::span<const UnitRecord> units);
+  /// Fills in the record's offsets and each chunk's file.
+  void add_file(FileRecord record, std::string_view path, std::string_view stored_fields,
+                std::span<const ChunkRecord> chunks);
   void finish();
 
  private:
@@ -42,7 +43,7 @@ class SegmentWriter {
   std::vector<uint64_t> path_hashes_;
   std::string paths_;
   std::string files_;
-  std::string units_;
+  std::string chunks_;
 };
 
 uint32_t block_checksum(std::string_view block, uint64_t segment_id, size_t block_number);

@@ -1,17 +1,17 @@
 #include "index/snapshot.hpp"
 
-#include "base/hash.hpp"
 #include "extract/format.hpp"
 #include "extract/loader.hpp"
+#include "util/hash.hpp"
 
 namespace silica {
 
 LiveSegment::LiveSegment(std::shared_ptr<const Segment> segment)
-    : segment_(std::move(segment)), deleted_(segment_->file_count()), totals_(segment_->totals()) {}
+    : segment_(std::move(segment)), deleted_(segment_->file_count()), stats_(segment_->stats()) {}
 
 FileRecord LiveSegment::file(uint32_t number) const {
   FileRecord record = segment_->file(number);
-  if (const auto found = restamped_.find(number); found != restamped_.end()) record.stamp = found->second;
+  if (const auto found = updated_stats_.find(number); found != updated_stats_.end()) record.file_stat = found->second;
   return record;
 }
 
@@ -20,8 +20,8 @@ void LiveSegment::remove(uint32_t file) {
   if (deleted_[file]) return;
   deleted_[file] = true;
   ++deleted_count_;
-  restamped_.erase(file);
-  totals_.add(record, -1);
+  updated_stats_.erase(file);
+  stats_.add(record, -1);
 }
 
 std::optional<FileRef> Snapshot::find(std::string_view path) const {
@@ -40,7 +40,8 @@ std::string_view Snapshot::path(FileRef ref) const {
 
 std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& loader, bool whole) const {
   const FileRecord record = file(ref);
-  auto text = loader.text_if_unchanged(std::string(path(ref)), record.stamp, record.content_hash, record.is_verbatim());
+  auto text =
+      loader.text_if_unchanged(std::string(path(ref)), record.file_stat, record.content_hash, record.is_verbatim());
   if (!text) return std::nullopt;
   // The same bytes give another text after an upgrade of a library that reads them.
   if (!record.is_verbatim() && version_of(*text) != record.version)
@@ -50,13 +51,13 @@ std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& lo
   return document;
 }
 
-std::vector<Unit> Snapshot::units_of(FileRef ref, const Document& document) const {
-  std::vector<Unit> units = segments[ref.segment]->units(file(ref));
-  for (const Unit& unit : units) {
-    if (unit.range.end > document.text.size() || unit.section + 1 > document.sections.size())
+std::vector<Chunk> Snapshot::chunks_of(FileRef ref, const Document& document) const {
+  std::vector<Chunk> chunks = segments[ref.segment]->chunks(file(ref));
+  for (const Chunk& chunk : chunks) {
+    if (chunk.range.end > document.text.size() || chunk.section + 1 > document.sections.size())
       throw Corrupt("a unit lies outside its file");
   }
-  return units;
+  return chunks;
 }
 
 uint64_t Snapshot::text_key(FileRef ref) const {
@@ -66,13 +67,14 @@ uint64_t Snapshot::text_key(FileRef ref) const {
 bool Snapshot::has_lost_text(FileRef ref, const Loader& loader) const {
   const FileRecord record = file(ref);
   if (record.status != FileStatus::indexed || record.is_verbatim()) return false;
-  const bool was_extracted = format_of(path(ref)).lane == Lane::document || loader.cache().text_path(text_key(ref));
+  const bool was_extracted =
+      format_of(path(ref)).category == FormatCategory::document || loader.cache().text_path(text_key(ref));
   return was_extracted && !loader.cache().find(text_key(ref));
 }
 
-Totals Snapshot::totals() const {
-  Totals sum;
-  for (const LiveSegment& segment : segments) sum.add(segment.totals());
+CorpusStats Snapshot::stats() const {
+  CorpusStats sum;
+  for (const LiveSegment& segment : segments) sum.add(segment.stats());
   return sum;
 }
 

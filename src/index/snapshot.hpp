@@ -23,21 +23,21 @@ class LiveSegment {
   bool is_deleted(uint32_t file) const { return deleted_.at(file); }
   uint32_t deleted_count() const { return deleted_count_; }
   /// Of the files that are not deleted.
-  const Totals& totals() const { return totals_; }
+  const CorpusStats& stats() const { return stats_; }
   /// The record, with its latest stamp.
   FileRecord file(uint32_t number) const;
-  const std::map<uint32_t, Stamp>& restamped() const { return restamped_; }
+  const std::map<uint32_t, FileStat>& updated_stats() const { return updated_stats_; }
 
   void remove(uint32_t file);
   /// The file was touched, but its content is the same.
-  void restamp(uint32_t file, const Stamp& stamp) { restamped_[file] = stamp; }
+  void update_stat(uint32_t file, const FileStat& file_stat) { updated_stats_[file] = file_stat; }
 
  private:
   std::shared_ptr<const Segment> segment_;
   std::vector<bool> deleted_;
   uint32_t deleted_count_ = 0;
-  std::map<uint32_t, Stamp> restamped_;
-  Totals totals_;
+  std::map<uint32_t, FileStat> updated_stats_;
+  CorpusStats stats_;
 };
 
 struct FileRef {
@@ -65,11 +65,11 @@ struct Snapshot {
   /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
   std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
   /// Checked against the document that `current_document` gave.
-  std::vector<Unit> units_of(FileRef ref, const Document& document) const;
+  std::vector<Chunk> chunks_of(FileRef ref, const Document& document) const;
   uint64_t text_key(FileRef ref) const;
   /// Whether the file was extracted, and the cache no longer has its text whole.
   bool has_lost_text(FileRef ref, const Loader& loader) const;
-  Totals totals() const;
+  CorpusStats stats() const;
 
   /// Adds a segment, whose files replace any of the same path.
   void add(std::shared_ptr<const Segment> segment);

@@ -1,9 +1,9 @@
 #include "index/store.hpp"
 
-#include "base/hash.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
 #include "extract/text_cache.hpp"
+#include "util/hash.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::string_view k_manifest_name = "manifest";
 /// Everything besides the files that decides what the index holds.
 uint64_t fingerprint_of(const Workspace& workspace) {
   return hash_bytes(
-      cat(k_analysis_version, ' ', k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
+      str_cat(k_analysis_version, ' ', k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
 }
 
 std::string encode_changes(const LiveSegment& segment) {
@@ -22,9 +22,9 @@ std::string encode_changes(const LiveSegment& segment) {
   for (uint32_t file = 0, previous = 0; file < segment->file_count(); ++file) {
     if (segment.is_deleted(file)) put_varint(out, file - std::exchange(previous, file));
   }
-  for (const auto& [file, stamp] : segment.restamped()) {
+  for (const auto& [file, file_stat] : segment.updated_stats()) {
     put_varint(out, file);
-    out += bytes_of(stamp);
+    out += bytes_of(file_stat);
   }
   return out;
 }
@@ -33,7 +33,7 @@ void apply_changes(ByteReader changes, LiveSegment& segment) {
   for (uint32_t left = changes.count(), file = 0; left > 0; --left) segment.remove(file += changes.varint32());
   while (!changes.done()) {
     const uint32_t file = changes.below(segment->file_count());
-    segment.restamp(file, changes.record<Stamp>());
+    segment.update_stat(file, changes.record<FileStat>());
   }
 }
 
@@ -41,7 +41,7 @@ void apply_changes(ByteReader changes, LiveSegment& segment) {
 
 IndexStore::IndexStore(const Workspace& workspace, Storage& storage)
     : storage_(storage),
-      folder_(join_path(workspace.state_folder, cat("index-", k_index_format))),
+      folder_(join_path(workspace.state_folder, str_cat("index-", k_index_format))),
       manifest_path_(join_path(folder_, k_manifest_name)),
       fingerprint_(fingerprint_of(workspace)) {}
 
@@ -52,11 +52,11 @@ std::string IndexStore::segment_path(uint64_t id) const {
 // Touching a mapping of a file that was cut short would kill the process.
 bool IndexStore::is_untouched(const Segment& segment) const {
   const auto info = file_info(segment_path(segment.id()));
-  return info && info->stamp == segment.stamp();
+  return info && info->file_stat == segment.file_stat();
 }
 
 std::shared_ptr<const Segment> IndexStore::open_segment(uint64_t id) const {
-  if (condemned_.contains(id)) throw Corrupt("a segment was found damaged");
+  if (corrupt_.contains(id)) throw Corrupt("a segment was found damaged");
   if (loaded_) {
     for (const LiveSegment& segment : loaded_->segments) {
       if (segment->id() == id && is_untouched(*segment)) return segment.shared();
@@ -67,7 +67,7 @@ std::shared_ptr<const Segment> IndexStore::open_segment(uint64_t id) const {
 
 Snapshot IndexStore::read_manifest(std::string_view bytes) const {
   Snapshot snapshot;
-  ByteReader reader(unseal(bytes));
+  ByteReader reader(verify_checksum(bytes));
   if (reader.record<uint64_t>() != fingerprint_) return snapshot;
   snapshot.built_at = reader.record<int64_t>();
   snapshot.verified_at = reader.record<int64_t>();
@@ -109,27 +109,27 @@ std::shared_ptr<const Snapshot> IndexStore::load() {
   return loaded_ = std::make_shared<Snapshot>(std::move(snapshot));
 }
 
-void IndexStore::condemn_damaged() {
+void IndexStore::drop_corrupt_segments() {
   const auto snapshot = load();
   const std::scoped_lock lock(mutex_);
-  const size_t known = condemned_.size();
+  const size_t known = corrupt_.size();
   for (const LiveSegment& segment : snapshot->segments) {
     try {
       segment->verify();
     } catch (const Corrupt&) {
-      condemned_.insert(segment->id());
+      corrupt_.insert(segment->id());
     }
   }
   // With every checksum right, the fault could be anywhere.
-  if (condemned_.size() == known && !snapshot->damaged) {
-    for (const LiveSegment& segment : snapshot->segments) condemned_.insert(segment->id());
+  if (corrupt_.size() == known && !snapshot->damaged) {
+    for (const LiveSegment& segment : snapshot->segments) corrupt_.insert(segment->id());
   }
   loaded_.reset();
 }
 
-std::optional<FolderLock> IndexStore::lock(std::chrono::milliseconds patience, const std::stop_token& stop) {
+std::optional<FolderLock> IndexStore::lock(std::chrono::milliseconds timeout, const std::stop_token& stop) {
   storage_.make_folders(folder_, k_private_folder);
-  return FolderLock::acquire(folder_, patience, stop);
+  return FolderLock::acquire(folder_, timeout, stop);
 }
 
 std::shared_ptr<const Segment> IndexStore::write_segment(const std::function<void(uint64_t, const ByteSink&)>& write) {
@@ -141,12 +141,12 @@ std::shared_ptr<const Segment> IndexStore::write_segment(const std::function<voi
 }
 
 void IndexStore::commit(const Snapshot& snapshot) {
-  std::string manifest = cat(bytes_of(fingerprint_), bytes_of(snapshot.built_at), bytes_of(snapshot.verified_at));
+  std::string manifest = str_cat(bytes_of(fingerprint_), bytes_of(snapshot.built_at), bytes_of(snapshot.verified_at));
   for (const LiveSegment& segment : snapshot.segments) {
     manifest += bytes_of(segment->id());
     put_string(manifest, encode_changes(segment));
   }
-  write_file(storage_, manifest_path_, seal(std::move(manifest)), AtomicFile::Commit::durable);
+  write_file(storage_, manifest_path_, append_checksum(std::move(manifest)), AtomicFile::Commit::durable);
 }
 
 void IndexStore::remove_unused(const Snapshot& snapshot) {

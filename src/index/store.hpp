@@ -4,10 +4,10 @@
 #include <mutex>
 #include <set>
 
-#include "base/lock.hpp"
-#include "base/storage.hpp"
 #include "index/segment_writer.hpp"
 #include "index/snapshot.hpp"
+#include "util/lock.hpp"
+#include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
 namespace silica {
@@ -21,9 +21,9 @@ class IndexStore {
   /// The last commit, less whatever is damaged or was made with other settings. The same object while nothing changes.
   std::shared_ptr<const Snapshot> load();
   /// After a Corrupt: finds the segments at fault, and leaves them out from now on.
-  void condemn_damaged();
+  void drop_corrupt_segments();
 
-  std::optional<FolderLock> lock(std::chrono::milliseconds patience, const std::stop_token& stop = {});
+  std::optional<FolderLock> lock(std::chrono::milliseconds timeout, const std::stop_token& stop = {});
   /// Stores a segment durably. It is no part of the index until a commit names it.
   std::shared_ptr<const Segment> write_segment(const std::function<void(uint64_t id, const ByteSink&)>& write);
   /// Replaces the manifest atomically.
@@ -45,7 +45,7 @@ class IndexStore {
   std::mutex mutex_;
   std::string loaded_manifest_;
   std::shared_ptr<const Snapshot> loaded_;
-  std::set<uint64_t> condemned_;
+  std::set<uint64_t> corrupt_;
 };
 
 }  // namespace silica

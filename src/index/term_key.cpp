@@ -1,30 +1,30 @@
 #include "index/term_key.hpp"
 
-#include "base/strings.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 
 std::string lookup_word(Lookup lookup, std::string_view name) {
-  constexpr size_t k_longest = 120;
-  return cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_longest)));
+  constexpr size_t k_max_length = 120;
+  return str_cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_max_length)));
 }
 
-std::string term_family(std::string_view word, Tongue tongue) {
-  return cat(stem(word, tongue), '\0', static_cast<char>(tongue));
+std::string stem_prefix_of(std::string_view word, NaturalLanguage language) {
+  return str_cat(stem(word, language), '\0', static_cast<char>(language));
 }
 
-std::string term_key(std::string_view word, Tongue tongue) {
-  std::string key = term_family(word, tongue);
+std::string term_key(std::string_view word, NaturalLanguage language) {
+  std::string key = stem_prefix_of(word, language);
   const std::string_view stemmed(key.data(), key.size() - 2);
   if (stemmed == word) return key;
   const size_t shared = std::min<size_t>(common_prefix_length(stemmed, word), UINT8_MAX);
   return key.append(1, static_cast<char>(shared)).append(word.substr(shared));
 }
 
-std::string spelling_of(std::string_view key) {
+std::string surface_form_of(std::string_view key) {
   const std::string_view stemmed = key.substr(0, key.find('\0'));
   if (key.size() <= stemmed.size() + 2) return std::string(stemmed);
-  return cat(stemmed.substr(0, static_cast<uint8_t>(key[stemmed.size() + 2])), key.substr(stemmed.size() + 3));
+  return str_cat(stemmed.substr(0, static_cast<uint8_t>(key[stemmed.size() + 2])), key.substr(stemmed.size() + 3));
 }
 
 }  // namespace silica

@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "text/tongue.hpp"
+#include "analysis/natural_language.hpp"
 
 // Each spelling has postings of its own, under a key that starts with its stem. So one range of the dictionary holds
 // all forms of a word, and the exact form can still be told from the others.
 //
-//   key = stem, 0x00, tongue, [bytes that the spelling shares with the stem, the rest of the spelling]
+//   key = stem, 0x00, language, [bytes that the spelling shares with the stem, the rest of the spelling]
 namespace silica {
 
 /// Beside words, the dictionary has names under which a whole file can be looked up. No word starts with these bytes.
@@ -19,9 +19,9 @@ enum class Lookup : char {
 std::string lookup_word(Lookup lookup, std::string_view name);
 
 /// What the keys of all forms of this folded word start with.
-std::string term_family(std::string_view word, Tongue tongue);
-std::string term_key(std::string_view word, Tongue tongue);
+std::string stem_prefix_of(std::string_view word, NaturalLanguage language);
+std::string term_key(std::string_view word, NaturalLanguage language);
 /// The folded word that a key was made from.
-std::string spelling_of(std::string_view key);
+std::string surface_form_of(std::string_view key);
 
 }  // namespace silica

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "extract/formats/wikilinks.hpp"
+#include "extract/markup/wikilinks.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -16,13 +16,13 @@ bool is_graph_note(std::string_view path) {
 
 }  // namespace
 
-LinkGraph::LinkGraph(const std::string& root, const View& view)
-    : resolver_(root, view.folders), outgoing_(resolver_.paths().size()), incoming_(outgoing_.size()) {
-  resolver_.add_aliases(view.snapshot);
+LinkGraph::LinkGraph(const std::string& root, const IndexReader& reader)
+    : resolver_(root, reader.folders), outgoing_(resolver_.paths().size()), incoming_(outgoing_.size()) {
+  resolver_.add_aliases(reader.snapshot);
   const std::vector<std::string>& paths = resolver_.paths();
   for (LinkResolver::Id id = 0; id < paths.size(); ++id) {
-    const auto ref = is_graph_note(paths[id]) ? view.snapshot.find(paths[id]) : std::nullopt;
-    if (ref) add_note(id, stored_edges(view.snapshot, *ref));
+    const auto ref = is_graph_note(paths[id]) ? reader.snapshot.find(paths[id]) : std::nullopt;
+    if (ref) add_note(id, stored_edges(reader.snapshot, *ref));
   }
   for (LinkResolver::Id id = 0; id < paths.size(); ++id) {
     if (incoming_[id].empty() && is_graph_note(paths[id])) orphans_.push_back(paths[id]);
@@ -56,17 +56,18 @@ std::vector<std::string> LinkGraph::paths_for(std::string_view name, const Lists
   return paths;
 }
 
-std::shared_ptr<const LinkGraph> LinkGraphCache::current(LiveIndex& index) {
+std::shared_ptr<const LinkGraph> LinkGraphCache::current(Indexer& index) {
   const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(25);
-  auto view = index.view();
-  for (; view->status.pending > 0; view = index.view()) {
+  auto reader = index.reader();
+  for (; reader->status.pending > 0; reader = index.reader()) {
     if (std::chrono::steady_clock::now() > give_up_at)
-      throw Error(ErrorCode::io_error, cat(view->status.pending, " files are still being indexed; ask again shortly"));
+      throw Error(ErrorCode::io_error,
+                  str_cat(reader->status.pending, " files are still being indexed; ask again shortly"));
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   const std::scoped_lock lock(mutex_);
-  if (view_.lock() != view) graph_ = std::make_shared<LinkGraph>(index.loader().workspace().root, *view);
-  view_ = view;
+  if (reader_.lock() != reader) graph_ = std::make_shared<LinkGraph>(index.loader().workspace().root, *reader);
+  reader_ = reader;
   return graph_;
 }
 

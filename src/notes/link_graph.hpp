@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "index/live_index.hpp"
+#include "indexer/indexer.hpp"
 #include "notes/link_resolver.hpp"
 #include "silica/notes.hpp"
 
@@ -11,7 +11,7 @@ namespace silica {
 /// Every note's links, resolved, at one moment. They are read from the index alone.
 class LinkGraph {
  public:
-  LinkGraph(const std::string& root, const View& view);
+  LinkGraph(const std::string& root, const IndexReader& reader);
 
   /// The files that a note links to, in the order of its text. None for an unknown name.
   std::vector<std::string> links(std::string_view name) const { return paths_for(name, outgoing_); }
@@ -36,11 +36,11 @@ class LinkGraph {
 class LinkGraphCache {
  public:
   /// Waits for the index: a list of links cannot say that it is incomplete.
-  std::shared_ptr<const LinkGraph> current(LiveIndex& index);
+  std::shared_ptr<const LinkGraph> current(Indexer& index);
 
  private:
   std::mutex mutex_;
-  std::weak_ptr<const View> view_;
+  std::weak_ptr<const IndexReader> reader_;
   std::shared_ptr<const LinkGraph> graph_;
 };
 

@@ -1,9 +1,9 @@
 #include "notes/link_resolver.hpp"
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "extract/formats/wikilinks.hpp"
-#include "text/unicode.hpp"
+#include "analysis/unicode.hpp"
+#include "extract/markup/wikilinks.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -37,7 +37,7 @@ std::vector<EdgeView> stored_edges(const Snapshot& snapshot, FileRef ref) {
 
 LinkResolver::LinkResolver(std::string root, const Folders& folders) : root_(std::move(root)) {
   for (const auto& folder : folders) {
-    for (const Entry& entry : folder->entries) {
+    for (const WalkEntry& entry : folder->entries) {
       if (entry.reason.empty()) paths_.push_back(entry.path);
       if (!entry.reason.empty() && !entry.is_folder) hidden_names_.insert(key_of(file_name(entry.path)));
     }
@@ -118,7 +118,7 @@ std::optional<LinkResolver::Id> LinkResolver::nearest(const Table& table, const 
   const std::vector<Id>& choices = found->second;
   if (choices.size() == 1) return choices.front();
   // Thousands of files may share a name. Those of one depth are in path order, so each depth is bisected.
-  const std::string folder = cat(parent_path(source), '/');
+  const std::string folder = str_cat(parent_path(source), '/');
   const auto path_of = [&](Id id) -> const std::string& { return paths_[id]; };
   for (auto begin = choices.begin(); begin != choices.end();) {
     const ptrdiff_t depth = depth_of(paths_[*begin]);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "index/snapshot.hpp"
-#include "workspace/tree.hpp"
+#include "workspace/folder_tree.hpp"
 
 namespace silica {
 

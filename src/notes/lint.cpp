@@ -1,11 +1,11 @@
 #include "notes/lint.hpp"
 
-#include "base/log.hpp"
-#include "base/strings.hpp"
-#include "extract/formats/markdown.hpp"
-#include "extract/formats/wikilinks.hpp"
-#include "extract/front_matter.hpp"
+#include "extract/markup/front_matter.hpp"
+#include "extract/markup/markdown.hpp"
+#include "extract/markup/wikilinks.hpp"
 #include "notes/link_resolver.hpp"
+#include "util/log.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -47,17 +47,17 @@ Offset unbalanced_wikilink(std::string_view prose) {
   for (size_t offset = 0; !prose.empty();) {
     const std::string_view line = take_line(prose);
     const auto excess = std::ranges::count(line, '[') - std::ranges::count(line, ']');
-    if (excess != 0 && has_text(line, excess > 0 ? "[[" : "]]")) return offset;
+    if (excess != 0 && contains(line, excess > 0 ? "[[" : "]]")) return offset;
     offset += line.size() + 1;
   }
   return std::nullopt;
 }
 
-std::vector<LintEntry> structure_faults(std::string_view text, MarkdownProse prose) {
+std::vector<LintEntry> structure_errors(std::string_view text, MarkdownProse prose) {
   std::vector<LintEntry> entries;
   const Lines lines(text);
-  const auto add = [&](const char* fault, Offset offset) {
-    if (offset) entries.push_back({"structure", fault, lines.line_at(*offset)});
+  const auto add = [&](const char* failure, Offset offset) {
+    if (offset) entries.push_back({"structure", failure, lines.line_at(*offset)});
   };
   if (prose.open_fence_line != 0) entries.push_back({"structure", "unclosed code fence", prose.open_fence_line});
   std::fill_n(prose.text.begin(), front_matter_block(text).size(), ' ');
@@ -71,14 +71,14 @@ std::vector<LintEntry> structure_faults(std::string_view text, MarkdownProse pro
 std::string exclusion_of(const Folders& folders, const std::string& path) {
   for (const auto& folder : folders) {
     if (!is_within(path, folder->path)) continue;
-    for (const Entry& entry : folder->entries) {
+    for (const WalkEntry& entry : folder->entries) {
       if (is_within(path, entry.path)) return entry.reason;
     }
   }
   return {};
 }
 
-void keep_dead_links(LiveIndex& index, const Folders& folders, const std::string& path, std::vector<Edge>& edges) {
+void keep_dead_links(Indexer& index, const Folders& folders, const std::string& path, std::vector<Edge>& edges) {
   std::erase_if(edges,
                 [](const Edge& edge) { return edge.kind != EdgeKind::link || edge.member == k_decision_mention; });
   if (edges.empty()) return;
@@ -86,28 +86,28 @@ void keep_dead_links(LiveIndex& index, const Folders& folders, const std::string
   const auto resolves = [&](const Edge& edge) { return resolver.resolve(path, edge.target, edge.member).has_value(); };
   std::erase_if(edges, resolves);
   // Only aliases need the index.
-  if (!edges.empty()) resolver.add_aliases(index.view()->snapshot);
+  if (!edges.empty()) resolver.add_aliases(index.reader()->snapshot);
   std::erase_if(edges, resolves);
 }
 
 }  // namespace
 
-std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std::string text) {
+std::vector<LintEntry> lint_note(Indexer& index, const std::string& path, std::string text) {
   Document document{std::move(text)};
   MarkdownProse prose = read_markdown(document);
-  std::vector<LintEntry> entries = structure_faults(document.text, std::move(prose));
+  std::vector<LintEntry> entries = structure_errors(document.text, std::move(prose));
   try {
-    const auto survey = index.with_recovery([&] { return index.survey(); });
-    if (std::string reason = exclusion_of(survey->folders, path); !reason.empty())
+    const auto scan = index.with_recovery([&] { return index.scan(); });
+    if (std::string reason = exclusion_of(scan->folders, path); !reason.empty())
       entries.push_back({"excluded", std::move(reason), 1});
-    index.with_recovery([&] { keep_dead_links(index, survey->folders, path, document.edges); });
+    index.with_recovery([&] { keep_dead_links(index, scan->folders, path, document.edges); });
   } catch (const Error& error) {
-    log_warning(cat("the note is written, but its links are not checked: ", error.what()));
+    log_warning(str_cat("the note is written, but its links are not checked: ", error.what()));
     return entries;
   }
-  constexpr size_t k_most_entries = 200;
+  constexpr size_t k_max_entries = 200;
   for (const Edge& edge : document.edges) {
-    if (entries.size() < k_most_entries) entries.push_back({"unresolved_link", edge.target, edge.line});
+    if (entries.size() < k_max_entries) entries.push_back({"unresolved_link", edge.target, edge.line});
   }
   return entries;
 }

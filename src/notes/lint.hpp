@@ -1,12 +1,12 @@
 #pragma once
 
-#include "index/live_index.hpp"
+#include "indexer/indexer.hpp"
 #include "silica/notes.hpp"
 
 namespace silica {
 
 /// What is probably a mistake in a note that has just been written: faults of structure, a place that is
 /// not searched, then dead links.
-std::vector<LintEntry> lint_note(LiveIndex& index, const std::string& path, std::string text);
+std::vector<LintEntry> lint_note(Indexer& index, const std::string& path, std::string text);
 
 }  // namespace silica

@@ -2,17 +2,17 @@
 
 #include <thread>
 
-#include "base/hash.hpp"
-#include "base/lock.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "analysis/decode.hpp"
 #include "extract/loader.hpp"
 #include "notes/link_resolver.hpp"
 #include "notes/relay.hpp"
 #include "notes/removed_lines.hpp"
 #include "silica/read.hpp"
-#include "text/decode.hpp"
-#include "text/utf8.hpp"
+#include "util/hash.hpp"
+#include "util/lock.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/backups.hpp"
 #include "workspace/confine.hpp"
 #include "workspace/redaction.hpp"
@@ -37,7 +37,7 @@ class NoteWriter {
     for (int rounds = 0; rounds < 20; ++rounds) {
       if (try_once()) return std::move(written_);
     }
-    throw Error(ErrorCode::io_error, cat(write_.path, " keeps being changed by another program; try again"));
+    throw Error(ErrorCode::io_error, str_cat(write_.path, " keeps being changed by another program; try again"));
   }
 
  private:
@@ -46,7 +46,7 @@ class NoteWriter {
     // The note's own folder is locked, or the nearest that exists, so that writers with other roots or homes meet too.
     const std::string locked = nearest_existing(folder_);
     const auto lock = FolderLock::acquire(locked, 60s);
-    if (!lock) throw Error(ErrorCode::io_error, cat("another program keeps ", locked, " locked"));
+    if (!lock) throw Error(ErrorCode::io_error, str_cat("another program keeps ", locked, " locked"));
     const auto old = file_info_with_attributes(file_);
     if (nearest_existing(folder_) != locked) return false;
     check_guards(old);
@@ -61,13 +61,13 @@ class NoteWriter {
       case RelayOutcome::Kind::dropped: return after_drop(old);
       case RelayOutcome::Kind::stalled:
         // A write to the disk now could be undone by Obsidian's later one.
-        throw Error(ErrorCode::io_error,
-                    cat("Obsidian does not answer, and may yet change ", write_.path,
-                        "; once it responds or is closed, read the note and try again",
-                        written_.previous_path ? ". Its old text is in " : "", written_.previous_path.value_or("")));
+        throw Error(ErrorCode::io_error, str_cat("Obsidian does not answer, and may yet change ", write_.path,
+                                                 "; once it responds or is closed, read the note and try again",
+                                                 written_.previous_path ? ". Its old text is in " : "",
+                                                 written_.previous_path.value_or("")));
       case RelayOutcome::Kind::refused:
         if (!old && exists(file_)) return false;
-        throw bad_argument(cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
+        throw bad_argument(str_cat("Obsidian refused to write ", write_.path, ": ", shorten(relayed.reason, 300)));
       default: return write_to_disk(old);
     }
   }
@@ -84,31 +84,35 @@ class NoteWriter {
     const auto now = file_info_with_attributes(file_);
     if (const auto left = on_disk(); !left || !write_.content.starts_with(*left)) {
       check_guards(now);
-      if (now && (!old || now->stamp != old->stamp)) keep_old_text(*now);
+      if (now && (!old || now->file_stat != old->file_stat)) keep_old_text(*now);
     }
     return write_to_disk(now);
   }
 
   /// Editors take no lock, so the note is looked at again right before it is replaced.
-  bool has_changed_since(const FileInfo& old) const { return file_info(file_).value_or(FileInfo{}).stamp != old.stamp; }
+  bool has_changed_since(const FileInfo& old) const {
+    return file_info(file_).value_or(FileInfo{}).file_stat != old.file_stat;
+  }
 
-  bool is_large(const Stamp& stamp) const { return stamp.size > workspace_.config.limits.prose_mib * k_mebibyte; }
+  bool is_large(const FileStat& file_stat) const {
+    return file_stat.size > workspace_.config.limits.prose_mib * k_mebibyte;
+  }
 
   void keep_old_text(const FileInfo& old) {
     const InputFile file(workspace_.root, write_.path);
-    if (is_large(old.stamp)) {
+    if (is_large(old.file_stat)) {
       // It is too large to compare, so all of it counts as removed.
       uint32_t lines = 0;
       file.for_each_piece([&](std::string_view piece) { lines += count_newlines(piece); });
-      written_.removed = {{1, lines + (file.read(old.stamp.size - 1, 1) == "\n" ? 0 : 1)}};
+      written_.removed = {{1, lines + (file.read(old.file_stat.size - 1, 1) == "\n" ? 0 : 1)}};
     } else {
       std::string bytes = file.read_all();
       if (only_adds_lines(bytes, write_.content)) return;
       const std::string before = decode_text(std::move(bytes));
       const std::string after = decode_text(write_.content);
-      if (has_text(after, k_redaction) && count_secrets(after) < count_secrets(before)) {
-        throw bad_argument(cat(write_.path, " holds a key that is served as ", k_redaction,
-                               ", and this body would put that mark in its place; change the note in an editor"));
+      if (contains(after, k_redaction) && count_secrets(after) < count_secrets(before)) {
+        throw bad_argument(str_cat(write_.path, " holds a key that is served as ", k_redaction,
+                                   ", and this body would put that mark in its place; change the note in an editor"));
       }
       written_.removed = removed_lines(before, after);
     }
@@ -118,28 +122,28 @@ class NoteWriter {
   void check_guards(const std::optional<FileInfo>& old) const {
     const std::string& path = write_.path;
     if (old && old->type != FileType::regular)
-      throw bad_argument(cat(path, " is a folder or a special file, not a note"));
+      throw bad_argument(str_cat(path, " is a folder or a special file, not a note"));
     if (old && write_.create_only)
-      throw bad_argument(cat(path, " exists already; choose another name, or drop create_only"));
-    if (old && !may_write(file_)) throw bad_argument(cat(path, " is read-only"));
+      throw bad_argument(str_cat(path, " exists already; choose another name, or drop create_only"));
+    if (old && !may_write(file_)) throw bad_argument(str_cat(path, " is read-only"));
     if (write_.expect_version.empty()) return;
-    if (!old) throw ChangedError(cat(path, " no longer exists; drop expect_version to make it anew"), "");
+    if (!old) throw ChangedError(str_cat(path, " no longer exists; drop expect_version to make it anew"), "");
     if (const std::string version = version_on_disk(); version != write_.expect_version)
-      throw ChangedError(cat(path, " has changed and is now version ", version, "; read it again"), version);
+      throw ChangedError(str_cat(path, " has changed and is now version ", version, "; read it again"), version);
   }
 
   /// As `read` reports it.
   std::string version_on_disk() const {
     const InputFile file(workspace_.root, write_.path);
-    return version_text(is_large(file.stamp()) ? version_of_hash(hash_file(file))
-                                               : version_of(served_text(file.read_all())));
+    return version_text(is_large(file.file_stat()) ? version_of_hash(hash_file(file))
+                                                   : version_of(served_text(file.read_all())));
   }
 
   bool replace_on_disk(const FileInfo& old) {
     remove_abandoned_files(storage_, folder_);
     AtomicFile file(storage_, file_);
     file.append(write_.content);
-    file.imitate(old);
+    file.copy_permissions(old);
     file.sync();
     if (has_changed_since(old)) return false;
     file.commit();
@@ -179,16 +183,16 @@ class NoteWriter {
 std::string confine_note(const std::string& root, std::string_view name) {
   if (!is_valid_utf8(name) || name.find_first_of("\n\r") != std::string_view::npos)
     throw bad_argument("a note's path must be UTF-8, on one line");
-  std::string path = confine(root, cat(name, is_note_path(name) ? "" : ".md"));
+  std::string path = confine(root, str_cat(name, is_note_path(name) ? "" : ".md"));
   if (trim(name).empty() || name.ends_with('/'))
     throw bad_argument("the path names no note; give one such as ideas/plan.md");
-  if (path.starts_with('.') || has_text(path, "/."))
-    throw bad_argument(cat(path, " is a dot file or lies in a dot folder, where no note is written"));
+  if (path.starts_with('.') || contains(path, "/."))
+    throw bad_argument(str_cat(path, " is a dot file or lies in a dot folder, where no note is written"));
   if (!is_note_path(path) || is_secret_path(path))
-    throw bad_argument(cat(shorten(name, 200), " leads to ", path, ", which is no note"));
+    throw bad_argument(str_cat(shorten(name, 200), " leads to ", path, ", which is no note"));
   for (std::string_view folder = parent_path(path); !folder.empty(); folder = parent_path(folder)) {
     const auto info = file_info(join_path(root, folder));
-    if (info && info->type != FileType::folder) throw bad_argument(cat(folder, " is a file, not a folder"));
+    if (info && info->type != FileType::folder) throw bad_argument(str_cat(folder, " is a file, not a folder"));
   }
   return path;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/storage.hpp"
+#include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
 namespace silica {

@@ -1,14 +1,14 @@
 #include "notes/relay.hpp"
 
-#include "base/json.hpp"
-#include "base/path.hpp"
-#include "text/utf8.hpp"
+#include "util/json.hpp"
+#include "util/path.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
 
 /// Well past the bridge's own limit on the plugin.
-constexpr std::chrono::seconds k_patience{30};
+constexpr std::chrono::seconds k_timeout{30};
 
 std::string socket_name(std::string_view root) {
   return "bridge-1:" + std::string(root);
@@ -16,7 +16,7 @@ std::string socket_name(std::string_view root) {
 
 RelayOutcome exchange(const Socket& bridge, const RelayedWrite& write) {
   bridge.send(to_text({{"path", write.path}, {"content", write.content}, {"creates", write.creates}}) + '\n');
-  const Json answer = parse_json(bridge.receive_line(deadline_in(k_patience)).value_or(""));
+  const Json answer = parse_json(bridge.receive_line(deadline_in(k_timeout)).value_or(""));
   const Json& kind = member(answer, "kind");
   return {kind.is_number_unsigned() ? kind.get<RelayOutcome::Kind>() : RelayOutcome::Kind::dropped,
           text_member(answer, "reason")};
@@ -42,7 +42,7 @@ Socket listen_for_writes(const std::string& root) {
 }
 
 std::optional<RelayedWrite> receive_write(const Socket& writer) {
-  const Json request = parse_json(writer.receive_line(deadline_in(k_patience)).value_or(""));
+  const Json request = parse_json(writer.receive_line(deadline_in(k_timeout)).value_or(""));
   if (!request.is_object()) return std::nullopt;
   return RelayedWrite{text_member(request, "path"), text_member(request, "content"),
                       member(request, "creates") == true};

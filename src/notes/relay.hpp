@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "base/socket.hpp"
+#include "util/socket.hpp"
 
 // How any process of this user hands a write to a running `connect`: one line of JSON each way, over a local socket.
 // No file under the root has a say in where the text goes.
@@ -26,7 +26,7 @@ struct RelayOutcome {
   };
 
   Kind kind = Kind::no_plugin;
-  std::string reason;  ///< Of a refusal.
+  std::string reason;  ///< Of a rejection.
 };
 
 /// Offers the write to the bridge of the nearest folder above the file that has one. `file` is absolute.

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "text/lines.hpp"
+#include "util/lines.hpp"
 
 namespace silica {
 

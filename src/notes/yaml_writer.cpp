@@ -1,9 +1,9 @@
 #include "notes/yaml_writer.hpp"
 
-#include "base/error.hpp"
-#include "base/json.hpp"
-#include "base/strings.hpp"
-#include "text/quoting.hpp"
+#include "util/error.hpp"
+#include "util/json.hpp"
+#include "util/quoting.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -19,16 +19,16 @@ std::string scalar(const Ordered& value) {
 }
 
 void write_block(const Ordered& container, size_t indent, std::string& out) {
-  constexpr size_t k_longest_key = 1000;  // YAML's own limit is 1,024.
+  constexpr size_t k_max_key_length = 1000;  // YAML's own limit is 1,024.
   for (auto item = container.begin(); item != container.end(); ++item) {
     const std::string head = container.is_object() ? yaml_string(item.key()) + ':' : "-";
-    if (head.size() > k_longest_key) throw bad_argument("a key in frontmatter is over 1,000 bytes");
+    if (head.size() > k_max_key_length) throw bad_argument("a key in frontmatter is over 1,000 bytes");
     out.append(indent, ' ').append(head);
     if (item->is_structured() && !item->empty()) {
       out += '\n';
       write_block(*item, indent + 2, out);
     } else {
-      out += cat(' ', scalar(*item), '\n');
+      out += str_cat(' ', scalar(*item), '\n');
     }
   }
 }
@@ -41,8 +41,8 @@ std::string front_matter_from_json(std::string_view json) {
   if (!checked.is_object() && !checked.is_null())
     throw bad_argument(R"(frontmatter must be a JSON object, such as {"tags":["a"]})");
   if (checked.empty()) return {};
-  if (count_keys(checked) > k_most_ordered_keys)
-    throw bad_argument(cat("frontmatter is over the limit of ", k_most_ordered_keys, " keys"));
+  if (count_keys(checked) > k_max_ordered_keys)
+    throw bad_argument(str_cat("frontmatter is over the limit of ", k_max_ordered_keys, " keys"));
   std::string out = "---\n";
   write_block(Ordered::parse(json), 0, out);
   return out + "---\n";

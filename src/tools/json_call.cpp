@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "text/utf8.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -28,13 +28,13 @@ int64_t number_of(const Parameter& parameter, const Json& value) {
     const auto number = value.get<double>();
     if (number == std::floor(number)) return static_cast<int64_t>(std::clamp(number, -k_exact_up_to, k_exact_up_to));
   }
-  throw bad_argument(cat(parameter.name, " must be a whole number"));
+  throw bad_argument(str_cat(parameter.name, " must be a whole number"));
 }
 
 std::string text_of(const Parameter& parameter, const Json& value) {
   if (parameter.is_object() && value.is_object()) return to_text(value);
   if (!value.is_string())
-    throw bad_argument(cat(parameter.name, parameter.is_object() ? " must be an object" : " must be text"));
+    throw bad_argument(str_cat(parameter.name, parameter.is_object() ? " must be an object" : " must be text"));
   return value.get<std::string>();
 }
 
@@ -47,7 +47,7 @@ std::vector<std::string> texts_of(const Parameter& parameter, const Json& value)
 
 bool flag_of(const Parameter& parameter, const Json& value) {
   if (value.is_boolean()) return value.get<bool>();
-  if (value != "true" && value != "false") throw bad_argument(cat(parameter.name, " must be true or false"));
+  if (value != "true" && value != "false") throw bad_argument(str_cat(parameter.name, " must be true or false"));
   return value == "true";
 }
 
@@ -56,7 +56,8 @@ void fill_in(const Call& call, const Json& arguments) {
     if (parameter.name.empty()) continue;
     const Json& value = member(arguments, std::string(parameter.name).c_str());
     if (value.is_null()) {
-      if (parameter.is_required_over_mcp()) throw bad_argument(cat(parameter.name, " is required: ", parameter.about));
+      if (parameter.is_required_over_mcp())
+        throw bad_argument(str_cat(parameter.name, " is required: ", parameter.about));
     } else if (parameter.is_number()) {
       parameter.set_number(number_of(parameter, value));
     } else if (const auto* text = std::get_if<std::string*>(&parameter.slot)) {
@@ -80,9 +81,9 @@ void refuse_unknown_arguments(const Call& call, const Json& arguments) {
   }
   for (const auto& [name, value] : arguments.items()) {
     if (value.is_null() || contains(known, name)) continue;
-    throw bad_argument(cat("there is no argument `", shorten(name, 100),
-                           "`, so nothing was written; the arguments are ", join(known, ", "),
-                           ". The body replaces the whole note"));
+    throw bad_argument(str_cat("there is no argument `", shorten(name, 100),
+                               "`, so nothing was written; the arguments are ", join(known, ", "),
+                               ". The body replaces the whole note"));
   }
 }
 
@@ -115,7 +116,7 @@ Json input_schema(const Tool& tool) {
 
 Json parse_with_arguments(std::string_view text) {
   Json parsed = parse_json(text);
-  if (parsed.is_discarded() || !has_text(text, k_ordered_argument) || count_keys(parsed) > 2 * k_most_ordered_keys)
+  if (parsed.is_discarded() || !contains(text, k_ordered_argument) || count_keys(parsed) > 2 * k_max_ordered_keys)
     return parsed;
   auto ordered = nlohmann::ordered_json::parse(text);
   keep_order(ordered);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/json.hpp"
 #include "tools/table.hpp"
+#include "util/json.hpp"
 
 // Calling a tool with JSON, as a model does: over MCP, or in the repl.
 namespace silica {

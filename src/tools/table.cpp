@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 
-#include "base/file.hpp"
+#include "util/file.hpp"
 
 namespace silica {
 namespace {
@@ -105,7 +105,7 @@ Call prepare_import() {
 
 std::string read_body(const std::string& path) {
   try {
-    return read_stream(path == "-" ? "" : path, k_largest_note + 1);
+    return read_stream(path == "-" ? "" : path, k_max_note_size + 1);
   } catch (const SystemError& error) {
     throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
   }
@@ -259,9 +259,9 @@ void Parameter::set_number(int64_t value) const {
 
 std::string Parameter::description() const {
   std::string text(about);
-  if (!choices.empty()) text += cat(" One of: ", join(split(choices, ' '), ", "), '.');
-  if (bounds) text += cat(" Range: ", bounds->describe(), '.');
-  if (const auto* number = std::get_if<int64_t*>(&slot)) text += cat(" Default: ", **number, '.');
+  if (!choices.empty()) text += str_cat(" One of: ", join(split(choices, ' '), ", "), '.');
+  if (bounds) text += str_cat(" Range: ", bounds->describe(), '.');
+  if (const auto* number = std::get_if<int64_t*>(&slot)) text += str_cat(" Default: ", **number, '.');
   return text;
 }
 

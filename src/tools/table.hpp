@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "tools/bounds.hpp"
-#include "tools/reply.hpp"
+#include "engine/bounds.hpp"
+#include "tools/json_reply.hpp"
 
 // The one description of the tools. The shell's flags and help, the MCP schemas and the reference page are made from
 // it.

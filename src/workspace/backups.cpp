@@ -1,11 +1,11 @@
 #include "workspace/backups.hpp"
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/limits.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/limits.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica {
 namespace {
@@ -25,8 +25,8 @@ std::string back_up(const Settings& settings, Storage& storage, const std::strin
   constexpr size_t k_max_stem = 50;  // Each character may take four of a name's 255 bytes.
   const std::string folder = backups_folder(settings);
   std::string copy_path =
-      join_path(folder, cat(hex(random_number(), k_backup_id_digits), '-',
-                            first_characters(file_stem(path), k_max_stem), '.', extension_of(path)));
+      join_path(folder, str_cat(hex(random_number(), k_backup_id_digits), '-',
+                                first_characters(file_stem(path), k_max_stem), '.', extension_of(path)));
   try {
     const InputFile original(path);
     storage.make_folders(folder, k_private_folder);
@@ -37,8 +37,8 @@ std::string back_up(const Settings& settings, Storage& storage, const std::strin
     prune_backups(settings, storage);
   } catch (const SystemError& error) {
     throw Error(ErrorCode::io_error,
-                cat(file_name(path), " is left as it is, because no copy of its text can be kept (", error.what(),
-                    "); make room, or set SILICA_HOME to a folder that you can write"));
+                str_cat(file_name(path), " is left as it is, because no copy of its text can be kept (", error.what(),
+                        "); make room, or set SILICA_HOME to a folder that you can write"));
   }
   return copy_path;
 }
@@ -51,9 +51,9 @@ std::vector<Backup> list_backups(const Settings& settings) {
     if (entry.type != FileType::regular || !is_hex(entry.name.substr(0, entry.name.find('-')), k_backup_id_digits))
       continue;
     std::string path = join_path(folder, entry.name);
-    if (const auto info = file_info(path)) backups.push_back({std::move(path), info->stamp});
+    if (const auto info = file_info(path)) backups.push_back({std::move(path), info->file_stat});
   }
-  std::ranges::sort(backups, std::greater(), [](const Backup& backup) { return backup.stamp.modified; });
+  std::ranges::sort(backups, std::greater(), [](const Backup& backup) { return backup.file_stat.modified; });
   return backups;
 }
 
@@ -64,10 +64,10 @@ void prune_backups(const Settings& settings, Storage& storage) {
   size_t count = 0;
   uint64_t bytes = 0;
   for (const Backup& backup : list_backups(settings)) {
-    bytes += backup.stamp.size;
+    bytes += backup.file_stat.size;
     // The newest copy stays whatever its size, since a reply has just named it.
     const bool is_excess = ++count > k_max_backups || (count > 1 && bytes > k_max_backup_bytes);
-    if (is_excess || backup.stamp.modified < oldest_kept) discard(storage, backup.path);
+    if (is_excess || backup.file_stat.modified < oldest_kept) discard(storage, backup.path);
   }
 }
 

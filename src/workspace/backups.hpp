@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
-#include "base/storage.hpp"
+#include "util/file.hpp"
+#include "util/storage.hpp"
 #include "workspace/settings.hpp"
 
 // Private copies of the users' files that a call has replaced, under `$SILICA_HOME/replaced`.
@@ -14,7 +14,7 @@ constexpr int64_t k_backup_days = 30;
 
 struct Backup {
   std::string path;
-  Stamp stamp;
+  FileStat file_stat;
 };
 
 std::string backups_folder(const Settings& settings);

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/strings.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <array>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/limits.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/decode.hpp"
+#include "analysis/decode.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/limits.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/settings.hpp"
 
 namespace silica {
@@ -33,7 +33,7 @@ constexpr std::array k_limit_keys{
 };
 
 Error invalid(std::string_view problem) {
-  return bad_argument(cat(k_config_file, ": ", problem));
+  return bad_argument(str_cat(k_config_file, ": ", problem));
 }
 
 void read_limits(const YAML::Node& node, Limits& limits) {
@@ -44,12 +44,12 @@ void read_limits(const YAML::Node& node, Limits& limits) {
     const auto* key = std::ranges::find(k_limit_keys, name, &LimitKey::name);
     if (key == k_limit_keys.end()) {
       std::string known;
-      for (const LimitKey& each : k_limit_keys) known += cat(' ', each.name);
-      throw invalid(cat("`limits` has no key `", name, "`; use one of:", known));
+      for (const LimitKey& each : k_limit_keys) known += str_cat(' ', each.name);
+      throw invalid(str_cat("`limits` has no key `", name, "`; use one of:", known));
     }
     const auto value = parse_number<uint64_t>(item.second.Scalar());
     if (!value || *value < 1 || *value > key->most) {
-      throw invalid(cat("limits.", name, " must be a whole number from 1 to ", key->most));
+      throw invalid(str_cat("limits.", name, " must be a whole number from 1 to ", key->most));
     }
     limits.*key->member = *value;
   }
@@ -75,7 +75,8 @@ Config parse_config(const std::string& text) {
     }
     read_limits(top["limits"], config.limits);
   } catch (const YAML::Exception& error) {
-    throw invalid(cat("line ", error.mark.line + 1, " is not valid YAML (", error.msg, "); mend it or empty the file"));
+    throw invalid(
+        str_cat("line ", error.mark.line + 1, " is not valid YAML (", error.msg, "); mend it or empty the file"));
   }
   return config;
 }
@@ -88,7 +89,7 @@ Config load_config(const std::string& root, const Settings& settings) {
     if (!is_within(*path, root)) throw invalid("it is a link out of the root; put the file itself there");
     const auto text = read_small_file(*path);
     if (!text) throw invalid("it cannot be read; make it a readable file");
-    if (text->size() > k_largest_yaml) throw invalid("it is over the limit of 1 MiB");
+    if (text->size() > k_max_yaml_size) throw invalid("it is over the limit of 1 MiB");
     config = parse_config(decode_text(*text));
   }
   if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {
@@ -98,8 +99,8 @@ Config load_config(const std::string& root, const Settings& settings) {
 }
 
 std::string over_limit(std::string_view what, uint64_t limit, std::string_view key) {
-  return cat(what, " the limit of ", limit, key.ends_with("_mib") ? " MiB" : " s", " (limits.", key, " in ",
-             k_config_file, ")");
+  return str_cat(what, " the limit of ", limit, key.ends_with("_mib") ? " MiB" : " s", " (limits.", key, " in ",
+                 k_config_file, ")");
 }
 
 }  // namespace silica

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/limits.hpp"
+#include "util/limits.hpp"
 
 namespace silica {
 

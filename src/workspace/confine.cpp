@@ -2,11 +2,11 @@
 
 #include <climits>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/secrets.hpp"
 
 namespace silica {
@@ -25,10 +25,10 @@ std::string resolve(std::string resolved, std::string_view path, int& links_left
       resolved = parent_path(resolved);
       continue;
     }
-    if (name.size() > NAME_MAX) throw bad_argument(cat("a name in ", shown(path), " is over ", NAME_MAX, " bytes"));
+    if (name.size() > NAME_MAX) throw bad_argument(str_cat("a name in ", shown(path), " is over ", NAME_MAX, " bytes"));
     std::string next = join_path(resolved, name);
     if (const auto target = link_target(next)) {
-      if (--links_left < 0) throw bad_argument(cat(shown(path), " is a link that leads round in a circle"));
+      if (--links_left < 0) throw bad_argument(str_cat(shown(path), " is a link that leads round in a circle"));
       next = resolve(resolved, *target, links_left);
     }
     resolved = std::move(next);
@@ -40,18 +40,18 @@ FileType existing_type(const std::string& root, const std::string& path) {
   if (const auto info = file_info(join_path(root, path))) return info->type;
   if (errno != ENOENT && errno != ENOTDIR) throw bad_argument(SystemError("read", shown(path)).what());
   throw Error(ErrorCode::not_found,
-              cat(shown(path), " does not exist; paths start at the root, and `files` lists what is there"));
+              str_cat(shown(path), " does not exist; paths start at the root, and `files` lists what is there"));
 }
 
 }  // namespace
 
 std::string confine(const std::string& root, std::string_view path) {
-  if (path.size() >= PATH_MAX) throw bad_argument(cat("the path is over ", PATH_MAX - 1, " bytes"));
+  if (path.size() >= PATH_MAX) throw bad_argument(str_cat("the path is over ", PATH_MAX - 1, " bytes"));
   if (contains(path, '\0')) throw bad_argument("the path holds a NUL character");
   int links_left = 40;
   const std::string resolved = resolve(root, path, links_left);
   if (!is_within(resolved, root)) {
-    throw Error(ErrorCode::out_of_root, cat(shown(path), " leads outside the root; give a path inside ", root));
+    throw Error(ErrorCode::out_of_root, str_cat(shown(path), " leads outside the root; give a path inside ", root));
   }
   return std::string(relative_to(resolved, root));
 }
@@ -60,10 +60,10 @@ std::string confine_file(const std::string& root, std::string_view path) {
   if (path.empty()) throw bad_argument("the path is empty; give a file's path from the root");
   std::string relative = confine(root, path);
   const FileType type = existing_type(root, relative);
-  if (type == FileType::folder) throw bad_argument(cat(shown(path), " is a folder; list it with `files`"));
-  if (type != FileType::regular) throw bad_argument(cat(shown(path), " is a pipe, socket or device, not a file"));
+  if (type == FileType::folder) throw bad_argument(str_cat(shown(path), " is a folder; list it with `files`"));
+  if (type != FileType::regular) throw bad_argument(str_cat(shown(path), " is a pipe, socket or device, not a file"));
   if (is_secret_path(relative) || is_secret_path(file_name(path))) {
-    throw bad_argument(cat(shown(path), " is named like a secret, and secrets are never served"));
+    throw bad_argument(str_cat(shown(path), " is named like a secret, and secrets are never served"));
   }
   return relative;
 }
@@ -71,7 +71,7 @@ std::string confine_file(const std::string& root, std::string_view path) {
 std::string confine_folder(const std::string& root, std::string_view path) {
   std::string relative = confine(root, path);
   if (existing_type(root, relative) != FileType::folder) {
-    throw bad_argument(cat(shown(path), " is not a folder; give a folder's path from the root"));
+    throw bad_argument(str_cat(shown(path), " is not a folder; give a folder's path from the root"));
   }
   return relative;
 }

@@ -1,17 +1,17 @@
 #include "workspace/git.hpp"
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/lines.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/lines.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/git_config.hpp"
 
 namespace silica {
 namespace {
 
-Stamp stamp_of(const std::string& path) {
-  return file_info(real_path(path).value_or(path)).value_or(FileInfo{}).stamp;
+FileStat file_stat_of(const std::string& path) {
+  return file_info(real_path(path).value_or(path)).value_or(FileInfo{}).file_stat;
 }
 
 std::optional<std::string> repository_top(std::string folder) {
@@ -74,7 +74,7 @@ class ExcludesLoader {
   };
 
   std::string read(const std::string& path) {
-    result_.sources.emplace_back(path, stamp_of(path));
+    result_.sources.emplace_back(path, file_stat_of(path));
     return read_small_file(real_path(path).value_or(path)).value_or("");
   }
 
@@ -100,7 +100,7 @@ class ExcludesLoader {
 }  // namespace
 
 bool GitExcludes::is_current() const {
-  return std::ranges::all_of(sources, [](const auto& source) { return stamp_of(source.first) == source.second; });
+  return std::ranges::all_of(sources, [](const auto& source) { return file_stat_of(source.first) == source.second; });
 }
 
 GitExcludes load_git_excludes(const std::string& root, const std::string& folder) {
@@ -128,7 +128,7 @@ std::string head_commit(const std::string& root) {
 bool is_submodule(const std::string& folder) {
   const std::string git = git_folder(folder);
   const std::string_view pointed = relative_to(git, is_within(git, folder) ? std::string_view(folder) : "");
-  return has_text(pointed, "/modules/") && file_name(parent_path(pointed)) != "worktrees";
+  return contains(pointed, "/modules/") && file_name(parent_path(pointed)) != "worktrees";
 }
 
 }  // namespace silica

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "util/file.hpp"
 #include "workspace/ignore_file.hpp"
 
 // What we need of git, read from its files. git itself is never run: a repository's config can make it run programs.
@@ -16,7 +16,7 @@ struct GitExcludes {
   std::shared_ptr<const IgnoreFile> rules;
   bool ignore_case = false;
   /// Every file that was looked for, as it was then.
-  std::vector<std::pair<std::string, Stamp>> sources;
+  std::vector<std::pair<std::string, FileStat>> sources;
 
   bool is_current() const;
 };

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "base/file.hpp"
-#include "base/path.hpp"
-#include "base/process.hpp"
-#include "base/strings.hpp"
-#include "text/lines.hpp"
-#include "text/utf8.hpp"
+#include "util/file.hpp"
+#include "util/lines.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/glob.hpp"
 
 namespace silica {
@@ -85,7 +85,7 @@ bool is_true(std::string_view value) {
 bool matches_whole(std::string_view pattern, std::string_view text, bool ignore_case = false) {
   // Glob takes paths without empty names, and a URL has one after its scheme.
   const auto tidy = [](std::string_view path) { return join(split(path, '/'), "/"); };
-  return Glob(cat('/', tidy(pattern), pattern.ends_with('/') ? "/**" : ""), ignore_case).matches(tidy(text));
+  return Glob(str_cat('/', tidy(pattern), pattern.ends_with('/') ? "/**" : ""), ignore_case).matches(tidy(text));
 }
 
 std::string user_config_folder() {
@@ -124,14 +124,14 @@ class GitConfigLoader {
   void read_environment() {
     const size_t count = parse_number<size_t>(environment_variable("GIT_CONFIG_COUNT").value_or("")).value_or(0);
     for (size_t i = 0; i < count; ++i) {
-      const auto key = environment_variable(cat("GIT_CONFIG_KEY_", i).c_str());
+      const auto key = environment_variable(str_cat("GIT_CONFIG_KEY_", i).c_str());
       if (!key) return;
       const size_t first = key->find('.');
       const size_t last = key->rfind('.');
-      apply(
-          {ascii_lower(key->substr(0, first)), first < last ? key->substr(first + 1, last - first - 1) : "",
-           ascii_lower(key->substr(last + 1)), environment_variable(cat("GIT_CONFIG_VALUE_", i).c_str()).value_or("")},
-          "", 0);
+      apply({ascii_lower(key->substr(0, first)), first < last ? key->substr(first + 1, last - first - 1) : "",
+             ascii_lower(key->substr(last + 1)),
+             environment_variable(str_cat("GIT_CONFIG_VALUE_", i).c_str()).value_or("")},
+            "", 0);
     }
   }
 
@@ -173,11 +173,11 @@ class GitConfigLoader {
   bool is_git_folder(std::string_view written, const std::string& file, bool ignore_case) const {
     std::string pattern(written);
     if (written.starts_with("./")) {
-      pattern = cat(parent_path(real_path(file).value_or(file)), written.substr(1));
+      pattern = str_cat(parent_path(real_path(file).value_or(file)), written.substr(1));
     } else if (written.starts_with('~')) {
       pattern = resolve_git_path("", written);
     } else if (!written.starts_with('/')) {
-      pattern = cat("**/", written);
+      pattern = str_cat("**/", written);
     }
     if (written.ends_with('/') && !pattern.ends_with('/')) pattern += '/';
     const std::string folder = real_path(repository_.git_folder).value_or(repository_.git_folder);

@@ -2,8 +2,8 @@
 
 #include <fnmatch.h>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -66,7 +66,7 @@ bool Glob::name_matches(const Name& name, std::string_view text) const {
     case Name::Form::literal: return text == name.text;
     case Name::Form::suffix: return text.ends_with(name.text);
     case Name::Form::wildcard:
-      return has_text(text, name.needle) &&
+      return contains(text, name.needle) &&
              fnmatch(name.text.c_str(), std::string(text).c_str(), ignore_case_ ? FNM_CASEFOLD : 0) == 0;
     case Name::Form::any_folders: return true;
     case Name::Form::malformed: break;
@@ -114,9 +114,9 @@ bool Glob::leads_into(std::string_view folder) const {
 }
 
 std::vector<std::string> expand_braces(std::string_view pattern) {
-  constexpr size_t k_most = 256;
+  constexpr size_t k_max_count = 256;
   std::vector<std::string> patterns{std::string(pattern)};
-  for (size_t i = 0; i < patterns.size() && patterns.size() < k_most;) {
+  for (size_t i = 0; i < patterns.size() && patterns.size() < k_max_count;) {
     const std::string whole = patterns[i];
     const size_t close = whole.find('}');
     const size_t open = close == std::string::npos ? close : whole.rfind('{', close);
@@ -126,7 +126,7 @@ std::vector<std::string> expand_braces(std::string_view pattern) {
     }
     patterns.erase(patterns.begin() + static_cast<ptrdiff_t>(i));
     for (const std::string_view choice : split(std::string_view(whole).substr(open + 1, close - open - 1), ',')) {
-      patterns.push_back(cat(whole.substr(0, open), choice, whole.substr(close + 1)));
+      patterns.push_back(str_cat(whole.substr(0, open), choice, whole.substr(close + 1)));
     }
   }
   return patterns;

@@ -1,10 +1,10 @@
 #include "workspace/ignore_file.hpp"
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/decode.hpp"
-#include "text/lines.hpp"
-#include "text/utf8.hpp"
+#include "analysis/decode.hpp"
+#include "util/lines.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/config.hpp"
 
 namespace silica {
@@ -44,7 +44,7 @@ void IgnoreFile::add_rule(std::string_view line) {
   const bool folders_only = pattern.ends_with('/');
   if (folders_only) pattern.remove_suffix(1);
   rules_.push_back({Glob(pattern, place_.ignore_case), negated, folders_only, std::string(line),
-                    cat("ignored by ", place_.label, ": ", shorten(line, 100))});
+                    str_cat("ignored by ", place_.label, ": ", shorten(line, 100))});
   for (size_t ending = 0; ending < k_endings; ++ending) {
     bool may_match = false;
     for (size_t byte = ending; byte <= UINT8_MAX; byte += k_endings)
@@ -72,11 +72,11 @@ const IgnoreRule* IgnoreFile::match(std::string_view path, bool is_folder) const
   return nullptr;
 }
 
-bool IgnoreFile::reveals_below(std::string_view folder) const {
+bool IgnoreFile::may_whitelist_descendant(std::string_view folder) const {
   std::string buffer;
   const std::string_view local = as_seen_here(folder, buffer);
   const auto reveals = [&](const IgnoreRule& rule) { return rule.negated && rule.glob.leads_into(local); };
-  return std::ranges::any_of(rules_, reveals) || (outer_ && outer_->reveals_below(folder));
+  return std::ranges::any_of(rules_, reveals) || (outer_ && outer_->may_whitelist_descendant(folder));
 }
 
 }  // namespace silica

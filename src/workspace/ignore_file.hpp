@@ -33,7 +33,7 @@ class IgnoreFile {
   /// The rule that decides a root-relative path: the last that matches, in the innermost file with one.
   const IgnoreRule* match(std::string_view path, bool is_folder) const;
   /// Whether a `!` rule names something below the folder.
-  bool reveals_below(std::string_view folder) const;
+  bool may_whitelist_descendant(std::string_view folder) const;
 
  private:
   void add_rule(std::string_view line);

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "base/strings.hpp"
-#include "text/lines.hpp"
+#include "util/lines.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -85,13 +85,13 @@ size_t end_of_run(std::string_view text, size_t at, bool (*belongs)(char)) {
 
 bool is_placeholder(std::string_view token) {
   constexpr std::array<std::string_view, 6> k_signs{"EXAMPLE", "your-", "your_", "YOUR_", "xxxxxx", "XXXXXX"};
-  return std::ranges::any_of(k_signs, [&](std::string_view sign) { return has_text(token, sign); });
+  return std::ranges::any_of(k_signs, [&](std::string_view sign) { return contains(token, sign); });
 }
 
 /// The tokens of Google's OAuth, Vault, SendGrid and Slack's webhooks have dots or slashes before their secret part.
 bool follows_token_start(std::string_view before) {
   const auto has_start = [&](std::string_view start, size_t within) {
-    return has_text(before.substr(before.size() - std::min(before.size(), within)), start);
+    return contains(before.substr(before.size() - std::min(before.size(), within)), start);
   };
   return before.ends_with("ya29.") || before.ends_with("hvs.") ||
          (before.ends_with('.') && before.size() >= 26 && before.substr(before.size() - 26).starts_with("SG.")) ||
@@ -115,7 +115,7 @@ void find_aws_key(std::string_view text, Range name, std::vector<Range>& found) 
   if (!name.of(text).ends_with("secret_access_key") && !name.of(text).ends_with("SECRET_ACCESS_KEY")) return;
   const size_t begin = std::min(text.find_first_not_of(" \t\"':=", name.end), text.size());
   const Range key = Range::between(begin, end_of_run(text, begin, is_base64_char));
-  if (key.size() == k_key_length && !has_text(key.of(text), "EXAMPLE")) found.push_back(key);
+  if (key.size() == k_key_length && !contains(key.of(text), "EXAMPLE")) found.push_back(key);
 }
 
 /// Whether a token begins just where `word` does.
@@ -223,7 +223,7 @@ void find_key_blocks(std::string_view text, std::vector<Range>& found) {
   for (size_t at = text.find("BEGIN "); at != k_not_found; at = text.find("BEGIN ", at)) {
     const std::string_view line = text.substr(at, k_max_marker);
     const std::string_view label = line.substr(0, line.find("----"));
-    const bool is_key = label.size() < line.size() && (has_text(label, "PRIVATE KEY") || has_text(label, "Static key"));
+    const bool is_key = label.size() < line.size() && (contains(label, "PRIVATE KEY") || contains(label, "Static key"));
     at = is_key ? find_key_data(text, std::min(text.find_first_not_of('-', at + label.size()), text.size()), found)
                 : at + 1;
   }

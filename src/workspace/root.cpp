@@ -1,10 +1,10 @@
 #include "workspace/root.hpp"
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/path.hpp"
-#include "base/process.hpp"
-#include "base/strings.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
 
@@ -15,14 +15,14 @@ std::optional<Root> named_root(const std::string& flag) {
   for (const auto& [origin, value] : {std::pair("--vault", flag), std::pair("SILICA_VAULT", variable)}) {
     if (value.empty() || is_unexpanded(value)) continue;
     const auto path = real_path(absolute_user_path(value));
-    if (!path || !is_folder(*path)) throw bad_argument(cat(origin, " names ", value, ", which is not a folder"));
+    if (!path || !is_folder(*path)) throw bad_argument(str_cat(origin, " names ", value, ", which is not a folder"));
     return Root{*path, true};
   }
   return std::nullopt;
 }
 
 Root nearest_root(const std::string& start) {
-  for (std::string folder = start; !needs_naming(folder); folder = parent_path(folder)) {
+  for (std::string folder = start; !requires_explicit_root(folder); folder = parent_path(folder)) {
     if (is_adopted(folder)) return {folder};
     if (exists(join_path(folder, ".git"))) break;
   }
@@ -33,12 +33,12 @@ bool is_adopted(const std::string& folder) {
   return exists(join_path(folder, k_config_file));
 }
 
-bool needs_naming(const std::string& folder) {
+bool requires_explicit_root(const std::string& folder) {
   return folder == "/" || real_path(home_folder()) == folder;
 }
 
 bool is_unexpanded(const std::string& value) {
-  return has_text(value, "${") && !exists(value);
+  return contains(value, "${") && !exists(value);
 }
 
 }  // namespace silica

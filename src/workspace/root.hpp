@@ -21,7 +21,7 @@ Root nearest_root(const std::string& start);
 bool is_adopted(const std::string& folder);
 
 /// `/` and the home folder are where programs start by accident, so they are served only when named.
-bool needs_naming(const std::string& folder);
+bool requires_explicit_root(const std::string& folder);
 
 /// A client may pass `${workspaceFolder}` on as it is.
 bool is_unexpanded(const std::string& value);

@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "text/tokenizer.hpp"
-#include "text/tongue.hpp"
+#include "analysis/natural_language.hpp"
+#include "analysis/tokenizer.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/builtin_skips.hpp"
 
 namespace silica {
@@ -97,17 +97,17 @@ bool has_folder(std::string_view folders, std::string_view names) {
 }
 
 bool is_tool_login(std::string_view folders, std::string_view name) {
-  if (!folders.starts_with('.') && !has_text(folders, "/.")) return false;
-  const std::string rooted = cat('/', folders, '/', name);
+  if (!folders.starts_with('.') && !contains(folders, "/.")) return false;
+  const std::string rooted = str_cat('/', folders, '/', name);
   return has_folder(folders, k_secret_dot_folders) ||
          std::ranges::any_of(k_login_files, [&](std::string_view end) { return rooted.ends_with(end); }) ||
-         (has_text(rooted, "/.git/") && name.starts_with("config"));  // The URLs of remotes carry tokens.
+         (contains(rooted, "/.git/") && name.starts_with("config"));  // The URLs of remotes carry tokens.
 }
 
 /// `app.env.eu1` and `cypress.env.json` hold variables, but `config.env.js` is source.
 bool is_dotenv(std::string_view name, std::string_view extension) {
   return (name.starts_with(".env") && extension != "md") || name.starts_with(".dev.vars") ||
-         (has_text(name, ".env.") && !has_word(k_source_extensions, extension));
+         (contains(name, ".env.") && !has_word(k_source_extensions, extension));
 }
 
 bool has_secret_name(std::string_view name, std::string_view extension) {
@@ -146,7 +146,7 @@ bool names_action(std::string_view stem) {
 
 /// A package that handles secrets may be named for them, so its build files are let through.
 bool is_in_secrets_folder(std::string_view folders, std::string_view written_name, std::string_view name) {
-  const size_t top = cat('/', folders, '/').rfind("/secrets/");
+  const size_t top = str_cat('/', folders, '/').rfind("/secrets/");
   const bool is_inside =
       has_word("secret credentials", file_name(folders)) ||
       (top != std::string::npos && !has_folder(folders.substr(top), "src lib test tests docs tasks handlers meta"));
@@ -165,7 +165,7 @@ Suspicion suspicion_of(std::string_view path) {
   if (has_secret_name(name, extension) || is_tool_login(folders, name)) return Suspicion::certain;
 
   const bool is_config = has_word(k_config_extensions, extension);
-  const bool is_in_folder = (has_text(folders, "secret") || has_text(folders, "credentials")) &&
+  const bool is_in_folder = (contains(folders, "secret") || contains(folders, "credentials")) &&
                             is_in_secrets_folder(folders, file_name(path), name);
   if (!is_config && !extension.empty() && extension != "txt")
     return is_in_folder && !has_word(k_source_extensions, extension) ? Suspicion::if_only_values : Suspicion::none;
@@ -206,8 +206,8 @@ bool is_prose(std::string_view text) {
     for (Token token; tokenizer.next(token);) {
       words += token.has_position() ? 1 : 0;
       const bool is_stop_word =
-          token.kind == TokenKind::word && token.folded.size() > 1 && stop_word_tongues(token.folded) != 0;
-      stop_words += is_stop_word || token.kind == TokenKind::character ? 1 : 0;
+          token.kind == TokenKind::word && token.folded.size() > 1 && stop_word_languages(token.folded) != 0;
+      stop_words += is_stop_word || token.kind == TokenKind::unigram ? 1 : 0;
     }
   }
   return stop_words >= 2 && 7 * stop_words >= words;
@@ -225,13 +225,13 @@ bool has_only_values(std::string_view text) {
 
 /// A chart's template has the same lines, but only names its values.
 bool is_kubernetes_secret(std::string_view path, std::string_view head) {
-  return has_text(file_name(path), "secret") && has_word("yaml yml", extension_of(path)) &&
-         has_text(head, "kind: Secret") && (has_text(head, "\ndata:") || has_text(head, "\nstringData:")) &&
-         !has_text(head, "{{");
+  return contains(file_name(path), "secret") && has_word("yaml yml", extension_of(path)) &&
+         contains(head, "kind: Secret") && (contains(head, "\ndata:") || contains(head, "\nstringData:")) &&
+         !contains(head, "{{");
 }
 
 bool begins_as_key(std::string_view text) {
-  const bool has_pem = has_text(text, "PRIVATE KEY-----") || has_text(text, "PRIVATE KEY BLOCK-----");
+  const bool has_pem = contains(text, "PRIVATE KEY-----") || contains(text, "PRIVATE KEY BLOCK-----");
   const auto starts = [&](std::string_view start) { return text.starts_with(start); };
   const bool opens_with_marker = starts("-----BEGIN ") && !is_prose(text.substr(0, text.find('\n')));
   return starts("PuTTY-User-Key-File-") || starts("AGE-SECRET-KEY-") ||

@@ -1,12 +1,12 @@
 #include "workspace/settings.hpp"
 
-#include "base/file.hpp"
-#include "base/log.hpp"
-#include "base/path.hpp"
-#include "base/process.hpp"
-#include "base/strings.hpp"
-#include "text/decode.hpp"
-#include "text/lines.hpp"
+#include "analysis/decode.hpp"
+#include "util/file.hpp"
+#include "util/lines.hpp"
+#include "util/log.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -51,7 +51,7 @@ Settings::Settings() {
   if (!text) return;
   from_file_ = parse_dotenv(decode_text(*text));
   if (from_file_.erase("SILICA_VAULT") != 0) {
-    log_warning(cat("SILICA_VAULT in ", path, " is ignored: export it, or pass --vault"));
+    log_warning(str_cat("SILICA_VAULT in ", path, " is ignored: export it, or pass --vault"));
   }
 }
 

@@ -1,11 +1,11 @@
 #include "workspace/state_folders.hpp"
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/hash.hpp"
-#include "base/log.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/hash.hpp"
+#include "util/log.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/backups.hpp"
 
 namespace silica {
@@ -35,19 +35,19 @@ StateFolder inspect_state(std::string path) {
   if (std::string root = read_small_file(record).value_or(""); hex(hash_bytes(root)) == file_name(state.path))
     state.root = std::move(root);
   if (!state.root.empty() && !is_gone(state.root)) {
-    state.used_at = file_info(record).value_or(FileInfo{}).stamp.modified;
+    state.used_at = file_info(record).value_or(FileInfo{}).file_stat.modified;
     return state;
   }
   for (const FolderEntry& entry : list_folder(open_folder(state.path)))
     state.used_at =
-        std::max(state.used_at, file_info(join_path(state.path, entry.name)).value_or(FileInfo{}).stamp.modified);
+        std::max(state.used_at, file_info(join_path(state.path, entry.name)).value_or(FileInfo{}).file_stat.modified);
   state.is_abandoned = !clearable_parts(state).empty();
   return state;
 }
 
 uint64_t bytes_under(const std::string& path) {
   const FileInfo info = file_info(path).value_or(FileInfo{});
-  if (info.type != FileType::folder) return info.stamp.size;
+  if (info.type != FileType::folder) return info.file_stat.size;
   uint64_t bytes = 0;
   for (const FolderEntry& entry : list_folder(open_folder(path))) bytes += bytes_under(join_path(path, entry.name));
   return bytes;
@@ -86,7 +86,7 @@ bool record_use(const Workspace& workspace, Storage& storage) {
   const std::string record = join_path(workspace.state_folder, k_root_record);
   const auto info = file_info(record);
   const bool is_current =
-      info && info->stamp.modified > wall_clock_ns() - k_day && read_small_file(record) == workspace.root;
+      info && info->file_stat.modified > wall_clock_ns() - k_day && read_small_file(record) == workspace.root;
   if (is_current || !is_folder(workspace.state_folder)) return false;
   write_file(storage, record, workspace.root, AtomicFile::Commit::durable);
   return true;

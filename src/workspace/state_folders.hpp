@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/storage.hpp"
+#include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
 // The life of the folders under `$SILICA_HOME/roots`. Each records its root, and that record's time is its last use.

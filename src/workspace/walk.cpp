@@ -3,12 +3,12 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "base/error.hpp"
-#include "base/limits.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
-#include "base/threads.hpp"
-#include "text/utf8.hpp"
+#include "util/error.hpp"
+#include "util/limits.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+#include "util/threads.hpp"
+#include "util/utf8.hpp"
 #include "workspace/backups.hpp"
 #include "workspace/builtin_skips.hpp"
 #include "workspace/secrets.hpp"
@@ -25,7 +25,7 @@ struct Visit {
 
 std::string read_ignore_file(const std::string& path) {
   const InputFile file(path);
-  if (file.stamp().size > 64 * k_mebibyte) throw SystemError("read", path, EFBIG);
+  if (file.file_stat().size > 64 * k_mebibyte) throw SystemError("read", path, EFBIG);
   return file.read_all();
 }
 
@@ -54,8 +54,8 @@ class FolderVisitor {
       load_rules();
     } catch (const SystemError& error) {
       // Without its rules, the folder would give up what they hide.
-      if (path().empty()) throw bad_argument(cat(error.what(), "; make it readable, or remove it"));
-      add({path(), {}, cat("its ignore rules ", unreadable_reason(error.number())), true, true});
+      if (path().empty()) throw bad_argument(str_cat(error.what(), "; make it readable, or remove it"));
+      add({path(), {}, str_cat("its ignore rules ", unreadable_reason(error.number())), true, true});
       return std::move(visit_);
     }
     is_project_top_ = path().empty() || std::ranges::any_of(names_, is_project_manifest, &FolderEntry::name);
@@ -66,7 +66,7 @@ class FolderVisitor {
 
  private:
   const std::string& path() const { return visit_.folder.path; }
-  void add(Entry entry) { visit_.folder.entries.push_back(std::move(entry)); }
+  void add(WalkEntry entry) { visit_.folder.entries.push_back(std::move(entry)); }
 
   const FolderEntry* find(std::string_view name) const {
     const auto found = std::ranges::lower_bound(names_, name, {}, &FolderEntry::name);
@@ -74,7 +74,7 @@ class FolderVisitor {
   }
 
   std::string_view skip_by_content() const {
-    if (path().empty() || rules_.brought_back) return {};
+    if (path().empty() || rules_.whitelisted) return {};
     if (find("pyvenv.cfg") != nullptr || find("conda-meta") != nullptr) return "a virtual environment";
     const FolderEntry* git = find(".git");
     if (git != nullptr && git->type == FileType::regular && !is_submodule(absolute_)) return "a nested git worktree";
@@ -116,7 +116,7 @@ class FolderVisitor {
     if (rule == nullptr || !rule->negated) return rule;
     // `!*/` is the idiom that lets `!*.go` work after `*`; it does not ask for node_modules. And as in a shell, only a
     // pattern that spells the dot means a dot name.
-    const bool spells_dot = rule->text.starts_with("!.") || has_text(rule->text, "/.");
+    const bool spells_dot = rule->text.starts_with("!.") || contains(rule->text, "/.");
     const bool means_it =
         rule->text != "!*/" && rule->text != "!**/" && (spells_dot || !file_name(child).starts_with('.'));
     return means_it ? rule : nullptr;
@@ -130,12 +130,12 @@ class FolderVisitor {
     if (!is_valid_utf8(name.name)) return skip("the name is not UTF-8");
 
     FolderRules rules = rules_;
-    rules.brought_back = false;
+    rules.whitelisted = false;
     if (const IgnoreRule* rule = our_rule(child, true)) {
       if (!rule->negated) return skip(rule->reason);
-      rules = {.ours = rules_.ours, .use_git = false, .brought_back = true};
+      rules = {.ours = rules_.ours, .use_git = false, .whitelisted = true};
     } else if (const std::string_view reason = other_rules(child, true); !reason.empty()) {
-      if (!rules_.ours || !rules_.ours->reveals_below(child)) return skip(reason);
+      if (!rules_.ours || !rules_.ours->may_whitelist_descendant(child)) return skip(reason);
       rules.hidden_by = reason;
     }
     visit_.subfolders.push_back({std::move(child), std::move(rules)});
@@ -154,11 +154,11 @@ class FolderVisitor {
   }
 
   void visit_file(const FolderEntry& name) {
-    Entry entry{.path = join_path(path(), name.name), .is_regular = name.type == FileType::regular};
+    WalkEntry entry{.path = join_path(path(), name.name), .is_regular = name.type == FileType::regular};
     entry.reason = file_skip(name, entry.path);
     if (entry.reason.empty()) {
       if (const auto info = file_info_at(descriptor_, name.name.c_str())) {
-        entry.stamp = info->stamp;
+        entry.file_stat = info->file_stat;
       } else if (errno == ENOENT) {
         return;
       } else {
@@ -194,7 +194,7 @@ std::vector<std::string> own_state_paths(const Workspace& workspace) {
 }  // namespace
 
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing) {
-  constexpr unsigned k_most_threads = 8;  // More only contend for the kernel's locks.
+  constexpr unsigned k_max_threads = 8;  // More only contend for the kernel's locks.
   const std::vector<std::string> own_state = own_state_paths(workspace);
   Walk result;
   std::vector<Folder> waiting{{"", {.use_git = workspace.config.use_gitignore}}};
@@ -202,7 +202,7 @@ Walk walk(const Workspace& workspace, const std::function<void(const std::string
   std::mutex mutex;
   std::condition_variable changed;
 
-  run_on_threads(std::min(core_count(), k_most_threads), [&] {
+  run_on_threads(std::min(core_count(), k_max_threads), [&] {
     std::unique_lock lock(mutex);
     while (true) {
       changed.wait(lock, [&] { return !waiting.empty() || busy == 0; });
@@ -234,7 +234,7 @@ Folder relist(const Workspace& workspace, const Folder& folder) {
   return FolderVisitor(workspace, own_state_paths(workspace), {folder.path, folder.rules}).run().folder;
 }
 
-bool shapes_walk(std::string_view name, bool comes_or_goes) {
+bool affects_traversal(std::string_view name, bool comes_or_goes) {
   return name == ".gitignore" || name == k_ignore_file || name == ".git" ||
          (comes_or_goes && (name == "pyvenv.cfg" || name == "conda-meta" || is_project_manifest(name)));
 }

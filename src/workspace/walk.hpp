@@ -5,16 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "util/file.hpp"
 #include "workspace/git.hpp"
 #include "workspace/workspace.hpp"
 
 namespace silica {
 
 /// A file, or a folder that is not entered.
-struct Entry {
+struct WalkEntry {
   std::string path;
-  Stamp stamp;         ///< Only of a file that no rule skips.
+  FileStat file_stat;  ///< Only of a file that no rule skips.
   std::string reason;  ///< Why it is skipped; empty if it is not.
   bool is_folder = false;
   bool failed = false;  ///< The reason is a fault, not a rule.
@@ -27,15 +27,15 @@ struct FolderRules {
   std::shared_ptr<const IgnoreFile> ours;
   bool use_git = true;
   bool ignore_case = false;
-  bool brought_back = false;  ///< .silicaignore names this very folder with `!`.
-  std::string hidden_by;      ///< Set if the folder is entered only for what a `!` rule names in it.
+  bool whitelisted = false;  ///< .silicaignore names this very folder with `!`.
+  std::string hidden_by;     ///< Set if the folder is entered only for what a `!` rule names in it.
 };
 
 struct Folder {
   std::string path;
   FolderRules rules;
   /// Sorted by path. A folder that turns out to be skipped or unreadable has itself as its one entry.
-  std::vector<Entry> entries;
+  std::vector<WalkEntry> entries;
 };
 
 struct Walk {
@@ -47,10 +47,10 @@ struct Walk {
 /// `before_listing` is told each folder's path, on any of the threads.
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing = {});
 
-/// Lists one folder again. Valid as long as no subfolder changed, and no file for which `shapes_walk` holds.
+/// Lists one folder again. Valid as long as no subfolder changed, and no file for which `affects_traversal` holds.
 Folder relist(const Workspace& workspace, const Folder& folder);
 
 /// Whether a change to a file of this name can change which folders are entered or which rules hold in them.
-bool shapes_walk(std::string_view name, bool comes_or_goes);
+bool affects_traversal(std::string_view name, bool comes_or_goes);
 
 }  // namespace silica

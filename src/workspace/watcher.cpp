@@ -7,8 +7,8 @@
 
 #include <array>
 
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 #include "workspace/walk.hpp"
 
 namespace silica {
@@ -37,7 +37,7 @@ Watcher::Watcher(std::string root) : root_(std::move(root)), events_(inotify_ini
 void Watcher::begin_walk() {
   former_folders_.merge(folders_);
   folders_.clear();
-  blind_ = !events_;
+  incomplete_ = !events_;
 }
 
 void Watcher::watch(const std::string& folder) {
@@ -49,12 +49,12 @@ void Watcher::watch(const std::string& folder) {
   const std::scoped_lock lock(mutex_);
   // A bind mount can show one folder under two paths, and they would share a watch.
   const bool fresh = id >= 0 && folders_.emplace(id, folder).second;
-  blind_ |= !usable || !fresh;
+  incomplete_ |= !usable || !fresh;
 }
 
 void Watcher::end_walk() {
   // Watches that cannot replace the walk would only use up the quota that the user's other programs need.
-  if (blind_) {
+  if (incomplete_) {
     former_folders_.merge(folders_);
     folders_.clear();
   }
@@ -65,7 +65,7 @@ void Watcher::end_walk() {
 }
 
 Watcher::Changes Watcher::drain() {
-  Changes changes{.everything = blind_};
+  Changes changes{.everything = incomplete_};
   alignas(inotify_event) std::array<char, 32768> buffer;
   // Bounded, so that a busy writer cannot hold the answer up.
   for (int reads = 0; reads < 256; ++reads) {
@@ -80,7 +80,7 @@ Watcher::Changes Watcher::drain() {
       const std::string_view name = event->len > 0 ? event->name : "";
       const bool is_folder = (event->mask & IN_ISDIR) != 0;
       const bool comes_or_goes = (event->mask & (IN_CREATE | IN_DELETE | IN_MOVE)) != 0;
-      changes.everything |= (event->mask & k_structural_events) != 0 || shapes_walk(name, comes_or_goes);
+      changes.everything |= (event->mask & k_structural_events) != 0 || affects_traversal(name, comes_or_goes);
       if (is_folder) changes.subfolders.insert(join_path(folder->second, name));
       changes.folders.insert(folder->second);
     }

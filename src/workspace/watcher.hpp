@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "base/file.hpp"
+#include "util/file.hpp"
 
 namespace silica {
 
@@ -35,7 +35,7 @@ class Watcher {
   std::unordered_map<int, std::string> folders_;
   std::unordered_map<int, std::string> former_folders_;
   /// Some folder is not watched: the quota is used up, or other machines can write to its file system.
-  bool blind_ = true;
+  bool incomplete_ = true;
 };
 
 }  // namespace silica

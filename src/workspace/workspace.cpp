@@ -1,7 +1,7 @@
 #include "workspace/workspace.hpp"
 
-#include "base/hash.hpp"
-#include "base/path.hpp"
+#include "util/hash.hpp"
+#include "util/path.hpp"
 
 namespace silica {
 

@@ -1,12 +1,12 @@
-#include "base/bytes.hpp"
-#include "base/strings.hpp"
-#include "extract/formats/compound_file.hpp"
-#include "extract/formats/rtf.hpp"
-#include "extract/formats/sniff.hpp"
-#include "extract/formats/xls.hpp"
+#include "extract/container/compound_file.hpp"
+#include "extract/office/rtf.hpp"
+#include "extract/office/xls.hpp"
+#include "extract/readers.hpp"
 #include "fuzz/targets.hpp"
 #include "support/zip.hpp"
-#include "text/utf8.hpp"
+#include "util/bytes.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::fuzz {
 namespace {
@@ -36,10 +36,10 @@ void parse_xls(std::string_view input) {
 std::vector<std::string> xls_seeds() {
   using namespace std::string_literals;
   const auto record = [](uint16_t type, const std::string& body) {
-    return cat(bytes_of(type), bytes_of(static_cast<uint16_t>(body.size())), body);
+    return str_cat(bytes_of(type), bytes_of(static_cast<uint16_t>(body.size())), body);
   };
   const auto globals = [&](uint32_t sheet) {
-    return record(0x809, "\0\6\5\0"s) + record(0x85, cat(bytes_of(sheet), "\0\0\1\0S"s)) +
+    return record(0x809, "\0\6\5\0"s) + record(0x85, str_cat(bytes_of(sheet), "\0\0\1\0S"s)) +
            record(0xFC, "\1\0\0\0\1\0\0\0\2\0\0ab"s) + record(0x0A, "");
   };
   return {globals(static_cast<uint32_t>(globals(0).size())) + record(0x809, "\0\6\x10\0"s) +
@@ -68,10 +68,10 @@ std::vector<std::string> xml_seeds() {
   const std::string text =
       "<office:body><office:text><text:h>T</text:h><text:list><text:list-item><text:p>a</text:p></text:list-item></"
       "text:list></office:text></office:body>";
-  return {cat("_rels/.rels", '\0', relationships, '\0', "d.xml", '\0',
-              "<w:document><w:body><w:tbl><w:tr><w:tc><w:p><w:r><w:t>a</w:t></w:r></w:p></w:tc></w:tr></w:tbl></"
-              "w:body></w:document>"),
-          cat("<office:document>", text, "</office:document>"),
+  return {str_cat("_rels/.rels", '\0', relationships, '\0', "d.xml", '\0',
+                  "<w:document><w:body><w:tbl><w:tr><w:tc><w:p><w:r><w:t>a</w:t></w:r></w:p></w:tc></w:tr></w:tbl></"
+                  "w:body></w:document>"),
+          str_cat("<office:document>", text, "</office:document>"),
           "<FictionBook><body><section><title><p>T</p></title><p>a</p></section></body></FictionBook>",
           "<html><h1>T</h1><ol start=3><li>a</ol><table><tr><td rowspan=2 colspan=2>b</table><pre>c</pre></html>",
           R"({"cells":[{"cell_type":"code","source":["a"],"outputs":[{"text":"b"}]}]})"};

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "base/strings.hpp"
 #include "fuzz/targets.hpp"
+#include "util/strings.hpp"
 
 namespace {
 
@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   silica::fuzz::require(target != nullptr, "FUZZ_TARGET names no target");
   if (const char* folder = std::getenv("FUZZ_CORPUS")) {
     int number = 0;
-    for (const std::string& seed : target->seeds()) std::ofstream(silica::cat(folder, "/seed-", ++number)) << seed;
+    for (const std::string& seed : target->seeds()) std::ofstream(silica::str_cat(folder, "/seed-", ++number)) << seed;
   }
   return 0;
 }

@@ -1,9 +1,9 @@
 #include "code/source.hpp"
 
 #include "code/language.hpp"
+#include "codegraph/signatures.hpp"
 #include "fuzz/targets.hpp"
-#include "pack/signatures.hpp"
-#include "text/utf8.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::fuzz {
 namespace {

@@ -1,12 +1,12 @@
 #include <cstring>
 
-#include "dense/safetensors.hpp"
 #include "fuzz/targets.hpp"
 #include "index/merge.hpp"
-#include "rank/candidates.hpp"
-#include "rank/suggestions.hpp"
+#include "search/retrieve/candidates.hpp"
+#include "search/suggestions.hpp"
 #include "support/locations.hpp"
 #include "support/models.hpp"
+#include "vectors/safetensors.hpp"
 
 namespace silica::fuzz {
 namespace {
@@ -33,14 +33,14 @@ void parse_segment(std::string_view input) {
     bytes += bytes_of(block_checksum(input.substr(sizeof footer).substr(block * k_checksum_block, k_checksum_block),
                                      footer.id, block));
   Snapshot snapshot;
-  snapshot.add(std::make_shared<Segment>(bytes + seal(std::string(bytes_of(footer))), footer.id));
+  snapshot.add(std::make_shared<Segment>(bytes + append_checksum(std::string(bytes_of(footer))), footer.id));
   snapshot.for_each_file([&](FileRef ref) {
     snapshot.find(snapshot.path(ref));
     snapshot.note(ref);
-    snapshot.segments[0]->units(snapshot.file(ref));
+    snapshot.segments[0]->chunks(snapshot.file(ref));
     snapshot.segments[0]->structure(snapshot.file(ref), true);
   });
-  const LaneWeights weights = ranking_weights();
+  const WeightTable weights = ranking_weights();
   find_candidates(SearchContext(snapshot, "count_queens leaves", weights), {}, {{}, 1, 3});
   nearest_words(snapshot, "quean");
   merge_segments(snapshot.segments, 1, [](std::string_view /*piece*/) {}, {});

@@ -34,7 +34,7 @@ extern const Target k_segment;
 extern const Target k_json_rpc;
 extern const Target k_source;
 
-/// They lie within the text, which can be cut into units.
+/// They lie within the text, which can be cut into chunks.
 void check_sections(const Document& document);
 
 inline void require(bool holds, const char* promise) {

@@ -1,21 +1,21 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.hpp"
+#include "analysis/decode.hpp"
+#include "analysis/sentences.hpp"
+#include "apps/mcp/transport.hpp"
+#include "apps/setup/registration.hpp"
 #include "convert/transcript.hpp"
-#include "dense/wordpiece.hpp"
 #include "extract/format.hpp"
-#include "extract/formats/page_text.hpp"
+#include "extract/pdf/page_text.hpp"
 #include "fuzz/targets.hpp"
-#include "index/segment_builder.hpp"
-#include "mcp/transport.hpp"
-#include "rank/query.hpp"
-#include "setup/registration.hpp"
+#include "indexer/segment_builder.hpp"
+#include "search/query/query.hpp"
 #include "support/models.hpp"
-#include "text/decode.hpp"
-#include "text/sentences.hpp"
-#include "text/utf8.hpp"
 #include "tools/json_call.hpp"
+#include "util/file.hpp"
+#include "util/utf8.hpp"
+#include "vectors/wordpiece.hpp"
 #include "workspace/ignore_file.hpp"
 
 namespace silica::fuzz {
@@ -27,13 +27,13 @@ void parse_ignore_rules(std::string_view input) {
   for (const bool ignore_case : {false, true}) {
     const IgnoreFile rules(input, {".silicaignore", "", "", ignore_case}, nullptr);
     rules.match(path, ignore_case);
-    rules.reveals_below(path);
+    rules.may_whitelist_descendant(path);
   }
   expand_braces(path);
 }
 
 std::vector<std::string> ignore_seeds() {
-  return {cat("src/{a,b}/c.py", '\0', "*.o\n!/src/**/[a-c]*.p?\nbuild/ # why\n\\#x\\ \n")};
+  return {str_cat("src/{a,b}/c.py", '\0', "*.o\n!/src/**/[a-c]*.p?\nbuild/ # why\n\\#x\\ \n")};
 }
 
 /// A client's number, and then its file.
@@ -114,8 +114,8 @@ void parse_json_rpc(std::string_view input) {
 
 std::vector<std::string> json_rpc_seeds() {
   const auto call = [](const char* name, const char* arguments) {
-    return cat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", name, R"(","arguments":)",
-               arguments, "}}\r\n\n");
+    return str_cat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", name, R"(","arguments":)",
+                   arguments, "}}\r\n\n");
   };
   return {
       call("silica_search",

@@ -1,11 +1,11 @@
 // The tuned search for candidates against the plain one.
 
-#include "rank/candidates.hpp"
+#include "search/retrieve/candidates.hpp"
 
-#include "base/strings.hpp"
-#include "index/segment_builder.hpp"
+#include "indexer/segment_builder.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -37,13 +37,13 @@ TEST_CASE("skipping files by their bounds, on several threads, changes no candid
   for (uint64_t id = 1; id <= 3; ++id) {
     SegmentBuilder builder;
     for (int file = 0; file < 900; ++file)
-      builder.add(cat(dice.one_in(5) ? "tests/" : "", any_word(dice), '/', dice.between(1, 200), '-', file), {},
+      builder.add(str_cat(dice.one_in(5) ? "tests/" : "", any_word(dice), '/', dice.between(1, 200), '-', file), {},
                   any_document(dice));
     std::string bytes;
-    builder.write(id, [&](std::string_view piece) { bytes += piece; });
+    builder.write(id, [&](std::string_view span) { bytes += span; });
     snapshot.add(std::make_shared<Segment>(std::move(bytes), id));
   }
-  const LaneWeights weights = ranking_weights();
+  const WeightTable weights = ranking_weights();
   for (int i = 0; i < 200; ++i) snapshot.segments[i % 3].remove(dice.between(0, 899));
   size_t most_postings = 0;
   for (int round = 0; round < 60; ++round) {
@@ -51,17 +51,17 @@ TEST_CASE("skipping files by their bounds, on several threads, changes no candid
     for (int words = dice.between(0, 11); words > 0; --words) query += (dice.one_in(5) ? "_" : " ") + any_word(dice);
     CAPTURE(query);
     const SearchContext search(snapshot, query, weights);
-    const FileFilter admits = [skipped = dice.between(0, 9)](FileRef ref) {
+    const FileFilter filter = [skipped = dice.between(0, 9)](FileRef ref) {
       return std::cmp_not_equal(ref.file % 5, skipped);
     };
     const size_t files = dice.between(1, 45);
-    const Candidates plain = find_candidates(search, {}, {admits, files, 3, true});
-    const Candidates tuned = find_candidates(search, {}, {admits, files, 3, false});
+    const Candidates plain = find_candidates(search, {}, {filter, files, 3, true});
+    const Candidates tuned = find_candidates(search, {}, {filter, files, 3, false});
     const auto same = [](const Candidate& a, const Candidate& b) { return a.file == b.file && a.score == b.score; };
     CHECK(std::ranges::equal(plain.best, tuned.best, same));
     CHECK((plain.matched_files == tuned.matched_files));
     size_t postings = 0;
-    for (const TermMatches& term : search.terms) postings += term.unit_count();
+    for (const TermPostings& term : search.terms) postings += term.chunk_count();
     most_postings = std::max(most_postings, postings);
   }
   CHECK(most_postings > 40'000);

@@ -4,10 +4,10 @@
 
 #include <fstream>
 
-#include "base/error.hpp"
-#include "base/file.hpp"
-#include "base/path.hpp"
-#include "base/strings.hpp"
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica::test {
 
@@ -23,7 +23,7 @@ class FaultyStorage::TrackedOutput final : public Output {
       content_->written += half;
     }
   }
-  void imitate(const FileInfo& model) override { real_->imitate(model); }
+  void copy_permissions(const FileInfo& model) override { real_->copy_permissions(model); }
   void sync() override {
     const auto lock = storage_.begin_call();
     content_->synced = content_->written;
@@ -93,7 +93,7 @@ void FaultyStorage::reboot() {
     std::remove(path.c_str());
     if (!content) continue;
     // Temporary files are named after their writer, which would be gone by now.
-    std::ofstream(replace_all(path, cat('-', getpid(), '-'), "-999999999-"), std::ios::binary)
+    std::ofstream(replace_all(path, str_cat('-', getpid(), '-'), "-999999999-"), std::ios::binary)
         << (fault_ <= Fault::killed ? content->written : content->synced);
   }
 }

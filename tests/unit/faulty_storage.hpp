@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "base/storage.hpp"
+#include "util/storage.hpp"
 
 namespace silica::test {
 

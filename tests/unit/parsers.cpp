@@ -28,8 +28,8 @@ TEST_CASE("no parser breaks on damaged input") {
     const Strings seeds = target.seeds();
     for (const std::string& seed : seeds) CHECK_NOTHROW(target.parse(seed));
     for (int round = 0; round < 500; ++round) CHECK_NOTHROW(target.run(damaged(dice.pick(seeds), dice)));
-    const fs::path findings = checkout() / "tests/fuzz/findings" / target.name;
-    for (const std::string& name : files_under(findings)) CHECK_NOTHROW(target.run(read_file(findings / name)));
+    const fs::path parsed = checkout() / "tests/fuzz/findings" / target.name;
+    for (const std::string& name : files_under(parsed)) CHECK_NOTHROW(target.run(read_file(parsed / name)));
   }
 }
 

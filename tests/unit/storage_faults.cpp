@@ -2,13 +2,13 @@
 
 #include <cstdlib>
 
-#include "base/strings.hpp"
-#include "dense/dense_leg.hpp"
+#include "apps/setup/setup.hpp"
 #include "notes/note_writer.hpp"
-#include "setup/setup.hpp"
 #include "support/catch.hpp"
 #include "support/models.hpp"
 #include "unit/faulty_storage.hpp"
+#include "util/strings.hpp"
+#include "vectors/dense_retriever.hpp"
 #include "workspace/backups.hpp"
 
 namespace silica {
@@ -27,7 +27,7 @@ struct Stage {
   std::shared_ptr<const Workspace> workspace() const {
     return std::make_shared<const Workspace>(box.root(), Settings());
   }
-  void update(Storage& storage) const { LiveIndex(workspace(), storage, false, {}).update(false); }
+  void update(Storage& storage) const { Indexer(workspace(), storage, false, {}).update(false); }
 
   test::Sandbox box;
 };
@@ -51,7 +51,7 @@ void fail_everywhere(const Scenario& scenario) {
       try {
         scenario.act(stage, storage);
       } catch (const Error& error) {
-        CHECK(has_text(error.what(), "Input/output error"));
+        CHECK(contains(error.what(), "Input/output error"));
         succeeded = false;
       }
       storage.reboot();
@@ -60,7 +60,7 @@ void fail_everywhere(const Scenario& scenario) {
       scenario.act(stage, disk_storage());
       CHECK(scenario.is_new(stage));
       for (const std::string& path : test::files_under(stage.box.root().parent_path()))
-        CHECK_FALSE(has_text(path, ".tmp"));
+        CHECK_FALSE(contains(path, ".tmp"));
     }
   }
   CHECK(points >= 30);
@@ -71,16 +71,16 @@ void fail_everywhere(const Scenario& scenario) {
 Scenario indexing(size_t old_files, size_t new_files) {
   return {[=](const Stage& stage) {
             for (size_t i = 0; i < old_files + new_files; ++i) {
-              stage.box.write(cat(i, ".md"), "words");
+              stage.box.write(str_cat(i, ".md"), "words");
               if (i < old_files) stage.update(disk_storage());
             }
           },
           [](const Stage& stage, Storage& storage) { stage.update(storage); },
           [=](const Stage& stage) {
-            const auto survey = LiveIndex(stage.workspace(), disk_storage(), false, {}).survey();
-            CHECK_FALSE(survey->snapshot->damaged);
-            for (const LiveSegment& segment : survey->snapshot->segments) segment->verify();
-            const IndexStatus status = survey->status();
+            const auto scan = Indexer(stage.workspace(), disk_storage(), false, {}).scan();
+            CHECK_FALSE(scan->snapshot->damaged);
+            for (const LiveSegment& segment : scan->snapshot->segments) segment->verify();
+            const IndexStatus status = scan->status();
             CHECK((status.pending == 0 || status.pending == new_files));
             CHECK(status.docs + status.pending == old_files + new_files);
             return status.pending == 0;
@@ -107,16 +107,16 @@ TEST_CASE("embedding that fails anywhere leaves sound vectors or none") {
                      stage.update(disk_storage());
                    },
                    [](const Stage& stage, Storage& storage) {
-                     LiveIndex index(stage.workspace(), storage, false, {});
-                     DenseLeg(index, storage, {}).embed({.embed = true});
+                     Indexer index(stage.workspace(), storage, false, {});
+                     DenseRetriever(index, storage, {}).embed({.embed = true});
                    },
                    [](const Stage& stage) {
-                     LiveIndex index(stage.workspace(), disk_storage(), false, {});
+                     Indexer index(stage.workspace(), disk_storage(), false, {});
                      DenseIndex dense(index.loader(), disk_storage(), *choose_model(*stage.workspace(), false),
                                       nullptr);
-                     const auto coverage = dense.coverage(index.view());
-                     CHECK(coverage->vectors->damaged.empty());
-                     return coverage->missing.empty();
+                     const auto vector_status = dense.vector_status(index.reader());
+                     CHECK(vector_status->vectors->damaged.empty());
+                     return vector_status->missing.empty();
                    }});
 }
 
@@ -147,7 +147,7 @@ TEST_CASE("a setup that fails anywhere leaves the old config, or the new one and
                      if (text == old) return false;
                      CHECK(test::parse_json(text)["mcpServers"].contains("silica-core"));
                      CHECK(std::ranges::any_of(test::files_under(stage.box.home()), [&](const std::string& path) {
-                       return has_text(path, ".bak.") && test::read_file(stage.box.home() / path) == old;
+                       return contains(path, ".bak.") && test::read_file(stage.box.home() / path) == old;
                      }));
                      return true;
                    }});

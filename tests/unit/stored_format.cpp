@@ -5,8 +5,8 @@
 
 #include "code/source.hpp"
 #include "extract/format.hpp"
-#include "index/segment_builder.hpp"
-#include "rank/candidates.hpp"
+#include "indexer/segment_builder.hpp"
+#include "search/retrieve/candidates.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/sandbox.hpp"
@@ -29,30 +29,30 @@ std::string sample_bytes() {
       .is_code = true};
   parse_source(*language_of("hive.py"), source, {});
   SegmentBuilder builder;
-  builder.add("bees.md", {.stamp = {1, 2, 3, 4}, .content_hash = 5}, note);
-  builder.add("hive.py", {.stamp = {6, 7, 8, 9}, .content_hash = 10}, source);
+  builder.add("bees.md", {.file_stat = {1, 2, 3, 4}, .content_hash = 5}, note);
+  builder.add("hive.py", {.file_stat = {6, 7, 8, 9}, .content_hash = 10}, source);
   builder.add("scan.pdf", {.status = FileStatus::unconverted}, {.note = "no text"});
   std::string bytes;
-  builder.write(k_sample_id, [&](std::string_view piece) { bytes += piece; });
+  builder.write(k_sample_id, [&](std::string_view span) { bytes += span; });
   return bytes;
 }
 
 TEST_CASE("a stored segment of format 1 gives its answers") {
   Snapshot snapshot;
   snapshot.add(std::make_shared<Segment>(InputFile(sample_path()), k_sample_id));
-  const LaneWeights weights = ranking_weights();
+  const WeightTable weights = ranking_weights();
   const auto best = [&](std::string_view query) {
     const Candidate first = find_candidates(SearchContext(snapshot, query, weights), {}, {{}, 1, 1}).best.at(0);
     const FileRecord file = snapshot.file(first.file);
-    const Unit unit = snapshot.segments[0]->units(file).at(first.units.at(0).number);
+    const Chunk chunk = snapshot.segments[0]->chunks(file).at(first.chunks.at(0).number);
     return std::string(snapshot.path(first.file)) + '#' +
-           snapshot.segments[0]->structure(file, true).sections.at(unit.section).title;
+           snapshot.segments[0]->structure(file, true).sections.at(chunk.section).title;
   };
   CHECK(best("queens leaving") == "bees.md#Swarming");
   CHECK(best("cafe") == "bees.md#Café");
   CHECK(best("count_queens") == "hive.py#Hive.count_queens");
   CHECK(snapshot.note(snapshot.find("scan.pdf").value()) == "no text");
-  CHECK(snapshot.file(snapshot.find("hive.py").value()).stamp.inode == 9);
+  CHECK(snapshot.file(snapshot.find("hive.py").value()).file_stat.inode == 9);
 }
 
 TEST_CASE("the same files give the same bytes until a version is raised") {
@@ -65,10 +65,10 @@ TEST_CASE("an absurd stored count is an error, not an allocation") {
   put_varint(bytes, uint64_t{1} << 31);
   ByteReader for_sections(bytes);
   ByteReader for_edges(bytes);
-  ByteReader for_units(bytes);
+  ByteReader for_chunks(bytes);
   CHECK_THROWS_AS(take_sections(for_sections), Corrupt);
   CHECK_THROWS_AS(take_edges(for_edges), Corrupt);
-  CHECK_THROWS_AS(take_units(for_units), Corrupt);
+  CHECK_THROWS_AS(take_chunks(for_chunks), Corrupt);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include "support/catch.hpp"
 
-#include "base/strings.hpp"
+#include "analysis/sentences.hpp"
+#include "analysis/tokenizer.hpp"
 #include "index/term_key.hpp"
-#include "text/sentences.hpp"
-#include "text/tokenizer.hpp"
+#include "util/strings.hpp"
 
 namespace silica {
 namespace {
@@ -43,17 +43,19 @@ TEST_CASE("scripts without spaces give letters and pairs, across a line end too"
 
 TEST_CASE("a term's key gives its spelling back, and its forms share a family") {
   for (const char* word : {"running", "run", "happy", "dying", "file_names"}) {
-    CHECK(spelling_of(term_key(word, Tongue::english)) == word);
+    CHECK(surface_form_of(term_key(word, NaturalLanguage::english)) == word);
   }
-  CHECK(term_key("file_names", Tongue::english).starts_with(term_family("filename", Tongue::english)));
-  CHECK_FALSE(term_key("runner", Tongue::english).starts_with(term_family("run", Tongue::english)));
+  CHECK(term_key("file_names", NaturalLanguage::english)
+            .starts_with(stem_prefix_of("filename", NaturalLanguage::english)));
+  CHECK_FALSE(
+      term_key("runner", NaturalLanguage::english).starts_with(stem_prefix_of("run", NaturalLanguage::english)));
 }
 
 TEST_CASE("a text's tongue shows in its commonest words") {
-  CHECK(detect_tongue("Der Zug ist nicht mit dem Bus zu vergleichen.") == Tongue::german);
-  CHECK(detect_tongue("Le train est dans la gare et nous sommes sur le quai.") == Tongue::french);
-  CHECK(detect_tongue("The de facto standard is in use.") == Tongue::english);
-  CHECK(detect_tongue("x y z") == Tongue::english);
+  CHECK(detect_language("Der Zug ist nicht mit dem Bus zu vergleichen.") == NaturalLanguage::german);
+  CHECK(detect_language("Le train est dans la gare et nous sommes sur le quai.") == NaturalLanguage::french);
+  CHECK(detect_language("The de facto standard is in use.") == NaturalLanguage::english);
+  CHECK(detect_language("x y z") == NaturalLanguage::english);
 }
 
 TEST_CASE("sentences end at their marks and blocks, not at abbreviations") {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "util/lines.hpp"
+
+namespace silica {
+
+enum class TokenKind : uint8_t {
+  word,
+  compound,  ///< an identifier of several parts, which follow it
+  subword,   ///< of the compound before it
+  unigram,   ///< one letter of a script without spaces
+  bigram,    ///< two neighbouring letters of such a script
+};
+
+struct Token {
+  std::string_view folded;  ///< Valid until the next token is taken.
+  Range range;
+  TokenKind kind = TokenKind::word;
+
+  /// Whether it takes a place in the text, rather than repeat tokens that do.
+  bool has_position() const { return kind != TokenKind::compound && kind != TokenKind::bigram; }
+};
+
+/// Cuts text into the tokens that are indexed and searched for. `parseHTTPReply` and `parse_http_reply` each give
+/// themselves and then "parse", "http" and "reply"; 检索系统 gives each letter and each pair of neighbours.
+class Tokenizer {
+ public:
+  explicit Tokenizer(std::string_view text) : text_(text), end_(text.size()) {}
+  /// Tokens' ranges still count from the start of `text`.
+  Tokenizer(std::string_view text, Range range) : text_(text), at_(range.begin), end_(range.end) {}
+
+  /// False at the end of the text.
+  bool next(Token& token);
+
+ private:
+  struct Pending {
+    Range range;
+    TokenKind kind;
+  };
+
+  void scan_word();
+  void scan_cjk();
+  void split_identifier(Range word);
+  bool emit(Pending pending, Token& token);
+
+  std::string_view text_;
+  size_t at_ = 0;
+  size_t end_;
+  Range last_cjk_;
+  std::vector<Pending> pending_;
+  size_t next_pending_ = 0;
+  std::string buffer_;
+};
+
+}  // namespace silica

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace silica {
+
+enum class CharacterClass {
+  separator,
+  lower,  ///< and letters without case
+  upper,
+  digit,
+  mark,       ///< belongs to the letter before it
+  cjk,        ///< a letter of a script that puts no spaces between words, or joins particles to them
+  invisible,  ///< a soft hyphen or a joiner, which does not end a word
+};
+
+CharacterClass classify(char32_t character);
+
+/// Appends the form under which a word is indexed: compatibility-normalised, case-folded, and without the marks that
+/// people leave out when they type (Latin and Greek accents, Arabic and Hebrew vowels).
+void append_folded(std::string& out, std::string_view word);
+
+/// Lower case in NFC: the same for any two spellings that differ only in case or composition.
+std::string lower_case(std::string_view text);
+
+/// NFC.
+std::string composed(std::string_view text);
+
+/// NFKC of one character, which spells a ligature out.
+std::string compatibility_form(char32_t character);
+
+}  // namespace silica

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "apps/agent/completion.hpp"
+#include "silica/vault.hpp"
+
+namespace silica::agent {
+
+struct ToolUse {
+  std::string id;
+  std::string name;
+  std::string arguments;
+};
+
+struct TurnEvents {
+  TextSink on_text;
+  std::function<void(const ToolUse&)> on_tool_start;
+  /// `error` is empty if the tool succeeded.
+  std::function<void(const ToolUse&, const std::string& error)> on_tool_end;
+  /// Is asked before a note is replaced. It is unset where the user reviews each write elsewhere, as in Obsidian.
+  std::function<bool(const std::string& path)> may_replace;
+};
+
+/// A chat with a model that has the tools.
+class Conversation {
+ public:
+  Conversation(Vault& vault, Provider provider);
+
+  /// Calls the model, and the tools that it asks for, until it answers. A slash command of a skill is expanded first.
+  /// After Error or Stopped the chat can go on.
+  std::string run_turn(const std::string& text, const TurnEvents& events, const std::stop_token& stop);
+  void clear();
+
+ private:
+  std::string run_calls(const TurnEvents& events, const std::stop_token& stop);
+  std::string run_tool(const ToolUse& use, const TurnEvents& events);
+
+  /// Throws `bad_argument` if the call would replace a note and the user declines.
+  void confirm_write(Json& arguments, const TurnEvents& events) const;
+
+  Vault& vault_;
+  Provider provider_;
+  Json tools_;
+  Json messages_;
+};
+
+}  // namespace silica::agent

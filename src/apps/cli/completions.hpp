@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "apps/cli/commands.hpp"
+
+namespace silica::cli {
+
+/// A script for bash, zsh or fish. It offers commands, flags and choices, and otherwise files.
+std::string completions(std::string_view shell, std::vector<CommandForm> forms, std::span<const Parameter> common);
+
+}  // namespace silica::cli

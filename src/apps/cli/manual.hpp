@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "apps/cli/commands.hpp"
+
+namespace silica::cli {
+
+/// docs/commands.md.
+std::string markdown_manual(std::span<const CommandForm> forms, std::span<const Parameter> common);
+std::string man_page(std::span<const CommandForm> forms, std::span<const Parameter> common);
+
+}  // namespace silica::cli

@@ -1,0 +1,138 @@
+#include "apps/cli/run.hpp"
+
+#include <unistd.h>
+
+#include "apps/cli/arguments.hpp"
+#include "apps/cli/completions.hpp"
+#include "apps/cli/manual.hpp"
+#include "apps/cli/progress_bar.hpp"
+#include "apps/doctor/doctor.hpp"
+#include "apps/hooks/hooks.hpp"
+#include "apps/mcp/server.hpp"
+#include "apps/obsidian/bridge.hpp"
+#include "apps/repl/repl.hpp"
+#include "tools/text_reply.hpp"
+#include "util/file.hpp"
+#include "util/limits.hpp"
+#include "util/log.hpp"
+#include "util/process.hpp"
+#include "workspace/root.hpp"
+
+namespace silica::cli {
+namespace {
+
+bool wants_color(const std::string& choice) {
+  if (!choice.empty() && choice != "auto") return choice == "always";
+  return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").value_or("").empty() &&
+         environment_variable("TERM") != "dumb";
+}
+
+std::string root_for(const Invocation& invocation, const std::optional<Root>& named) {
+  if (named) return named->path;
+  const std::string folder = invocation.command == "init" ? working_folder() : nearest_root(working_folder()).path;
+  if (requires_explicit_root(folder) && !has_word("read import", invocation.command)) {
+    throw bad_argument(str_cat(
+        folder, " is never indexed unless it is named: change to a project's folder, or pass --vault ", folder));
+  }
+  return folder;
+}
+
+Reply call_tool(const Invocation& invocation, const std::optional<Root>& named) {
+  ProgressBar bar;
+  VaultOptions options;
+  if (is_terminal(STDERR_FILENO)) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
+  Vault vault(root_for(invocation, named), std::move(options));
+  return invocation.calls.at(invocation.command).run(vault);
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+int print(const std::string& text, int exit_code) {
+  if (write_all(STDOUT_FILENO, text) || errno == EPIPE) return exit_code;
+  log_warning(SystemError("write", "the reply").what());
+  return k_exit_error;
+}
+
+int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
+  const bool as_text = invocation.format == "text";
+  try {
+    const Reply reply = call_tool(invocation, named);
+    return print(as_text ? to_text(reply, wants_color(invocation.color)) : to_json(reply, JsonStyle::indented) + '\n',
+                 is_failure(reply) ? k_exit_error : 0);
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::exception& error) {
+    if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
+    write_all(STDERR_FILENO, error_to_text(error));
+    return k_exit_error;
+  }
+}
+
+int run_setup(const Invocation& invocation) {
+  setup::Request request = invocation.setup;
+  if (invocation.list != request.client.empty()) throw UsageError("give either a client or --list");
+  if (invocation.list) return print(setup::list_clients(), 0);
+  request.retrieval = invocation.retrieval;
+  if (const auto pinned = invocation.vault.empty() ? std::nullopt : named_root(invocation.vault))
+    request.root = pinned->path;
+  return print(setup::run(request, disk_storage()), 0);
+}
+
+int run_doctor(const Invocation& invocation) {
+  const auto results = doctor::examine(invocation.vault);
+  return print(invocation.json || invocation.format == "json" ? doctor::as_json(results) : doctor::as_text(results),
+               doctor::worst(results) == doctor::Status::fail ? k_exit_error : 0);
+}
+
+int run_hook(const Invocation& invocation) {
+  if (invocation.subject == "dismiss") {
+    const std::string folder =
+        invocation.everywhere ? "" : named_root(invocation.vault).value_or(nearest_root(working_folder())).path;
+    setup::dismiss_offer(folder, disk_storage());
+    return print(str_cat("silica-core will not offer to index ", folder.empty() ? "any folder" : folder, " again.\n"),
+                 0);
+  }
+  const std::string event = is_terminal(STDIN_FILENO) ? "" : read_stream("", 16 * k_mebibyte);
+  return print(invocation.subject == "start" ? setup::start_hook(event) : setup::prompt_hook(event), 0);
+}
+
+std::string manual(const std::string& form) {
+  Invocation blank;
+  const std::vector<CommandForm> forms = command_forms(blank);
+  const std::vector<Parameter> common = common_parameters(blank);
+  if (form == "markdown") return markdown_manual(forms, common);
+  return form == "man" ? man_page(forms, common) : completions(form, forms, common);
+}
+
+int dispatch(const Invocation& invocation) {
+  const std::string& command = invocation.command;
+  try {
+    if (command == "setup") return run_setup(invocation);
+    if (command == "doctor") return run_doctor(invocation);
+    if (command == "hook") return run_hook(invocation);
+    if (command == "manual") return print(manual(invocation.subject), 0);
+    const std::optional<Root> named = named_root(invocation.vault);
+    if (command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
+    if (command == "connect") obsidian::serve(root_for(invocation, named));
+    if (command == "repl") repl::run(root_for(invocation, named));
+    return run_tool(invocation, named);
+  } catch (const UsageError& error) {
+    log_warning(error.what());
+    return k_exit_usage;
+  } catch (const std::exception& error) {
+    log_warning(error.what());
+    return k_exit_error;
+  }
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  ignore_write_signals();
+  Invocation invocation;
+  const auto refused = parse_arguments(argc, argv, invocation);
+  const int exit_code = refused ? *refused : dispatch(invocation);
+  // With any other code, Claude Code shows an error or blocks the user's prompt.
+  return invocation.command == "hook" ? 0 : exit_code;
+}
+
+}  // namespace silica::cli

@@ -1,0 +1,81 @@
+#include "apps/hooks/hooks.hpp"
+
+#include "apps/hooks/prompts.hpp"
+#include "apps/setup/client_paths.hpp"
+#include "apps/setup/guidance.hpp"
+#include "tools/table.hpp"
+#include "util/file.hpp"
+#include "util/hash.hpp"
+#include "util/json.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/quoting.hpp"
+#include "util/strings.hpp"
+#include "workspace/root.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica::setup {
+namespace {
+
+/// The folder that the plugin's server would serve.
+std::string project_of(const Json& event) {
+  if (const auto named = named_root("")) return named->path;
+  for (const std::string& folder :
+       {environment_variable("CLAUDE_PROJECT_DIR").value_or(""), text_member(event, "cwd")}) {
+    if (const auto real = real_path(folder); real && is_folder(*real)) return nearest_root(*real).path;
+  }
+  return nearest_root(working_folder()).path;
+}
+
+std::string dismissal_of(const std::string& folder) {
+  return str_cat(Settings().home(), "/dismissed/", folder.empty() ? "everywhere" : hex(hash_bytes(folder)));
+}
+
+bool is_guided(const std::string& root) {
+  return std::ranges::any_of(
+      std::array{client_paths::claude().guidance, root + "/CLAUDE.md", root + "/.claude/CLAUDE.md"},
+      [](const std::string& path) {
+        return has_guidance(read_small_file(real_path(path).value_or(path)).value_or(""));
+      });
+}
+
+std::string context(const char* event_name, std::string_view text) {
+  const Json output{{"hookEventName", event_name}, {"additionalContext", text}};
+  return to_text(Json::object({{"hookSpecificOutput", output}})) + '\n';
+}
+
+}  // namespace
+
+std::string start_hook(std::string_view event) {
+  const Json parsed = parse_json(event);
+  const std::string root = project_of(parsed);
+  if (is_adopted(root)) return is_guided(root) ? "" : context("SessionStart", agent_guidance());
+  const bool goes_on = has_word("resume compact fork", text_member(parsed, "source"));
+  if (goes_on || requires_explicit_root(root) || exists(dismissal_of(root)) || exists(dismissal_of(""))) return "";
+  const std::string vault = " --vault " + shell_quoted(root);
+  return context(
+      "SessionStart",
+      str_cat(
+          "silica-core has not indexed this project, so its tools answer not_initialised. Offer once, in a "
+          "sentence, to index it. If the user agrees, run `silica-core init",
+          vault,
+          "`, which writes a vault.yaml. If they never want to be asked about it again, run `silica-core hook dismiss",
+          vault, "`, or for all projects `silica-core hook dismiss --everywhere`."));
+}
+
+std::string prompt_hook(std::string_view event) {
+  const Json parsed = parse_json(event);
+  const std::string prompt = text_member(parsed, "prompt");
+  if (!is_question(prompt) || names_identifier(prompt) || !is_adopted(project_of(parsed))) return "";
+  return context("UserPromptSubmit",
+                 "This question names no file or identifier. If it is about this project, call silica_search with it "
+                 "before grep or opening files, and cite path and line.");
+}
+
+void dismiss_offer(const std::string& folder, Storage& storage) {
+  const std::string path = dismissal_of(folder);
+  storage.make_folders(std::string(parent_path(path)), k_private_folder);
+  write_file(storage, path, folder + '\n', AtomicFile::Commit::durable);
+}
+
+}  // namespace silica::setup

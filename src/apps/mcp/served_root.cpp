@@ -1,0 +1,73 @@
+#include "apps/mcp/served_root.hpp"
+
+#include "util/file.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
+
+namespace silica::mcp {
+namespace {
+
+std::optional<std::string> existing_folder(const std::string& path) {
+  return is_folder(path) ? real_path(path) : std::nullopt;
+}
+
+std::optional<std::string> folder_of_uri(std::string_view uri) {
+  constexpr std::string_view k_scheme = "file:";
+  if (ascii_lower(uri.substr(0, k_scheme.size())) == k_scheme) uri.remove_prefix(k_scheme.size());
+  if (uri.starts_with("//localhost/")) uri.remove_prefix(uri.find('/', 2));
+  if (uri.starts_with("//") && !uri.starts_with("///")) return std::nullopt;
+  if (!uri.starts_with('/')) return std::nullopt;
+  // Some clients do not escape their paths.
+  const auto decoded = existing_folder(percent_decode(uri));
+  return decoded ? decoded : existing_folder(std::string(uri));
+}
+
+bool can_serve(const Root& root) {
+  return (root.named || !requires_explicit_root(root.path)) && is_adopted(root.path);
+}
+
+}  // namespace
+
+ServedRoot::ServedRoot(std::optional<Root> named, bool hybrid)
+    : named_(std::move(named)),
+      hybrid_(hybrid),
+      project_folder_(existing_folder(environment_variable("CLAUDE_PROJECT_DIR").value_or(""))),
+      working_folder_(real_path(".").value_or("/")) {
+  if (project_folder_ && requires_explicit_root(*project_folder_)) project_folder_.reset();
+}
+
+bool ServedRoot::needs_client_roots() const {
+  return !named_ && !project_folder_ && !can_serve(find());
+}
+
+Root ServedRoot::find(const std::vector<std::string>& client_roots) const {
+  if (named_) return *named_;
+  if (project_folder_) return nearest_root(*project_folder_);
+  std::vector<Root> choices{nearest_root(working_folder_)};
+  for (const std::string& uri : client_roots) {
+    if (const auto folder = folder_of_uri(uri)) choices.push_back(nearest_root(*folder));
+  }
+  const auto served = std::ranges::find_if(choices, can_serve);
+  // Failing that, the folder to suggest for `init` is the client's first.
+  return served != choices.end() ? *served : choices[choices.size() > 1 ? 1 : 0];
+}
+
+std::shared_ptr<Vault> ServedRoot::open(const Root& root) {
+  if (!root.named && requires_explicit_root(root.path)) {
+    throw Error(ErrorCode::not_initialised,
+                str_cat("the server started in ", root.path,
+                        ", which is never indexed unless it is named; run `silica-core init` "
+                        "in the project, and add `--vault <its path>` to this server's arguments"));
+  }
+  if (!is_adopted(root.path)) {
+    throw Error(
+        ErrorCode::not_initialised,
+        str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again"));
+  }
+  const std::scoped_lock lock(mutex_);
+  if (!vault_ || vault_->root() != root.path)
+    vault_ = std::make_shared<Vault>(root.path, VaultOptions{.resident = true, .hybrid = hybrid_});
+  return vault_;
+}
+
+}  // namespace silica::mcp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "apps/mcp/protocol.hpp"
+#include "tools/json_call.hpp"
+
+// The table of tools, in MCP's terms.
+namespace silica::mcp {
+
+bool is_served(const Tool& tool, bool extended);
+
+/// With only the fields that the revision knows.
+Json list_tools(std::string_view revision, bool extended);
+
+Json tool_result(const std::string& text, bool is_error);
+/// The reply as one text item, and an image item beside it if it has a picture.
+Json tool_result(const Reply& reply);
+
+}  // namespace silica::mcp

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "apps/setup/registration.hpp"
+
+namespace silica::setup {
+
+constexpr std::string_view k_recipe_names = "shell python generic";
+
+/// Text to run or paste, for an agent that has no row in the table of clients. `server` starts the MCP server.
+std::string recipe(std::string_view name, const CommandLine& server);
+
+}  // namespace silica::setup

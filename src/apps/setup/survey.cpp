@@ -1,0 +1,72 @@
+#include "apps/setup/survey.hpp"
+
+#include "apps/setup/user_file.hpp"
+#include "convert/programs.hpp"
+#include "util/error.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/strings.hpp"
+#include "workspace/root.hpp"
+#include "workspace/settings.hpp"
+
+namespace silica::setup {
+namespace {
+
+void judge(const Registered& entry, ClientState& state) {
+  const CommandLine& command = entry.command;
+  const std::string& root = entry.root;
+  const bool is_pinned = !root.empty() && !is_unexpanded(root);
+  state.remedy = str_cat("run `silica-core setup ", state.client->name, '`');
+  if (command.empty()) return;
+  if (contains(command, "--from") || file_name(command.front()) == "silica") {
+    state.problem = "it runs the Python tool";
+  } else if (!is_unexpanded(command.front()) && !find_program(command.front())) {
+    state.problem = str_cat("its command ", command.front(), " no longer exists");
+  } else if (is_pinned && !is_folder(absolute_user_path(root))) {
+    state.problem = str_cat("its root ", root, " no longer exists");
+    state.remedy += " with --vault";
+  } else if (is_pinned && !is_adopted(nearest_root(absolute_user_path(root)).path)) {
+    state.problem = str_cat("its root ", root, " is not adopted");
+    state.remedy = "run `silica-core init` there";
+  } else if (root.empty() && state.client->root == Client::Root::pinned) {
+    state.problem = "it has no root to serve";
+    state.remedy += " with --vault";
+  } else if (entry.is_disabled) {
+    state.problem = "its entry is disabled";
+    state.remedy = str_cat("turn it on in ", state.client->name);
+  }
+}
+
+ClientState state_of(const Client& client) {
+  ClientState state{&client, client.paths()};
+  state.is_found = exists(state.paths.config) || is_folder(state.paths.folder);
+  if (!exists(state.paths.config)) return state;
+  std::string text;
+  try {
+    text = UserFile(state.paths.config).text();
+    state.entry = registered_in(for_config(client, state.paths.config), text);
+    if (state.entry) judge(*state.entry, state);
+  } catch (const Error& error) {
+    // A broken file that does not mention us is not our concern.
+    if (contains(text, "silica")) state.problem = error.what();
+    state.remedy = "mend " + state.paths.config;
+  }
+  return state;
+}
+
+}  // namespace
+
+std::vector<ClientState> survey_clients() {
+  std::vector<ClientState> states;
+  for (const Client& client : clients()) states.push_back(state_of(client));
+  return states;
+}
+
+std::string own_path() {
+  const auto real = real_path(k_own_executable);
+  if (!real) throw SystemError("find", "this program's file");
+  const auto on_path = find_program("silica-core");
+  return on_path && real_path(on_path->path) == real ? on_path->path : *real;
+}
+
+}  // namespace silica::setup

@@ -1,9 +1,0 @@
-#include "base/version.hpp"
-
-namespace silica {
-
-std::string_view program_version() {
-  return SILICA_VERSION;
-}
-
-}  // namespace silica

@@ -1,0 +1,226 @@
+#include "code/parsed_symbols.hpp"
+
+#include <array>
+#include <span>
+
+#include "code/names.hpp"
+#include "code/parse_arena.hpp"
+#include "code/query.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
+
+namespace silica {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t k_max_import_length = 4000;
+
+struct Deadline {
+  Clock::time_point time;
+  std::stop_token stop;
+
+  bool has_passed() const { return stop.stop_requested() || Clock::now() > time; }
+};
+
+template <class State>
+bool is_past_deadline(State* state) {
+  return static_cast<const Deadline*>(state->payload)->has_passed();
+}
+
+/// Supplies a last line end where the text has none: grammars expect one, and Swift's reads astray without it.
+const char* read_text(void* payload, uint32_t offset, TSPoint /*position*/, uint32_t* length) {
+  const auto& text = *static_cast<const std::string_view*>(payload);
+  const bool lacks_line_end = offset == text.size() && !text.ends_with('\n');
+  const std::string_view rest = lacks_line_end ? "\n" : text.substr(std::min<size_t>(offset, text.size()));
+  *length = static_cast<uint32_t>(rest.size());
+  return rest.data();
+}
+
+struct Declared {
+  TSNode name;
+  bool is_function = false;
+};
+
+/// The name inside a declarator such as `*(*name(int))[3]`. Queries cannot recurse, so it is followed here.
+Declared follow_declarator(TSNode node) {
+  constexpr std::string_view k_field = "declarator";
+  Declared declared{node};
+  while (std::string_view(ts_node_type(declared.name)).ends_with(k_field)) {
+    const std::string_view type = ts_node_type(declared.name);
+    TSNode inner = ts_node_child_by_field_name(declared.name, k_field.data(), k_field.size());
+    if (ts_node_is_null(inner)) inner = ts_node_named_child(declared.name, 0);
+    if (ts_node_is_null(inner)) break;
+    if (type != "parenthesized_declarator") declared.is_function = type == "function_declarator";
+    declared.name = inner;
+  }
+  return declared;
+}
+
+/// The nodes of one match, by role.
+class Match {
+ public:
+  Match(const SymbolQuery& query, const TSQueryMatch& match, std::string_view text) : text_(text) {
+    for (const TSQueryCapture& capture : std::span(match.captures, match.capture_count)) {
+      const CaptureKind capture_kind = query.capture_kind(capture.index);
+      nodes_[static_cast<size_t>(capture_kind)] = &capture.node;
+      if (capture_kind == CaptureKind::definition) kind_ = query.kind(capture.index);
+    }
+  }
+
+  bool has(CaptureKind capture_kind) const { return nodes_[static_cast<size_t>(capture_kind)] != nullptr; }
+  TSNode node(CaptureKind capture_kind) const { return *nodes_[static_cast<size_t>(capture_kind)]; }
+  Range range(TSNode node) const { return range_of(node, text_); }
+  Range range(CaptureKind capture_kind) const { return has(capture_kind) ? range(node(capture_kind)) : Range{}; }
+  std::string_view text(CaptureKind capture_kind, size_t most = k_max_title_length) const {
+    return first_characters(range(capture_kind).of(text_), most);
+  }
+  uint32_t line(CaptureKind capture_kind) const { return ts_node_start_point(node(capture_kind)).row + 1; }
+  SectionKind kind() const { return kind_; }
+
+ private:
+  std::string_view text_;
+  std::array<const TSNode*, k_capture_kind_count> nodes_{};
+  SectionKind kind_ = SectionKind::text;
+};
+
+void add_definition(const Match& match, uint16_t pattern, ParsedSymbols& parsed) {
+  Range name = match.range(CaptureKind::name);
+  if (match.has(CaptureKind::declarator)) {
+    const Declared declared = follow_declarator(match.node(CaptureKind::declarator));
+    if (match.kind() == SectionKind::prototype && !declared.is_function) return;
+    name = match.range(declared.name);
+  }
+  if (name.size() == 0) return;
+  const Range node = match.range(CaptureKind::definition);
+  const uint32_t body = match.has(CaptureKind::body) ? match.range(CaptureKind::body).begin : node.end;
+  parsed.definitions.push_back(
+      {match.kind(), pattern, node, name, match.range(CaptureKind::scope), body, match.has(CaptureKind::clause)});
+}
+
+/// An edge to the last part of a dotted name, with the rest as its `member`.
+Edge edge_to_name(EdgeKind kind, uint32_t line, std::string_view receiver, std::string_view written) {
+  Edge edge{kind, line, dotted_name(written)};
+  if (const size_t dot = edge.target.rfind('.'); dot != std::string::npos) {
+    edge.member = edge.target.substr(0, dot);
+    edge.target.erase(0, dot + 1);
+  } else if (!receiver.empty()) {
+    // Of a receiver that is no plain name, it matters only that there is one.
+    const auto is_plain = [](char c) { return is_word_char(c) || contains(std::string_view(".:$\\"), c); };
+    edge.member = std::ranges::all_of(receiver, is_plain) ? dotted_name(receiver) : "?";
+  }
+  return edge;
+}
+
+using Calls = std::vector<std::pair<uint32_t, Edge>>;  ///< With where the called name ends.
+
+/// The call at a name among tokens that the grammar leaves unparsed, where only the text around it can tell.
+std::optional<Edge> call_among_tokens(const Match& match, std::string_view text) {
+  const Range name = match.range(CaptureKind::call_token);
+  if (!text.substr(name.end).starts_with('(')) return std::nullopt;
+  const std::string_view before = text.substr(0, name.begin);
+  if (before.ends_with("fn ") || before.ends_with("struct ")) return std::nullopt;
+  std::string_view receiver;
+  if (before.ends_with('.') || before.ends_with("::")) {
+    const size_t end = before.size() - (before.ends_with('.') ? 1 : 2);
+    size_t begin = end;
+    while (begin > 0 && end - begin < k_max_title_length && (is_word_char(text[begin - 1]) || text[begin - 1] == ':'))
+      --begin;
+    const bool is_plain = begin < end && (begin == 0 || text[begin - 1] != '.');
+    receiver = is_plain ? text.substr(begin, end - begin) : "?";
+  }
+  return edge_to_name(EdgeKind::call, match.line(CaptureKind::call_token), receiver,
+                      match.text(CaptureKind::call_token));
+}
+
+/// An object's name is not kept, since it could be taken for a namespace's.
+std::string_view receiver_of(const Match& match) {
+  if (!match.has(CaptureKind::object)) return match.text(CaptureKind::receiver);
+  return match.text(CaptureKind::object) == "this" ? "this" : "?";
+}
+
+/// Some grammars take a function's head for a call of it.
+void add_calls(Calls calls, ParsedSymbols& parsed) {
+  std::vector<uint32_t> heads;
+  heads.reserve(parsed.definitions.size());
+  for (const Definition& definition : parsed.definitions) heads.push_back(definition.name.end);
+  std::ranges::sort(heads);
+  for (auto& [end, edge] : calls) {
+    if (!std::ranges::binary_search(heads, end)) parsed.edges.push_back(std::move(edge));
+  }
+}
+
+void add_match(const Match& match, uint16_t pattern, ParsedSymbols& parsed) {
+  if (match.has(CaptureKind::definition)) add_definition(match, pattern, parsed);
+  if (match.has(CaptureKind::comment)) parsed.comments.push_back(match.range(CaptureKind::comment));
+  if (match.has(CaptureKind::docstring)) parsed.docstrings.push_back(match.range(CaptureKind::docstring));
+  if (match.has(CaptureKind::decorator)) parsed.decorators.push_back(match.range(CaptureKind::decorator));
+  if (match.has(CaptureKind::items)) parsed.items.push_back(match.range(CaptureKind::items));
+  if (match.has(CaptureKind::package)) {
+    // Scala may write a package in several clauses.
+    const bool continues = !parsed.package.empty() && parsed.definitions.empty() && parsed.edges.empty();
+    if (parsed.package.empty() || continues)
+      parsed.package += (continues ? "." : "") + dotted_name(match.text(CaptureKind::package));
+  }
+  if (match.has(CaptureKind::import_list)) {
+    for (ImportedName& name : expand_import_list(match.text(CaptureKind::import_list, k_max_import_length))) {
+      parsed.edges.push_back(
+          {EdgeKind::import, match.line(CaptureKind::import_list), std::move(name.path), "", std::move(name.alias)});
+    }
+  }
+  if (match.has(CaptureKind::base)) {
+    parsed.edges.push_back(
+        edge_to_name(EdgeKind::base, match.line(CaptureKind::base), {}, match.text(CaptureKind::base)));
+  }
+  if (match.has(CaptureKind::export_name)) {
+    parsed.edges.push_back(
+        {EdgeKind::import, match.line(CaptureKind::export_name), std::string(k_own_module),
+         std::string(match.text(CaptureKind::export_name)),
+         std::string(match.has(CaptureKind::import_alias) ? match.text(CaptureKind::import_alias) : "default")});
+  }
+  if (match.has(CaptureKind::import)) {
+    const bool is_default = match.has(CaptureKind::import_default);
+    parsed.edges.push_back(
+        {EdgeKind::import, match.line(CaptureKind::import), std::string(unquoted(match.text(CaptureKind::import))),
+         std::string(is_default ? "default" : match.text(CaptureKind::import_member)),
+         std::string(match.text(is_default ? CaptureKind::import_default : CaptureKind::import_alias))});
+  }
+}
+
+}  // namespace
+
+std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text,
+                                            std::chrono::milliseconds time_limit, const std::stop_token& stop) {
+  const SymbolQuery& query = SymbolQuery::of(language);
+  Deadline deadline{Clock::now() + time_limit, stop};
+
+  const ParseArena arena;
+  // The parser is deleted all the same, since a grammar's scanner has memory of its own.
+  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+  ts_parser_set_language(parser.get(), language.grammar());
+  const TSTree* tree = ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},
+                                                    {&deadline, is_past_deadline<TSParseState>});
+  if (tree == nullptr) return std::nullopt;
+
+  TSQueryCursor* cursor = ts_query_cursor_new();
+  const TSQueryCursorOptions options{&deadline, is_past_deadline<TSQueryCursorState>};
+  ts_query_cursor_exec_with_options(cursor, query.get(), ts_tree_root_node(tree), &options);
+  ParsedSymbols parsed;
+  Calls calls;
+  for (TSQueryMatch match; ts_query_cursor_next_match(cursor, &match);) {
+    if (!query.accepts(match, text)) continue;
+    const Match found(query, match, text);
+    if (found.has(CaptureKind::call))
+      calls.emplace_back(found.range(CaptureKind::call).end,
+                         edge_to_name(EdgeKind::call, found.line(CaptureKind::call), receiver_of(found),
+                                      found.text(CaptureKind::call)));
+    if (auto call = found.has(CaptureKind::call_token) ? call_among_tokens(found, text) : std::nullopt)
+      calls.emplace_back(found.range(CaptureKind::call_token).end, std::move(*call));
+    add_match(found, match.pattern_index, parsed);
+  }
+  add_calls(std::move(calls), parsed);
+  if (deadline.has_passed()) return std::nullopt;
+  return parsed;
+}
+
+}  // namespace silica

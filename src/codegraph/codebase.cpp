@@ -1,0 +1,203 @@
+#include "codegraph/codebase.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/tokenizer.hpp"
+#include "index/lookup.hpp"
+#include "util/memoize.hpp"
+#include "util/path.hpp"
+#include "util/strings.hpp"
+
+namespace silica {
+namespace {
+
+bool is_less_backwards(std::string_view a, std::string_view b) {
+  return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+}
+
+}  // namespace
+
+SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref)
+    : path_(std::move(path)), stored_(stored), ref_(ref), language_(language_named(stored.language)) {}
+
+const std::vector<Section>& SourceFile::symbols() const {
+  if (ByteReader reader = stored_.sections; !symbols_) symbols_ = take_sections(reader);
+  return *symbols_;
+}
+
+const std::vector<EdgeView>& SourceFile::edges() const {
+  if (ByteReader reader = stored_.edges; !edges_) edges_ = take_edges(reader);
+  return *edges_;
+}
+
+bool SourceFile::is_top(const Section& symbol) const {
+  for (uint32_t above = symbol.parent; above != k_no_section; above = symbols()[above].parent) {
+    if (symbols()[above].kind != SectionKind::module) return false;
+  }
+  // Lua has no types, so `function M.area()` is a module's function.
+  return symbol.kind != SectionKind::method || language_ == nullptr || language_->imports == ImportStyle::lua;
+}
+
+const Section* SourceFile::find_top(std::string_view name) const {
+  // Most files are asked for a name or two, and a table would cost more than that.
+  constexpr size_t k_lookups_without_table = 8;
+  const auto counts = [&](const Section& symbol) { return symbol.kind != SectionKind::impl && is_top(symbol); };
+  if (++lookups_ <= k_lookups_without_table) {
+    const auto found = std::ranges::find_if(symbols(), [&](const Section& symbol) {
+      return symbol.title.ends_with(name) && symbol.name() == name && counts(symbol);
+    });
+    return found == symbols().end() ? nullptr : &*found;
+  }
+  if (lookups_ == k_lookups_without_table + 1) {
+    for (const Section& symbol : symbols()) {
+      if (counts(symbol)) tops_.emplace(symbol.name(), &symbol);
+    }
+  }
+  const auto found = tops_.find(name);
+  return found == tops_.end() ? nullptr : found->second;
+}
+
+const Section* SourceFile::symbol_at(uint32_t line, bool (*test)(SectionKind)) const {
+  const auto after = std::ranges::upper_bound(symbols(), line, {}, &Section::line);
+  for (auto at = static_cast<uint32_t>(after - symbols().begin()) - 1; at != k_no_section; at = symbols()[at].parent) {
+    if (symbols()[at].end_line >= line && test(symbols()[at].kind)) return &symbols()[at];
+  }
+  return nullptr;
+}
+
+const SourceFile& Codebase::overlay(const std::string& path, const Document& document) {
+  put_structure(overlay_, document);
+  ByteReader reader(overlay_);
+  return files_.insert_or_assign(path, SourceFile(path, view_structure(reader), snapshot_.find(path))).first->second;
+}
+
+const SourceFile* Codebase::open(FileRef ref) {
+  const std::string_view path = snapshot_.path(ref);
+  if (const auto known = files_.find(path); known != files_.end()) return &known->second;
+  const FileRecord record = snapshot_.file(ref);
+  if (record.is_code == 0 || record.status != FileStatus::indexed) return nullptr;
+  return &files_
+              .emplace(path,
+                       SourceFile(std::string(path), snapshot_.segments[ref.segment]->structure_view(record), ref))
+              .first->second;
+}
+
+SourceFiles Codebase::open_all(const std::vector<FileRef>& refs) {
+  SourceFiles files;
+  for (const FileRef ref : refs) {
+    if (const SourceFile* file = open(ref)) files.push_back(file);
+  }
+  std::ranges::sort(files, {}, &SourceFile::path);
+  return files;
+}
+
+const SourceFile* Codebase::find(std::string_view path) {
+  const auto ref = snapshot_.find(path);
+  return ref ? open(*ref) : nullptr;
+}
+
+const SourceFiles& Codebase::look_up(Lookup lookup, std::string_view name) {
+  const std::string word = lookup_word(lookup, name);
+  return memoize(with_word_, word, [&] { return open_all(files_with_word(snapshot_, word)); });
+}
+
+const SourceFiles& Codebase::files_defining(std::string_view name) {
+  return memoize(files_defining_, std::string(name), [&] {
+    Tokenizer tokenizer(name);
+    Token token;
+    return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), k_name))
+                                 : SourceFiles();
+  });
+}
+
+void Codebase::list_paths() {
+  if (!by_name_.empty()) return;
+  snapshot_.for_each_file([&](FileRef ref) {
+    const std::string_view path = snapshot_.path(ref);
+    by_name_[file_name(path)].refs.push_back(ref);
+    by_folder_[parent_path(path)].push_back(ref);
+  });
+}
+
+const SourceFiles& Codebase::in_folder(std::string_view folder) {
+  return memoize(in_folder_, std::string(folder), [&] {
+    list_paths();
+    const auto found = by_folder_.find(folder);
+    return found == by_folder_.end() ? SourceFiles() : open_all(found->second);
+  });
+}
+
+const SourceFiles& Codebase::ending_in(std::string_view suffix) {
+  static const SourceFiles* const none = new SourceFiles;
+  list_paths();
+  const auto found = by_name_.find(file_name(suffix));
+  if (found == by_name_.end()) return *none;
+  return memoize(ending_in_, std::string(suffix), [&] {
+    const auto path_of = [&](FileRef ref) { return snapshot_.path(ref); };
+    FilesByBasename& all = found->second;
+    if (!std::exchange(all.is_sorted, true)) std::ranges::sort(all.refs, is_less_backwards, path_of);
+    std::vector<FileRef> refs;
+    if (const auto whole = snapshot_.find(suffix)) refs.push_back(*whole);
+    const std::string tail = str_cat('/', suffix);
+    for (auto each = std::ranges::lower_bound(all.refs, std::string_view(tail), is_less_backwards, path_of);
+         each != all.refs.end() && path_of(*each).ends_with(tail); ++each)
+      refs.push_back(*each);
+    return open_all(refs);
+  });
+}
+
+const SourceFiles& Codebase::ending_in(std::string_view suffix, std::string_view folder, RootTest test) {
+  return memoize(ending_below_[test], {std::string(suffix), std::string(folder)}, [&] {
+    const SourceFiles& all = ending_in(suffix);
+    const std::string prefix = folder.empty() ? "" : str_cat(folder, '/');
+    SourceFiles files;
+    for (auto each = std::ranges::lower_bound(all, prefix, {}, &SourceFile::path);
+         each != all.end() && (*each)->path().starts_with(prefix); ++each) {
+      const std::string_view path = (*each)->path();
+      if (test(*this, path.substr(0, path.size() - suffix.size()))) files.push_back(*each);
+    }
+    std::ranges::stable_sort(files, {}, [](const SourceFile* file) { return file->path().size(); });
+    return files;
+  });
+}
+
+const Codebase::Projects& Codebase::projects(std::string_view manifest, std::string (*name_in)(std::string_view)) {
+  return memoize(projects_, std::string(manifest), [&] {
+    Projects found;
+    for (const SourceFile* file : ending_in(manifest)) {
+      if (const auto text = text_of(*file)) found.emplace(name_in(*text), parent_path(file->path()));
+    }
+    return found;
+  });
+}
+
+const Codebase::Names& Codebase::bound_in(const SourceFile& file,
+                                          std::string_view (*name_of)(const SourceFile&, const EdgeView&)) {
+  return memoize(bound_in_, &file, [&] {
+    Names names;
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind == EdgeKind::import) names.insert(name_of(file, edge));
+    }
+    return names;
+  });
+}
+
+std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
+  if (!file.ref()) return std::nullopt;
+  const FileRecord record = snapshot_.file(*file.ref());
+  return loader_.text_if_unchanged(file.path(), record.file_stat, record.content_hash, false);
+}
+
+std::vector<FileRef> Codebase::changed() const {
+  std::vector<FileRef> refs;
+  for (const auto& [path, file] : files_) {
+    const std::optional<FileRef> ref = file.ref();
+    if (!ref) continue;
+    const auto info = file_info(join_path(loader_.workspace().root, path));
+    if ((!info || info->file_stat != snapshot_.file(*ref).file_stat) && !text_of(file)) refs.push_back(*ref);
+  }
+  return refs;
+}
+
+}  // namespace silica

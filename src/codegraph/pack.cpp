@@ -1,0 +1,165 @@
+#include "codegraph/pack.hpp"
+
+#include "codegraph/callers.hpp"
+#include "codegraph/relations.hpp"
+#include "codegraph/signatures.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
+
+namespace silica {
+namespace {
+
+class PackBuilder {
+ public:
+  PackBuilder(Codebase& code, const PackTarget& target, size_t budget, CodePackReply& reply)
+      : resolver_(code),
+        file_(code.overlay(target.path, target.document)),
+        text_(target.document.text),
+        lines_(text_),
+        budget_(budget),
+        reply_(reply) {
+    select(target.selector);
+  }
+
+  void build(const std::vector<std::string>& wanted) {
+    reply_.target_chars = character_count(text_);
+    const size_t whole = character_count(header("verbatim")) + reply_.target_chars + 1;
+    const bool has_outline = file_.language() != nullptr && !file_.symbols().empty();
+    reply_.target_mode = symbol_ != nullptr ? "symbol" : whole <= budget_ || !has_outline ? "verbatim" : "outline";
+    if (reply_.target_mode == "outline") reply_.verbatim_at = whole;
+    reply_.truncated = reply_.target_mode != "verbatim";
+    reply_.sections.emplace_back("target", std::vector{file_.path()});
+
+    std::vector<PackSection> sections = related(wanted);
+    reply_.text = header(reply_.target_mode);
+    if (reply_.target_mode != "outline")
+      add_source(std::ranges::any_of(sections, [](const PackSection& s) { return !s.entries.empty(); }));
+    if (reply_.target_mode != "verbatim") sections.insert(sections.begin(), outline());
+    fit_sections(sections, budget_ - std::min(budget_, character_count(reply_.text)));
+    for (const PackSection& section : sections) add_section(section);
+    reply_.text.resize(first_characters(reply_.text, budget_).size());  // A budget may be too small for the header.
+  }
+
+ private:
+  std::string header(std::string_view mode) const {
+    return str_cat("## target ", file_.path(), reply_.head_ref.empty() ? "" : " @ ", reply_.head_ref, " mode: ", mode,
+                   '\n');
+  }
+
+  void select(std::string_view selector) {
+    if (selector.empty()) return;
+    const auto line =
+        selector.starts_with('L') ? parse_number<uint32_t>(selector.substr(1, selector.find('-') - 1)) : std::nullopt;
+    const std::vector<const Section*> named = symbols_named(file_.symbols(), selector);
+    symbol_ = !named.empty() ? named.front()
+              : line         ? file_.symbol_at(*line, [](SectionKind) { return true; })
+                             : nullptr;
+    if (symbol_ == nullptr) {
+      reply_.dropped.push_back(line ? str_cat("note: no symbol spans line ", *line)
+                                    : str_cat("note: no symbol is named ", shorten(selector, 200)));
+      return;
+    }
+    reply_.selector = named.empty() ? symbol_->title : std::string(selector);
+    std::vector<std::string> others;
+    for (size_t i = 1; i < named.size() && i <= 20; ++i) others.push_back(str_cat("#L", named[i]->end_line));
+    if (!others.empty()) reply_.dropped.push_back(str_cat("note: others of that name are at ", join(others, ", ")));
+  }
+
+  std::vector<PackSection> related(const std::vector<std::string>& wanted) {
+    std::vector<PackSection> sections;
+    const auto add = [&](const std::string& name, const std::string& heading, const auto& find) {
+      if (file_.language() != nullptr && (wanted.empty() || contains(wanted, name)))
+        sections.push_back({name, "## " + heading, find()});
+    };
+    const Range focus = symbol_ != nullptr ? lines_.range(symbol_->line, symbol_->end_line) : Range{};
+    add("hierarchy", "hierarchy", [&] { return find_hierarchy(resolver_, file_); });
+    if (symbol_ != nullptr)
+      add("callers", "callers (static, import-scoped)", [&] { return find_callers(resolver_, file_, *symbol_); });
+    add("neighborhood", "neighborhood", [&] { return find_neighborhood(resolver_, file_, text_, focus); });
+    add("external", "external", [&] { return find_external(resolver_, file_); });
+    add("importers", "importers", [&] { return find_importers(resolver_, file_); });
+    if (!sections.empty() && sections.back().name == "importers")
+      sections.back().heading += str_cat(" (fan-in ", sections.back().entries.size(), ')');
+    return sections;
+  }
+
+  /// Whole lines. Source that cannot fit is cut, and then leaves a quarter of the budget to the other sections.
+  void add_source(bool has_others) {
+    constexpr size_t k_room_for_notice = 64;
+    const uint32_t first = symbol_ != nullptr ? symbol_->line : 1;
+    const uint32_t last = symbol_ != nullptr ? symbol_->end_line : lines_.count();
+    const std::string_view source = trim_right(lines_.range(first, last).of(text_));
+    const size_t used = character_count(reply_.text);
+    if (used + character_count(source) + 1 <= budget_) {
+      reply_.text.append(source) += '\n';
+      return;
+    }
+    const size_t room = has_others ? budget_ - budget_ / 4 : budget_;
+    std::string_view kept = first_characters(source, room - std::min(room, used + k_room_for_notice));
+    if (contains(kept, '\n')) kept = kept.substr(0, kept.rfind('\n'));
+    const uint32_t next = first + count_newlines(kept) + (source.substr(kept.size()).starts_with('\n') ? 1 : 0);
+    reply_.text += str_cat(kept, "\n-- cut: read lines ", next, " to ", last, " for the rest --\n");
+    reply_.dropped.push_back(str_cat("target: lines ", next, '-', last));
+    reply_.truncated = true;
+  }
+
+  PackSection outline() const {
+    PackSection section{"outline", symbol_ != nullptr ? "-- rest of file, outline --" : "-- outline --"};
+    for (const Section& symbol : file_.language() != nullptr ? file_.symbols() : std::vector<Section>()) {
+      const bool is_served = symbol_ != nullptr && symbol.line >= symbol_->line && symbol.end_line <= symbol_->end_line;
+      if (is_served || (symbol.parent != k_no_section && is_callable(file_.symbols()[symbol.parent].kind))) continue;
+      section.entries.push_back({symbol.title, signature_line(text_, symbol, true),
+                                 signature_line(text_, symbol, false), static_cast<int>(symbol.level)});
+    }
+    return section;
+  }
+
+  void add_section(const PackSection& section) {
+    constexpr size_t k_max_named = 20;
+    reply_.text += section_text(section);
+    for (size_t i = 0; i < section.dropped.size() && i < k_max_named; ++i)
+      reply_.dropped.push_back(str_cat(section.name, ": ", section.dropped[i]));
+    if (section.dropped.size() > k_max_named)
+      reply_.dropped.push_back(str_cat(section.name, ": and ", section.dropped.size() - k_max_named, " more"));
+    if (section.entries.empty() || section.name == "outline") return;
+    std::vector<std::string>& labels = reply_.sections.emplace_back(section.name, std::vector<std::string>()).second;
+    for (const PackEntry& entry : section.entries) labels.push_back(entry.label);
+    if (section.name == "callers") {
+      reply_.callers_proven = std::ranges::count_if(
+          section.entries, [](const PackEntry& e) { return !e.text.ends_with(k_name_match_mark); });
+    }
+  }
+
+  NameResolver resolver_;
+  const SourceFile& file_;
+  std::string_view text_;
+  Lines lines_;
+  size_t budget_;
+  CodePackReply& reply_;
+  const Section* symbol_ = nullptr;
+};
+
+}  // namespace
+
+void build_pack(Codebase& code, const PackTarget& target, size_t budget, const std::vector<std::string>& wanted,
+                CodePackReply& reply) {
+  PackBuilder(code, target, budget, reply).build(wanted);
+}
+
+std::vector<const Section*> symbols_named(const std::vector<Section>& symbols, std::string_view name) {
+  const std::string dotted = replace_all(replace_all(name, "::", "."), "#", ".");
+  const auto standing = [&](const Section* symbol) {
+    return std::tuple(symbol->kind == SectionKind::prototype, symbol->kind == SectionKind::impl,
+                      symbol->title != dotted, symbol->level);
+  };
+  std::vector<const Section*> found;
+  for (const Section& symbol : symbols) {
+    if (symbol.title == dotted || symbol.title.ends_with('.' + dotted)) found.push_back(&symbol);
+  }
+  if (found.empty()) return found;
+  const auto best = standing(std::ranges::min(found, {}, standing));
+  std::erase_if(found, [&](const Section* symbol) { return standing(symbol) != best; });
+  return found;
+}
+
+}  // namespace silica

@@ -1,0 +1,43 @@
+#include "codegraph/standard_modules.hpp"
+
+#include "util/strings.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_python =
+    "__future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop "
+    "base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop "
+    "collections colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv "
+    "ctypes curses dataclasses datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum errno "
+    "faulthandler fcntl filecmp fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass gettext "
+    "glob graphlib grp gzip hashlib heapq hmac html http idlelib imaplib imghdr imp importlib inspect io ipaddress "
+    "itertools json keyword lib2to3 linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap "
+    "modulefinder msilib msvcrt multiprocessing netrc nis nntplib nt ntpath nturl2path numbers opcode operator "
+    "optparse os ossaudiodev pathlib pdb pickle pickletools pipes pkgutil platform plistlib poplib posix posixpath "
+    "pprint profile pstats pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline reprlib "
+    "resource rlcompleter runpy sched secrets select selectors shelve shlex shutil signal site smtpd smtplib sndhdr "
+    "socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct "
+    "subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile termios textwrap this "
+    "threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types "
+    "typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib "
+    "xml xmlrpc zipapp zipfile zipimport zlib zoneinfo";
+
+constexpr std::string_view k_node =
+    "assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain "
+    "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
+    "stream string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib";
+
+}  // namespace
+
+bool is_standard_module(ImportStyle style, std::string_view name) {
+  switch (style) {
+    case ImportStyle::python: return has_word(k_python, name);
+    case ImportStyle::node: return name.starts_with("node:") || has_word(k_node, name);
+    case ImportStyle::rust: return has_word("std core alloc crate self super", name);
+    case ImportStyle::zig: return has_word("std builtin root", name);
+    default: return false;
+  }
+}
+
+}  // namespace silica

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "config_edit/syntax.hpp"
+
+// What the syntaxes share: places in a text, values in brackets, and edits between brackets.
+namespace silica::setup {
+
+constexpr size_t k_deepest_config = 200;
+
+enum class Dialect : uint8_t { json, toml };
+
+Error syntax_error(std::string_view text, size_t at, std::string_view what);
+Json opaque(std::string_view text);
+
+size_t line_begin(std::string_view text, size_t at);
+/// Past the line's `\n`.
+size_t line_end(std::string_view text, size_t at);
+/// Skips white space and the comments of all three syntaxes.
+size_t skip_filler(std::string_view text, size_t at, bool hash_comments = true);
+
+/// The newlines of `added` become those of `text`.
+std::string splice(std::string_view text, size_t begin, size_t end, std::string_view added);
+/// Inserts whole lines at the start of a line, or at the end of the text.
+std::string insert_lines(std::string_view text, size_t at, std::string_view lines);
+
+/// An object's keys, in the order in which people write a server's entry.
+std::vector<std::string> keys_in_order(const Json& object);
+/// Whether it is written on one line: a scalar, an empty object or a list of scalars.
+bool is_flat(const Json& value);
+std::string key_text(const std::string& key, Dialect dialect);
+std::string on_one_line(const Json& value, Dialect dialect);
+std::string on_lines(const Json& value, const std::string& indent, const std::string& step);
+
+std::string add_in_brackets(std::string_view text, NodePath parent, const std::string& key, const Json& value,
+                            Dialect dialect);
+std::string remove_in_brackets(std::string_view text, NodePath node);
+
+}  // namespace silica::setup

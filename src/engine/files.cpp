@@ -1,0 +1,129 @@
+#include <set>
+
+#include "engine/bounds.hpp"
+#include "engine/engine.hpp"
+#include "extract/selection.hpp"
+#include "extract/sidecar.hpp"
+#include "util/hash.hpp"
+#include "util/path.hpp"
+#include "workspace/confine.hpp"
+
+namespace silica {
+namespace {
+
+struct Listed {
+  const WalkEntry* entry;
+  Selection selection;
+  std::optional<FileRef> ref;  ///< Set if the index is up to date on it.
+};
+
+std::optional<FileStatus> wanted_status(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  for (size_t status = 0; status < k_file_status_count; ++status) {
+    if (name_of(static_cast<FileStatus>(status)) == name) return static_cast<FileStatus>(status);
+  }
+  throw bad_argument("status must be indexed, changed, excluded, failed or unconverted");
+}
+
+// A cursor is the last path served, so that files which come or go between pages do not shift the rest. It is written
+// in hexadecimal because a name need not be UTF-8.
+std::string cursor_after(std::string_view path) {
+  std::string cursor = "p";
+  for (const char byte : path) cursor += hex(static_cast<unsigned char>(byte), 2);
+  return cursor;
+}
+
+std::string path_in_cursor(std::string_view cursor) {
+  std::string path;
+  for (size_t at = 1; at < cursor.size(); at += 2) {
+    path += static_cast<char>(parse_number<uint8_t>(cursor.substr(at, 2), 16).value_or(0));
+  }
+  if (!cursor.empty() && cursor_after(path) != cursor)
+    throw bad_argument("cursor must be the next_cursor of an earlier reply");
+  return path;
+}
+
+std::vector<Listed> list_files(const Workspace& workspace, const ScanResult& scan, const std::string& scope) {
+  std::set<std::string_view> changed;
+  for (const ChangeSet::Job& job : scan.changes.jobs) changed.insert(job.path);
+  std::vector<Listed> all;
+  for (const auto& folder : scan.folders) {
+    for (const WalkEntry& entry : folder->entries) {
+      // Asked for a place inside a skipped folder, the answer is that folder and its reason.
+      if (!is_within(entry.path, scope) && !(entry.is_folder && is_within(scope, entry.path))) continue;
+      Listed& listed = all.emplace_back(Listed{&entry, select_file(workspace, *folder, entry)});
+      if (listed.selection.status != FileStatus::indexed) continue;
+      if (!changed.contains(entry.path)) listed.ref = scan.snapshot->find(entry.path);
+      listed.selection.status = listed.ref ? scan.snapshot->file(*listed.ref).status : FileStatus::changed;
+      if (!listed.ref && !may_read(join_path(workspace.root, entry.path))) {
+        listed.selection = {FileStatus::failed, unreadable_reason(errno)};
+      }
+    }
+  }
+  return all;
+}
+
+/// The index has already compared a document with a note that records no hash, so a listing extracts nothing.
+std::optional<SourceState> listed_state(const Loader& loader, const Snapshot& snapshot, const std::string& document,
+                                        const std::string& note) {
+  const SourceState state = recorded_state(loader, document, note, Caching::off);
+  if (state != SourceState::unverifiable || format_of(document).category != FormatCategory::document ||
+      !contains(sidecar_paths(document), note) || !exists(join_path(loader.workspace().root, document)))
+    return state;
+  const auto ref = snapshot.find(document);
+  return ref && snapshot.note(*ref) == str_cat(k_converted_reason, note) ? std::optional(state) : std::nullopt;
+}
+
+FileRow row_of(const Loader& loader, const Snapshot& snapshot, const Listed& listed) {
+  const std::string& root = loader.workspace().root;
+  const WalkEntry& entry = *listed.entry;
+  FileRow row{entry.path, entry.file_stat.size, listed.selection.status,
+              listed.ref ? snapshot.note(*listed.ref) : listed.selection.reason};
+  if (entry.is_folder) {
+    row.path += '/';
+  } else if (!entry.reason.empty()) {
+    row.bytes = file_info(join_path(root, entry.path)).value_or(FileInfo{}).file_stat.size;
+  } else if (const auto source = named_source(root, entry.path)) {
+    row.source_state = listed_state(loader, snapshot, *source, entry.path);
+    if (row.source_state) row.source = source;
+  } else if (const auto note =
+                 listed.selection.sidecar_candidates.empty() ? std::nullopt : find_sidecar(root, entry.path)) {
+    row.source_state = listed_state(loader, snapshot, entry.path, *note);
+  }
+  return row;
+}
+
+}  // namespace
+
+FilesReply run_files(Indexer& index, const FilesRequest& request) {
+  const Workspace& workspace = index.loader().workspace();
+  const size_t limit = k_limit_bounds.check("limit", request.limit);
+  const auto status = wanted_status(request.status);
+  const std::string after = path_in_cursor(request.cursor);
+  const std::string scope = confine_folder(workspace.root, request.folder);
+  const auto scan = index.scan();
+
+  FilesReply reply{.root = workspace.root, .index = scan->status()};
+  std::vector<Listed> rows;
+  for (Listed& listed : list_files(workspace, *scan, scope)) {
+    const bool is_skipped_folder = listed.entry->is_folder && listed.selection.status == FileStatus::excluded;
+    ++reply.counts[static_cast<size_t>(listed.selection.status)];
+    reply.excluded_dirs += is_skipped_folder ? 1 : 0;
+    if (status ? *status != listed.selection.status : is_skipped_folder) continue;
+    ++reply.total;
+    if (listed.entry->path > after) rows.push_back(std::move(listed));
+  }
+  std::ranges::sort(rows, {}, [](const Listed& listed) -> const std::string& { return listed.entry->path; });
+
+  // Long paths and reasons end a page early, so that the default reply stays within a client's limit.
+  constexpr size_t k_bytes_per_row = 200;
+  size_t room = k_bytes_per_row * std::max<size_t>(limit, FilesRequest{}.limit);
+  for (size_t i = 0; i < rows.size() && i < limit && room > 0; ++i) {
+    const FileRow& row = reply.files.emplace_back(row_of(index.loader(), *scan->snapshot, rows[i]));
+    room -= std::min(room, row.path.size() + row.reason.size());
+  }
+  if (reply.files.size() < rows.size()) reply.next_cursor = cursor_after(rows[reply.files.size() - 1].entry->path);
+  return reply;
+}
+
+}  // namespace silica

@@ -1,0 +1,218 @@
+#include "analysis/decode.hpp"
+#include "document/outline.hpp"
+#include "engine/bounds.hpp"
+#include "engine/engine.hpp"
+#include "engine/slice.hpp"
+#include "extract/isolated.hpp"
+#include "extract/readers.hpp"
+#include "extract/sidecar.hpp"
+#include "extract/unreadable.hpp"
+#include "notes/link_resolver.hpp"
+#include "util/hash.hpp"
+#include "workspace/confine.hpp"
+#include "workspace/redaction.hpp"
+
+namespace silica {
+namespace {
+
+constexpr std::string_view k_partial_note_warning = "This is part of the note: writing it back would remove the rest.";
+
+void check_numbers(const ReadRequest& request) {
+  const int64_t start = request.start.value_or(1);
+  k_start_bounds.check("start", start);
+  k_end_bounds.check("end", request.end);
+  k_start_bounds.check("column", request.column);
+  k_size_bounds.check("max_chars", request.max_chars);
+  if (request.end != 0 && request.end < start) {
+    throw bad_argument(str_cat("end (", request.end, ") is before start (", start, "); 0 is the end of the file"));
+  }
+}
+
+bool wants_image(const ReadRequest& request) {
+  return request.image || !request.highlight.empty();
+}
+
+void set_version(uint64_t version, const ReadRequest& request, ReadReply& reply) {
+  reply.version = version_text(version);
+  if (request.expect_version.empty() || request.expect_version == reply.version) return;
+  throw ChangedError(
+      str_cat(reply.path, " has changed and is now version ", reply.version, "; search or read it again"),
+      reply.version);
+}
+
+/// A PDF has pages, and the sidecar that `import` made of one has headings for them.
+std::optional<uint32_t> page_of(const Section& section) {
+  return section.title.starts_with("p. ") ? page_number(section.title) : std::nullopt;
+}
+
+void slice(const Document& document, uint64_t first, uint64_t last, const ReadRequest& request, ReadReply& reply) {
+  // Thousands of blank pages fit in `max_chars`, but their rows of `page_map` would swamp the reply.
+  int64_t pages_left = std::max<int64_t>(100, request.max_chars / 100);
+  const auto beyond = std::ranges::find_if(document.sections, [&](const Section& section) {
+    return section.line > first && page_of(section) && --pages_left == 0;
+  });
+  const bool stops_early = beyond != document.sections.end() && (last == 0 || beyond->line <= last);
+  Slicer slicer(first, stops_early ? beyond->line - 1 : last, request.column, request.max_chars);
+  slicer.feed(document.text);
+  slicer.finish(reply);
+  if (!stops_early || reply.next_start) return;
+  reply.truncated = true;
+  reply.next_start = beyond->line;
+}
+
+/// A section is served from its beginning, unless that would stop short of `start`. So `next_start` pages through it.
+void slice_section(const Document& document, const ReadRequest& request, ReadReply& reply) {
+  const uint64_t start = request.start.value_or(0);
+  if (start > 1) slice(document, start, start, request, reply);  // refuses a start past the end
+  const LineSpan span = find_section(document, request.section, start);
+  const auto end = static_cast<uint64_t>(request.end);
+  const uint64_t last = end >= span.first && end < span.last ? end : span.last;
+  const bool holds_start = start >= span.first && start <= last;
+  if (!holds_start || request.column == 1) slice(document, span.first, last, request, reply);
+  if (holds_start && (request.column > 1 || reply.end < start)) slice(document, start, last, request, reply);
+}
+
+/// A text file beyond the limits is served in constant memory, without sections.
+void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
+  check_servable(reply.path, file);
+  set_version(version_of_hash(hash_file(file)), request, reply);
+  if (!request.section.empty())
+    throw bad_argument(str_cat(reply.path, " is too large to have sections; read it by lines"));
+  Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
+  std::string held;
+  decode_in_pieces(file, [&](std::string_view piece) {
+    const size_t size = redactable_size(held += piece);
+    slicer.feed(redact_secrets(held.substr(0, size)));
+    held.erase(0, size);
+    return slicer.wants_more();
+  });
+  slicer.feed(redact_secrets(std::move(held)));
+  slicer.finish(reply);
+}
+
+void describe_pages(const Document& document, ReadReply& reply) {
+  std::vector<PageStart> covered;
+  for (const Section& section : document.sections) {
+    const auto page = page_of(section);
+    if (!page) continue;
+    if (section.kind == SectionKind::page) reply.pages = page;
+    if (section.line <= reply.start) covered.clear();
+    if (section.line <= reply.end) covered.push_back({*page, section.line});
+  }
+  if (!covered.empty()) reply.page_map = std::move(covered);
+}
+
+void warn_of_missing_text(const Document& note, const InputFile& file, ReadReply& reply) {
+  if (reply.text.size() + 1 < note.text.size()) {
+    reply.warning = k_partial_note_warning;
+  } else if (contains(reply.text, k_redaction) && count_secrets(decode_text(file.read_all())) > 0) {
+    reply.warning = str_cat("A key in this note is shown as ", k_redaction, ", so this text cannot be written back.");
+  }
+}
+
+void read_file(Indexer& index, const ReadRequest& request, ReadReply& reply) {
+  const Loader& loader = index.loader();
+  const InputFile file = loader.open(reply.path);
+  const Format& format = format_of(reply.path);
+  const bool extracted = is_extracted(reply.path, file);
+  const bool too_large = !size_rejection(format, file.file_stat().size, loader.workspace().config.limits).empty();
+  if (!extracted) {
+    const TextStyle style = text_style(file.read(0, k_sniffed_bytes));
+    reply.has_bom = style.has_bom;
+    reply.has_crlf = style.has_crlf;
+  }
+  if (too_large && !extracted) return read_large(file, request, reply);
+
+  uint64_t content_hash = 0;
+  auto document =
+      format.category == FormatCategory::code && !extracted ? index.stored_document(reply.path) : std::nullopt;
+  if (!document) {
+    // A scan has no text to serve, but it has pages to show.
+    const bool takes_scan = extracted && wants_image(request) && !too_large;
+    document =
+        takes_scan ? loader.extract(reply.path, file, content_hash) : loader.load(reply.path, file, content_hash);
+  }
+  set_version(version_of(document->text), request, reply);
+  if (trim(request.section).empty()) {
+    slice(*document, request.start.value_or(1), request.end, request, reply);
+  } else {
+    slice_section(*document, request, reply);
+  }
+  // Whoever asks for more text than the default has room for more of the outline.
+  reply.outline = outline_of(*document, reply.start,
+                             k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
+  describe_pages(*document, reply);
+  if (is_note_path(reply.path) && !reply.truncated) warn_of_missing_text(*document, file, reply);
+  if (extracted) {
+    reply.source = reply.path;
+    reply.extract_path = loader.cache().text_path(text_key(reply.path, content_hash));
+  }
+}
+
+void add_image(const Loader& loader, const ReadRequest& request, ReadReply& reply) {
+  const std::string path = confine_file(loader.workspace().root, reply.source.value_or(reply.path));
+  const InputFile file = loader.open(path);
+  if (!reply.source || !starts_like_pdf(file.read(0, 1024)))
+    throw bad_argument(str_cat(path, " is no PDF, and only a PDF's page can be shown"));
+  if (!reply.page_map || reply.page_map->empty())
+    throw bad_argument("name the page to show, with a section such as 'p. 3'");
+  if (request.highlight.size() > k_max_query_length || contains(request.highlight, '\0'))
+    throw bad_argument("highlight must be a few words");
+  const uint32_t page = reply.page_map->front().page;
+  uint64_t content_hash = 0;
+  const Document document = loader.extract(path, file, content_hash);
+  if (page <= document.sections.size()) {
+    const Section& shown = document.sections[page - 1];
+    if (contains(Lines(document.text).range(shown.line, shown.end_line).of(document.text), k_redaction) &&
+        document.properties.contains(k_redacted_property))
+      throw bad_argument(
+          str_cat("p. ", page, " of ", path, " shows a key, and secrets are never served; read its text"));
+  }
+  RenderedPage rendered = render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
+  auto saved = loader.cache().store_image(text_key(path, content_hash), page, rendered.png);
+  reply.image = {
+      page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
+}
+
+/// A document is served from its sidecar, unless a page is to be shown that the sidecar has no heading for.
+void read_or_sidecar(Indexer& index, const ReadRequest& request, ReadReply& reply) {
+  const std::string& root = index.loader().workspace().root;
+  if (!format_of(reply.path).is_text()) reply.path = path_served_for(index.loader(), reply.path);
+  const auto made = provenance_of(index.loader(), reply.path);
+  try {
+    read_file(index, request, reply);
+  } catch (const SectionError&) {
+    if (!made || !wants_image(request) || !page_number(request.section)) throw;
+    reply.path = confine_file(root, made->source);
+    return read_file(index, request, reply);
+  }
+  if (!made) return;
+  reply.source = made->source;
+  reply.source_state = made->state;
+}
+
+}  // namespace
+
+ReadReply run_read(Indexer& index, const ReadRequest& request) {
+  const Loader& loader = index.loader();
+  check_numbers(request);
+  const std::string& root = loader.workspace().root;
+  ReadReply reply{.root = root, .path = confine_file(root, request.path)};
+
+  try {
+    read_or_sidecar(index, request, reply);
+    if (is_note_path(reply.path) && reply.truncated) reply.warning = k_partial_note_warning;
+    if (wants_image(request)) add_image(loader, request, reply);
+  } catch (const Unreadable& rejection) {
+    const bool is_document = rejection.status() != FileStatus::excluded;
+    throw Error(is_document ? ErrorCode::unconverted : ErrorCode::bad_argument,
+                str_cat(reply.path, ": ", rejection.what()));
+  } catch (const SystemError& error) {
+    throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument,
+                str_cat(reply.path, ' ', unreadable_reason(error.number())));
+  }
+
+  return reply;
+}
+
+}  // namespace silica

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "indexer/indexer.hpp"
+#include "silica/search.hpp"
+#include "workspace/glob.hpp"
+
+namespace silica {
+
+/// Which files a search is about.
+class Scope {
+ public:
+  /// The whole root.
+  Scope() = default;
+  /// Throws `bad_argument` for a wrong kind or too many globs.
+  Scope(std::string folder, const SearchRequest& request);
+
+  bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
+  bool contains(std::string_view path, const FileRecord& file) const {
+    return contains(path, file.is_code != 0, file.role);
+  }
+  /// How many of its files were searched, and how many were not.
+  SearchScope count(const IndexReader& reader) const;
+
+ private:
+  bool contains(std::string_view path, bool is_code, FileRole role) const;
+  /// A file that is not indexed has the kind that its name suggests.
+  bool contains_unread(std::string_view path) const;
+  size_t count_refused(const Snapshot& snapshot) const;
+
+  std::string folder_;
+  std::string kind_;
+  std::vector<Glob> included_;
+  std::vector<Glob> excluded_;
+};
+
+}  // namespace silica

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "extract/container/xml.hpp"
+#include "workspace/config.hpp"
+
+struct zip;
+
+namespace silica {
+
+/// A ZIP archive in memory. All that is unpacked from it counts against one limit. Names match in any case.
+/// Every call may throw Unreadable.
+class ZipArchive {
+ public:
+  ZipArchive(std::string_view bytes, const Limits& limits);
+
+  bool has(std::string_view name) const;
+  std::string read(std::string_view name);
+  /// An empty document if there is no such member.
+  pugi::xml_document read_optional_xml(std::string_view name);
+  pugi::xml_document read_xml(std::string_view name) { return parse_xml(read(name), name); }
+  /// The member that `reference`, a URL in the member `from`, points at.
+  std::string resolve(std::string_view from, std::string_view reference) const;
+
+ private:
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+  std::map<std::string, uint64_t> members_;
+  Limits limits_;
+  uint64_t room_;
+};
+
+}  // namespace silica

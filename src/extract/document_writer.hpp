@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "document/document.hpp"
+#include "workspace/config.hpp"
+
+namespace silica {
+
+/// Collects what a reader finds as Markdown-like text with sections. It adds only the marks of headings, lists, tables
+/// and notes, and escapes nothing. Past the size limit it throws Unreadable.
+class DocumentWriter {
+ public:
+  explicit DocumentWriter(const Limits& limits) : limits_(limits) {}
+
+  /// Adds to the current paragraph. `\n` breaks the line, and other white space collapses.
+  void add(std::string_view text);
+  /// As `add`, for a format in which a line's end is only white space.
+  void add_flowing(std::string_view text);
+  /// Whether what is added is a superscript. One that begins like a number gets a `^`, so that 10⁶ is not 106.
+  /// Returns the former state.
+  bool set_superscript(bool raised) { return std::exchange(frame().raised, raised); }
+  /// These hold for the current paragraph, or for the next one with text if it stays empty and is not ended by `reset`.
+  void set_heading(uint32_t level) { frame().heading = std::min(level, 6U); }
+  void set_item(size_t depth, std::string_view marker = "-");
+  void end_paragraph(bool reset = true);
+  void paragraph(std::string_view text);
+
+  /// Begins a section of any kind, shown as a heading with `label` before its title.
+  void begin_section(SectionKind kind, uint32_t level, std::string_view title, std::string_view label = {});
+  /// Lines that keep their spaces. `sections` count their lines from the start of `text`.
+  void verbatim(std::string_view text, std::vector<Section> sections = {});
+  void fenced(std::string_view text, std::string_view language = {});
+  void row(std::vector<std::string> cells);
+  /// Ends a list or a table.
+  void end_group() { group_ = Group::none; }
+
+  /// Until the matching `end_capture`, everything goes to one plain line, which that returns.
+  void begin_capture() { frames_.emplace_back(); }
+  std::string end_capture();
+  std::string capture(const std::function<void()>& write);
+
+  /// These follow the paragraph or the row that they are met in, so as not to split its sentence.
+  void footnote(std::string_view text);
+  void aside(std::string_view text);
+
+  void set_property(const std::string& name, std::string_view value);
+  /// Throws Unreadable if there is no text.
+  Document finish();
+
+ private:
+  enum class Group { none, list, table };
+  struct Frame {
+    std::string pending;
+    std::string captured;
+    std::string marker;
+    uint32_t heading = 0;
+    bool raised = false;
+    bool ends_raised = false;
+  };
+
+  Frame& frame() { return frames_.back(); }
+  bool is_capturing() const { return frames_.size() > 1; }
+  /// Returns the block's first line.
+  uint32_t block(std::string_view text, Group group = Group::none);
+  void flush_deferred();
+  void check_size(size_t size) const;
+
+  Limits limits_;
+  Document document_;
+  std::vector<Frame> frames_{1};
+  std::vector<std::string> deferred_;
+  Group group_ = Group::none;
+  uint32_t lines_ = 0;
+  size_t footnotes_ = 0;
+};
+
+std::string fence(std::string_view code, std::string_view language);
+
+/// The level that a word processor's built-in style stands for, by its name ("heading 2", "Title"); else 0.
+uint32_t heading_level_of_style(std::string_view name);
+
+/// Begins a slide, which is named by its number if it has no title.
+void begin_slide(DocumentWriter& writer, size_t number, std::string_view title);
+
+}  // namespace silica

@@ -1,0 +1,69 @@
+#include "extract/markup/front_matter.hpp"
+
+#include <yaml-cpp/yaml.h>
+
+#include "util/limits.hpp"
+#include "util/lines.hpp"
+#include "util/strings.hpp"
+
+namespace silica {
+
+namespace {
+
+/// yaml-cpp needs some seventy bytes for each that it reads.
+YAML::Node load_block(std::string_view block) {
+  return block.size() <= k_max_yaml_size ? YAML::Load(std::string(block)) : YAML::Node();
+}
+
+}  // namespace
+
+std::string_view front_matter_block(std::string_view text) {
+  std::string_view rest = text;
+  if (trim_right(take_line(rest)) != "---") return {};
+  // A note may also open with a horizontal rule, and then prose follows rather than a key.
+  bool has_key = false;
+  while (!rest.empty()) {
+    const std::string_view line = trim_right(take_line(rest));
+    if (line == "---" || line == "...") return has_key ? text.substr(0, text.size() - rest.size()) : std::string_view();
+    if (has_key || line.empty() || line.starts_with('#')) continue;
+    if (!contains(line, ':')) return {};
+    has_key = true;
+  }
+  return {};
+}
+
+std::map<std::string, std::string> front_matter_values(std::string_view text) {
+  std::map<std::string, std::string> values;
+  try {
+    const YAML::Node top = load_block(front_matter_block(text));
+    if (!top.IsMap()) return {};
+    for (const auto& item : top) {
+      if (item.first.IsScalar() && item.second.IsScalar()) values[item.first.Scalar()] = item.second.Scalar();
+    }
+  } catch (const YAML::Exception&) {
+    return {};
+  }
+  return values;
+}
+
+std::vector<std::string> front_matter_aliases(std::string_view text) {
+  const std::string_view block = front_matter_block(text);
+  std::vector<std::string> aliases;
+  try {
+    const YAML::Node top = contains(block, "alias") ? load_block(block) : YAML::Node();
+    if (!top.IsMap()) return {};
+    for (const YAML::Node& given : {top["aliases"], top["alias"]}) {
+      if (given && given.IsScalar()) {
+        for (const std::string_view name : split(given.Scalar(), ',')) aliases.emplace_back(trim(name));
+      } else if (given && given.IsSequence()) {
+        for (const YAML::Node& name : given) aliases.emplace_back(trim(name.Scalar()));
+      }
+    }
+  } catch (const YAML::Exception&) {
+    return {};
+  }
+  std::erase(aliases, "");
+  return aliases;
+}
+
+}  // namespace silica

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "extract/container/zip.hpp"
+
+// OpenDocument text, presentations and spreadsheets.
+namespace silica {
+
+Document extract_odf(ZipArchive& zip, const Limits& limits);
+/// The same as a single XML file.
+Document extract_flat_odf(XmlNode root, const Limits& limits);
+
+}  // namespace silica

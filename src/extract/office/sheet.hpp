@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "extract/document_writer.hpp"
+
+// What the spreadsheet formats share.
+namespace silica {
+
+/// A workbook's cell styles, as far as they decide whether a number is a date, a time or a percentage.
+class NumberFormats {
+ public:
+  void set_1904_dates(bool on) { from_1904_ = on; }
+  void define_format(size_t id, std::string_view code);
+  void add_style(size_t format_id) { styles_.push_back(format_id); }
+
+  /// Dates are YYYY-MM-DD. Other numbers keep up to 15 digits, without grouping.
+  std::string show(double value, size_t style) const;
+
+ private:
+  enum class Kind { plain, percent, date, time, duration };
+  size_t format_of(size_t style) const { return style < styles_.size() ? styles_[style] : 0; }
+  Kind kind_of(size_t style) const;
+
+  bool from_1904_ = false;
+  std::map<size_t, Kind> formats_;
+  std::map<size_t, size_t> padded_widths_;  ///< Of the formats that are all zeros, as for postal codes.
+  std::vector<size_t> styles_;
+};
+
+/// An ISO 8601 date as `NumberFormats` would show it: with a space before the time, and without a time of midnight.
+std::string readable_timestamp(std::string_view iso);
+
+/// The cells of one sheet, given in any order. Rows and columns that are empty throughout are left out.
+class Sheet {
+ public:
+  void set(uint32_t row, uint32_t column, std::string text);
+  /// Writes nothing if it has no cells.
+  void write_rows(DocumentWriter& writer);
+
+ private:
+  struct Cell {
+    uint32_t row;
+    uint32_t column;
+    std::string text;
+  };
+
+  std::vector<Cell> cells_;
+};
+
+}  // namespace silica

@@ -1,0 +1,120 @@
+#include "extract/pdf/page_image.hpp"
+
+#include <png.h>
+#include <poppler-page-renderer.h>
+
+#include <set>
+
+#include "analysis/natural_language.hpp"
+#include "analysis/tokenizer.hpp"
+#include "extract/pdf/pdf_file.hpp"
+#include "extract/unreadable.hpp"
+#include "util/strings.hpp"
+
+namespace silica {
+namespace {
+
+constexpr double k_points_per_inch = 72;
+
+/// Pixels for each point.
+double scale_for(const poppler::page& page, bool for_ocr) {
+  constexpr double k_max_for_models_length = 1568;  // Larger images are scaled down before a model sees them.
+  constexpr double k_max_for_ocr_length = 7000;
+  constexpr double k_finest = 300 / k_points_per_inch;
+  const double side = std::max({page.page_rect().width(), page.page_rect().height(), 1.0});
+  return std::min(k_finest, (for_ocr ? k_max_for_ocr_length : k_max_for_models_length) / side);
+}
+
+class Highlighter {
+ public:
+  Highlighter(std::string_view words, NaturalLanguage language) : language_(language) {
+    std::set<std::string> common;
+    Tokenizer tokenizer(words);
+    for (Token token; tokenizer.next(token);) {
+      const bool is_common =
+          token.kind == TokenKind::unigram || (stop_word_languages(token.folded) & bit_of(language)) != 0;
+      (is_common ? common : stems_).insert(stem_of(token));
+    }
+    if (stems_.empty()) stems_ = std::move(common);
+  }
+
+  bool matches(std::string_view text) const {
+    Tokenizer tokenizer(text);
+    for (Token token; tokenizer.next(token);) {
+      if (stems_.contains(stem_of(token))) return true;
+    }
+    return false;
+  }
+
+ private:
+  std::string stem_of(const Token& token) const {
+    return stem(token.folded, language_of_word(token.folded, language_));
+  }
+
+  NaturalLanguage language_;
+  std::set<std::string> stems_;
+};
+
+/// Like a yellow marker: it takes blue away, so that black stays black.
+void mark(poppler::image& image, const Box& box, double scale) {
+  const auto pixel = [&](double point, int size) {
+    return static_cast<int>(std::clamp(point * scale, 0.0, static_cast<double>(size)));
+  };
+  for (int y = pixel(box.top - 1, image.height()); y < pixel(box.bottom + 1, image.height()); ++y) {
+    auto* row = reinterpret_cast<uint8_t*>(image.data()) + static_cast<ptrdiff_t>(y) * image.bytes_per_row();
+    for (int x = pixel(box.left - 1, image.width()); x < pixel(box.right + 1, image.width()); ++x) row[3 * x + 2] /= 4;
+  }
+}
+
+uint32_t highlight(const poppler::page& page, std::string_view asked, double scale, poppler::image& image) {
+  const std::vector<PlacedWord> words = words_of(page);
+  const Highlighter highlighter(asked, detect_language(lay_out_page(words)));
+  uint32_t count = 0;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string& text = words[i].text;
+    const bool is_broken = text.ends_with('-') && !words[i].space_after && i + 1 < words.size() &&
+                           highlighter.matches(text.substr(0, text.size() - 1) + words[i + 1].text);
+    if (!is_broken && !highlighter.matches(text)) continue;
+    mark(image, words[i].box, scale);
+    if (is_broken) mark(image, words[++i].box, scale);
+    ++count;
+  }
+  return count;
+}
+
+std::string png_of(const poppler::image& image) {
+  png_image header{.version = PNG_IMAGE_VERSION,
+                   .width = static_cast<png_uint_32>(image.width()),
+                   .height = static_cast<png_uint_32>(image.height()),
+                   .format = image.format() == poppler::image::format_gray8 ? 0U : PNG_FORMAT_RGB};
+  if (header.format == 0) header.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.const_data(), image.bytes_per_row(), nullptr) ==
+      0) {
+    throw Unreadable(FileStatus::failed, str_cat("the page cannot be encoded: ", header.message));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace
+
+RenderedPage render_pdf_page(std::string_view bytes, const PageImageRequest& request) {
+  const auto pdf = open_pdf(bytes);
+  const std::unique_ptr<poppler::page> page(pdf->create_page(static_cast<int>(request.page) - 1));
+  if (!page) throw damaged(str_cat("page ", request.page, " cannot be opened"));
+
+  poppler::page_renderer renderer;
+  renderer.set_render_hints(poppler::page_renderer::antialiasing | poppler::page_renderer::text_antialiasing);
+  renderer.set_image_format(request.for_ocr ? poppler::image::format_gray8 : poppler::image::format_rgb24);
+  const double scale = scale_for(*page, request.for_ocr);
+  poppler::image image = renderer.render_page(page.get(), scale * k_points_per_inch, scale * k_points_per_inch);
+  if (!image.is_valid()) throw damaged(str_cat("page ", request.page, " cannot be drawn"));
+
+  const uint32_t highlighted =
+      request.for_ocr || request.highlight.empty() ? 0 : highlight(*page, request.highlight, scale, image);
+  return {png_of(image), static_cast<uint32_t>(image.width()), static_cast<uint32_t>(image.height()), highlighted};
+}
+
+}  // namespace silica

@@ -1,0 +1,189 @@
+#include "indexer/build.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include <span>
+#include "code/source.hpp"
+#include "extract/sidecar.hpp"
+#include "extract/unreadable.hpp"
+#include "indexer/file_role.hpp"
+#include "util/hash.hpp"
+#include "util/path.hpp"
+#include "util/threads.hpp"
+
+namespace silica {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct SidecarCandidates {
+  std::string marks;
+  FileStat document_file_stat;  ///< From before the comparison.
+  std::string sidecar;          ///< The one that stands for the document, if one does.
+};
+
+SidecarCandidates examine_candidates(const Loader& loader, const ChangeSet::Job& job, const std::stop_token& stop) {
+  SidecarCandidates found;
+  if (job.sidecar_candidates.empty()) return found;
+  const std::string& root = loader.workspace().root;
+  found.document_file_stat = file_info(join_path(root, job.path)).value_or(FileInfo{}).file_stat;
+  const auto named = find_sidecar(root, job.path);
+  for (const std::string& note : job.sidecar_candidates) {
+    uint64_t content_hash = 0;
+    try {
+      loader.load(note, loader.open(note), content_hash, stop);
+    } catch (const std::runtime_error&) {
+      continue;  // A note that cannot be searched stands for nothing. Its own job reports why.
+    }
+    found.marks += candidate_fingerprint(note, content_hash);
+    const auto state = note == named ? sidecar_state(loader, job.path, note, stop) : std::nullopt;
+    if (state && state != SourceState::stale) found.sidecar = note;
+  }
+  return found;
+}
+
+/// Whatever goes wrong with a file becomes its record.
+void add_file(const Loader& loader, const ChangeSet::Job& job, const std::stop_token& stop, SegmentBuilder& builder) {
+  const std::string& path = job.path;
+  const SidecarCandidates sidecar_candidates = examine_candidates(loader, job, stop);
+  FileRecord record;
+  Document document;
+  const auto refuse = [&](FileStatus status, std::string reason) {
+    record.status = status;
+    document = {.note = std::move(reason)};
+  };
+  try {
+    const InputFile file = loader.open(path);
+    record.file_stat = file.file_stat();
+    if (sidecar_candidates.sidecar.empty()) {
+      document = loader.load(path, file, record.content_hash, stop);
+    } else {
+      record.content_hash = hash_file(file);
+      // The document may have been replaced since it was compared. The next plan then finds another stamp, and no hash.
+      if (file.file_stat() != sidecar_candidates.document_file_stat) record = {};
+      refuse(FileStatus::excluded, str_cat(k_converted_reason, sidecar_candidates.sidecar));
+    }
+    if (document.is_code && is_minified(document.text)) refuse(FileStatus::excluded, "minified");
+  } catch (const Unreadable& rejection) {
+    refuse(rejection.status(), rejection.what());
+  } catch (const SystemError& error) {
+    const auto info = file_info(join_path(loader.workspace().root, path));
+    if (!info) return;
+    // A fault that may pass, such as a lack of descriptors, gets no stamp, and so is tried again.
+    const bool is_lasting = contains(std::array{EACCES, EPERM, ELOOP, EINVAL, EISDIR}, error.number());
+    record = {.file_stat = is_lasting ? info->file_stat : FileStat{}};
+    refuse(FileStatus::failed, unreadable_reason(error.number()));
+  }
+  if (!sidecar_candidates.marks.empty()) document.properties[k_candidates_property] = sidecar_candidates.marks;
+  builder.add(path, record, document);
+}
+
+/// Lower goes first, so that answers during a long build are good ones: a project's own source and documents before its
+/// tests and its bulk, and the top of the tree before its depths.
+ptrdiff_t priority_of(const ChangeSet::Job& job) {
+  constexpr uint64_t k_bulky = 256 << 10;
+  constexpr ptrdiff_t k_last = 1000;
+  const FormatCategory category = format_of(job.path).category;
+  const bool is_minor = (category != FormatCategory::prose && job.size > k_bulky) ||
+                        (category == FormatCategory::code && role_of(job.path, {.is_code = true}) != FileRole::source);
+  return std::ranges::count(job.path, '/') + (is_minor ? k_last : 0);
+}
+
+class JobQueue {
+ public:
+  JobQueue(const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options) : options_(options) {
+    progress_.files = jobs.size();
+    for (const ChangeSet::Job& job : jobs) progress_.bytes += job.size;
+    std::vector<std::pair<ptrdiff_t, const ChangeSet::Job*>> ranked;
+    ranked.reserve(jobs.size());
+    // The files that could keep one core busy after the others have finished go first of all, unless answers are waited
+    // for.
+    for (const ChangeSet::Job& job : jobs)
+      ranked.emplace_back(!options.answers_meanwhile && job.size > progress_.bytes / 64
+                              ? -static_cast<ptrdiff_t>(job.size)
+                              : priority_of(job),
+                          &job);
+    std::ranges::sort(ranked, {}, [](const auto& each) { return std::tie(each.first, each.second->path); });
+    order_.reserve(jobs.size());
+    for (const auto& [rank, job] : ranked) order_.push_back(job);
+  }
+
+  /// A thread is not worth its own segment for less work than this.
+  size_t useful_threads() const { return std::min<size_t>(order_.size(), 1 + progress_.bytes / (64 << 10)); }
+
+  /// `own` is the thread's run of jobs. Runs keep a folder's files together in a segment.
+  const ChangeSet::Job* take(const ChangeSet::Job* finished, std::span<const ChangeSet::Job* const>& own) {
+    const std::scoped_lock lock(mutex_);
+    if (finished != nullptr) {
+      ++progress_.files_done;
+      progress_.bytes_done += finished->size;
+      if (options_.on_progress) options_.on_progress(progress_);
+    }
+    if (own.empty()) own = next_run();
+    if (own.empty() || is_abandoned_ || options_.stop.stop_requested()) return nullptr;
+    return std::exchange(own, own.subspan(1)).front();
+  }
+
+  void abandon() {
+    const std::scoped_lock lock(mutex_);
+    is_abandoned_ = true;
+  }
+
+ private:
+  std::span<const ChangeSet::Job* const> next_run() {
+    const uint64_t room = std::min(progress_.bytes / 256, k_mebibyte / 2);
+    const size_t first = next_;
+    for (uint64_t bytes = 0; next_ < order_.size() && bytes <= room; ++next_)
+      bytes += format_of(order_[next_]->path).is_text() ? order_[next_]->size : room + 1;
+    return std::span(order_).subspan(first, next_ - first);
+  }
+
+  const BuildOptions& options_;
+  std::mutex mutex_;
+  std::vector<const ChangeSet::Job*> order_;
+  size_t next_ = 0;
+  bool is_abandoned_ = false;
+  Progress progress_;
+};
+
+void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& options, size_t memory_limit,
+                  const std::function<void(const SegmentBuilder&)>& flush) {
+  constexpr std::chrono::milliseconds k_max_wait{30'000};
+  SegmentBuilder builder;
+  auto wait = options.first_flush;
+  auto due = Clock::now() + wait;
+  std::span<const ChangeSet::Job* const> run;
+  for (const ChangeSet::Job* job = queue.take(nullptr, run); job != nullptr; job = queue.take(job, run)) {
+    try {
+      add_file(loader, *job, options.stop, builder);
+    } catch (const Stopped&) {
+      break;
+    }
+    if (builder.empty() || (builder.memory() < memory_limit && Clock::now() < due)) continue;
+    flush(builder);
+    builder = {};
+    wait = std::min(2 * wait, k_max_wait);
+    due = Clock::now() + wait;
+  }
+  if (!builder.empty()) flush(builder);
+}
+
+}  // namespace
+
+void build_segments(const Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
+                    const std::function<void(const SegmentBuilder&)>& flush) {
+  JobQueue queue(jobs, options);
+  const size_t threads = std::clamp<size_t>(queue.useful_threads(), 1, core_count());
+  const size_t memory_limit = std::clamp<size_t>(256 * k_mebibyte / threads, 8 * k_mebibyte, 48 * k_mebibyte);
+  run_on_threads(threads, [&] {
+    try {
+      work_through(queue, loader, options, memory_limit, flush);
+    } catch (...) {
+      queue.abandon();
+      throw;
+    }
+  });
+}
+
+}  // namespace silica

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "index/chunk.hpp"
+
+namespace silica {
+
+/// Cuts a document into chunks, in order and apart. Only blank lines are in none.
+std::vector<Chunk> cut_chunks(const Document& document);
+
+}  // namespace silica

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <unordered_map>
+#include "index/snapshot.hpp"
+#include "workspace/folder_tree.hpp"
+
+namespace silica {
+
+/// What a snapshot lacks to match the disk. Its references hold for that snapshot alone.
+struct ChangeSet {
+  struct Job {
+    std::string path;
+    uint64_t size = 0;
+    std::optional<FileRef> outdated;
+    int64_t changed_at = 0;
+    std::vector<std::string> sidecar_candidates;  ///< As in its Selection.
+  };
+
+  int64_t begun_at = 0;
+  std::vector<Job> jobs;
+  std::vector<FileRef> removed;
+  std::vector<std::pair<FileRef, FileStat>> touched;
+  /// Some file had to be read to be trusted, and would not have to be again after a commit.
+  bool settles = false;
+  /// What the walk could not open or list.
+  std::vector<WalkEntry> failures;
+  /// The text files that a rule or their type leaves out, and the folders that are not entered. They point into the
+  /// folders that the plan was made from.
+  std::vector<const WalkEntry*> unsearched;
+
+  size_t pending() const { return jobs.size() + removed.size(); }
+  /// The most recently changed jobs that should take only a moment together.
+  std::vector<Job> quick_jobs() const;
+  bool is_small() const { return quick_jobs().size() == jobs.size(); }
+};
+
+/// A document with namesakes is indexed or left out by what they held at the time. This property of its record has
+/// `candidate_fingerprint` of each, so that it is looked at again when one changes.
+constexpr const char* k_candidates_property = "sidecar_candidates";
+std::string candidate_fingerprint(std::string_view path, uint64_t content_hash);
+
+/// Compares stamps, and content only where a stamp leaves doubt. It remembers the folders that matched, so that after
+/// an edit only that folder is compared again.
+class Planner {
+ public:
+  ChangeSet plan(const Workspace& workspace, const Folders& folders, const std::shared_ptr<const Snapshot>& snapshot);
+
+  /// A write through a mapping may leave the stamp as it was. While the index has this hash for the file, no stamp
+  /// vouches for it.
+  void mark_dirty(const std::string& path, uint64_t content_hash) { dirty_files_[path] = content_hash; }
+
+ private:
+  /// A listing in which every file's stamp vouched for the index.
+  struct Matched {
+    std::shared_ptr<const Folder> folder;
+    std::vector<FileRef> files;
+    std::vector<const WalkEntry*> unsearched;
+  };
+
+  void carry_over_to(const std::shared_ptr<const Snapshot>& snapshot);
+
+  std::shared_ptr<const Snapshot> snapshot_;
+  std::unordered_map<const Folder*, Matched> matched_;
+  std::unordered_map<std::string, uint64_t> dirty_files_;
+};
+
+}  // namespace silica

@@ -1,0 +1,116 @@
+#include "indexer/segment_builder.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "analysis/tokenizer.hpp"
+#include "index/segment.hpp"
+#include "index/term_key.hpp"
+#include "indexer/file_role.hpp"
+#include "util/path.hpp"
+
+namespace silica {
+
+void SegmentBuilder::add(const std::string& path, FileRecord record, const Document& document) {
+  const std::vector<Chunk> chunks = cut_chunks(document);
+  record.version = version_of(document.text);
+  record.is_code = document.is_code ? 1 : 0;
+  record.role = role_of(path, document);
+  record.language = document.is_code ? NaturalLanguage::english : detect_language(document.text);
+
+  File file{record, path, encode_stored_fields(chunks, document)};
+  file.chunks.reserve(chunks.size());
+  std::vector<bool> begun(document.sections.size());
+  for (const Chunk& chunk : chunks) {
+    ChunkRecord counted;
+    if (file.chunks.empty()) {
+      count_words(without_extension(path), record.language, k_path);
+      count_lookups(document);
+    }
+    if (chunk.section != k_no_section) {
+      const size_t words = count_titles(document, chunk.section, !begun[chunk.section], record.language);
+      counted.name_length = static_cast<uint8_t>(std::min<size_t>(words, UINT8_MAX));
+      counted.kind = document.sections[chunk.section].kind;
+      begun[chunk.section] = true;
+    }
+    counted.length =
+        static_cast<uint16_t>(std::min<size_t>(count_text(document, chunk.range, record.language), UINT16_MAX));
+    terms_.end_chunk(chunk_count_++);
+    file.record.length += counted.length;
+    file.chunks.push_back(counted);
+  }
+  files_memory_ += sizeof file + path.size() + file.stored_fields.size() + chunks.size() * sizeof(ChunkRecord);
+  files_.push_back(std::move(file));
+}
+
+void SegmentBuilder::count_lookups(const Document& document) {
+  if (!document.is_code) return;
+  if (!document.package.empty())
+    terms_.count(lookup_word(Lookup::package, document.package), NaturalLanguage::none, k_body);
+  std::unordered_set<std::string_view> names;
+  for (const Edge& edge : document.edges) {
+    if (edge.kind != EdgeKind::import) {
+      names.insert(edge.target);
+      continue;
+    }
+    names.insert(edge.member);
+    // Which of `a.b.c` or `a/b.c` is the module depends on the language and on the other files.
+    std::string_view rest = edge.target;
+    for (int taken = 0; taken < 3 && !rest.empty(); ++taken) {
+      const size_t separator = rest.find_last_of("./<>");
+      names.insert(rest.substr(separator + 1));
+      rest = rest.substr(0, separator == std::string_view::npos ? 0 : separator);
+    }
+  }
+  for (const std::string_view name : names) {
+    if (!name.empty()) terms_.count(lookup_word(Lookup::mention, name), NaturalLanguage::none, k_body);
+  }
+}
+
+size_t SegmentBuilder::count_words(std::string_view text, NaturalLanguage language, Field field) {
+  size_t words = 0;
+  Tokenizer tokenizer(text);
+  for (Token token; tokenizer.next(token);) {
+    terms_.count(token.folded, language, field);
+    words += token.has_position() ? 1 : 0;
+  }
+  return words;
+}
+
+size_t SegmentBuilder::count_text(const Document& document, Range range, NaturalLanguage language) {
+  auto comment = std::ranges::upper_bound(document.comments, range.begin, {}, &Range::end);
+  size_t words = 0;
+  Tokenizer tokenizer(document.text, range);
+  for (Token token; tokenizer.next(token);) {
+    while (comment != document.comments.end() && comment->end <= token.range.begin) ++comment;
+    const bool in_comment = comment != document.comments.end() && comment->contains(token.range.begin);
+    terms_.count(token.folded, language, in_comment ? k_comment : k_body);
+    words += token.has_position() ? 1 : 0;
+  }
+  return words;
+}
+
+size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_chunk,
+                                    NaturalLanguage language) {
+  const Section& own = document.sections[section];
+  const std::string_view name = own.name();
+  if (is_symbol(own.kind)) {
+    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), language, k_scope);
+  } else {
+    for (uint32_t above = own.parent; above != k_no_section; above = document.sections[above].parent) {
+      count_words(document.sections[above].title, language, k_scope);
+    }
+  }
+  if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
+  const size_t words = count_words(name, language, is_first_chunk ? k_name : k_scope);
+  return is_first_chunk ? words : 0;
+}
+
+void SegmentBuilder::write(uint64_t id, const ByteSink& sink) const {
+  SegmentWriter writer(id, sink);
+  terms_.write(writer);
+  for (const File& file : files_) writer.add_file(file.record, file.path, file.stored_fields, file.chunks);
+  writer.finish();
+}
+
+}  // namespace silica

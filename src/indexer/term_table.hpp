@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "index/postings.hpp"
+#include "index/segment_writer.hpp"
+
+namespace silica {
+
+/// Gathers the postings of a segment in memory, chunk by chunk. Words are stemmed only when it is written, once each.
+class TermTable {
+ public:
+  /// Counts a folded word in the current chunk. `latin` is the language of the document's Latin-script words.
+  void count(std::string_view word, NaturalLanguage latin, Field field);
+  void end_chunk(uint32_t chunk);
+
+  size_t memory() const { return terms_.size() * sizeof(Term) + 2 * postings_bytes_ + slots_.size() * sizeof(Slot); }
+  void write(SegmentWriter& writer) const;
+
+ private:
+  struct Term {
+    std::string word;
+    PostingsWriter postings;
+    NaturalLanguage language;
+    FieldCounts counts{};
+    bool in_chunk = false;
+  };
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t term = 0;  ///< Its number plus one.
+  };
+
+  Term& find_or_add(std::string_view word, NaturalLanguage language);
+  void grow();
+
+  std::deque<Term> terms_;
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);
+  std::vector<Term*> in_chunk_;
+  size_t postings_bytes_ = 0;
+};
+
+}  // namespace silica

@@ -1,0 +1,224 @@
+#include "search/query/query.hpp"
+
+#include <set>
+#include <span>
+#include <unordered_map>
+#include <utility>
+
+#include "analysis/unicode.hpp"
+#include "index/term_key.hpp"
+#include "search/query/quotations.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
+
+namespace silica {
+namespace {
+
+struct Word {
+  std::string folded;
+  std::string_view written;
+  TokenKind kind;
+  bool in_bigram = false;
+  bool is_stop = false;
+  std::bitset<k_max_phrases> phrases;
+};
+
+std::vector<Word> words_of(std::string_view text) {
+  std::vector<Word> words;
+  Tokenizer tokenizer(text);
+  for (Token token; tokenizer.next(token);) {
+    const bool after_bigram = !words.empty() && words.back().kind == TokenKind::bigram;
+    if (token.kind == TokenKind::bigram && !words.empty()) words.back().in_bigram = true;
+    words.push_back({std::string(token.folded), token.range.of(text), token.kind, after_bigram});
+  }
+  return words;
+}
+
+/// The languages of the corpus's Latin-script words, commonest first.
+std::vector<NaturalLanguage> latin_languages(const CorpusStats& corpus) {
+  std::vector<NaturalLanguage> languages;
+  for (size_t language = 0; language < k_language_count; ++language) {
+    if (corpus.by_language[language] > 0) languages.push_back(static_cast<NaturalLanguage>(language));
+  }
+  std::ranges::stable_sort(languages, std::greater(),
+                           [&](NaturalLanguage t) { return corpus.by_language[static_cast<size_t>(t)]; });
+  if (languages.empty()) languages.push_back(NaturalLanguage::english);
+  return languages;
+}
+
+/// One German file must not make "die" a stop word, so a rarer language counts only if the query shows it twice.
+LanguageSet stop_languages(const std::vector<Word>& words, const std::vector<NaturalLanguage>& latin) {
+  const LanguageSet usual = bit_of(NaturalLanguage::english) | bit_of(latin.front());
+  LanguageSet chosen = usual;
+  for (const NaturalLanguage language : latin) {
+    std::set<std::string_view> shown;
+    for (const Word& word : words) {
+      const LanguageSet stops = stop_word_languages(word.folded);
+      if ((stops & bit_of(language)) != 0 && (stops & usual) == 0) shown.insert(word.folded);
+    }
+    if (shown.size() >= 2) chosen |= bit_of(language);
+  }
+  return chosen;
+}
+
+void mark_stop_words(std::string_view text, const std::vector<NaturalLanguage>& latin, std::vector<Word>& words) {
+  const LanguageSet languages = stop_languages(words, latin);
+  const bool has_lower_case = std::ranges::any_of(text, is_lower);
+  const auto is_stop_word = [&](const Word& word) {
+    const bool is_acronym = has_lower_case && word.written.size() > 1 && std::ranges::all_of(word.written, is_upper);
+    const LanguageSet own = languages | bit_of(language_of_word(word.folded, NaturalLanguage::english));
+    return word.kind == TokenKind::word && !is_acronym && (stop_word_languages(word.folded) & own) != 0;
+  };
+  if (std::ranges::all_of(words, is_stop_word)) return;
+  for (Word& word : words) word.is_stop = is_stop_word(word);
+}
+
+bool has_position(const Word& word) {
+  return Token{.kind = word.kind}.has_position();
+}
+
+std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words) {
+  const auto word_at = [&](size_t offset) {
+    return std::ranges::lower_bound(words, &text[offset], {}, [](const Word& word) { return word.written.data(); });
+  };
+  std::vector<Phrase> phrases;
+  for (const Range quotation : find_quotations(text)) {
+    if (phrases.size() == k_max_phrases) break;
+    const std::span quoted(word_at(quotation.begin), word_at(quotation.end));
+    if (quoted.empty()) continue;
+    const bool only_stops = std::ranges::all_of(quoted, &Word::is_stop);
+    for (Word& word : quoted) {
+      word.is_stop &= !only_stops;
+      word.phrases[phrases.size()] = word.kind != TokenKind::compound;
+    }
+    phrases.emplace_back(quotation.of(text));
+  }
+  return phrases;
+}
+
+class QueryBuilder {
+ public:
+  QueryBuilder(std::string_view text, const CorpusStats& corpus)
+      : text_(text), latin_(latin_languages(corpus)), words_(words_of(text)) {}
+
+  Query build() {
+    mark_stop_words(text_, latin_, words_);
+    query_.phrases = mark_phrases(text_, words_);
+    query_.is_single_identifier = std::ranges::none_of(trim(text_), is_space);
+    std::optional<uint32_t> previous;
+    uint32_t distance = 0;
+    for (size_t i = 0; i < words_.size(); ++i) {
+      distance += has_position(words_[i]) ? 1 : 0;
+      if (words_[i].is_stop) continue;
+      const uint32_t term = add_word(i);
+      if (!has_position(words_[i])) continue;
+      const QueryBigram pair{previous.value_or(term), term, std::exchange(distance, 0)};
+      if (pair.first != term && !contains(query_.bigrams, pair)) query_.bigrams.push_back(pair);
+      previous = term;
+    }
+    add_joined_words();
+    return std::move(query_);
+  }
+
+ private:
+  uint32_t add_term(const std::string& folded, TokenKind kind, bool is_joined) {
+    const auto stem_prefix_in = [&](NaturalLanguage language) {
+      return stem_prefix_of(folded, language_of_word(folded, language));
+    };
+    const auto [found, is_new] = by_stem_prefix_.emplace(stem_prefix_in(latin_.front()), query_.terms.size());
+    if (is_new) query_.terms.push_back({.folded = folded, .kind = kind, .is_joined = is_joined});
+    QueryTerm& term = query_.terms[found->second];
+    for (const NaturalLanguage language : latin_) {
+      if (std::string stem_prefix = stem_prefix_in(language); !contains(term.stem_prefixes, stem_prefix))
+        term.stem_prefixes.push_back(std::move(stem_prefix));
+    }
+    return found->second;
+  }
+
+  uint32_t add_word(size_t index) {
+    const Word& word = words_[index];
+    const uint32_t number = add_term(word.folded, word.kind, false);
+    QueryTerm& term = query_.terms[number];
+    term.phrases |= word.phrases;
+    // Text that writes `GitHub` as "github" has all that the query's parts ask for.
+    if (word.kind == TokenKind::compound) whole_ = number;
+    if (word.kind == TokenKind::subword && whole_ != number) {
+      for (const std::string& stem_prefix : query_.terms[whole_].stem_prefixes) {
+        if (!contains(term.stem_prefixes, stem_prefix)) term.stem_prefixes.push_back(stem_prefix);
+      }
+    }
+    note_identifier(index, term);
+    detect_role_intent(word.folded);
+    // A letter that is part of a pair helps to rank, but only the pair is worth reporting.
+    if (word.kind == TokenKind::unigram && word.in_bigram) return number;
+    std::string spelling = lower_case(word.written);
+    std::erase(spelling, '\n');
+    if (!contains(term.surface_forms, spelling)) term.surface_forms.push_back(std::move(spelling));
+    return number;
+  }
+
+  /// An identifier has several parts, a capital in mid-sentence, a qualifier, backticks or brackets, or stands alone.
+  void note_identifier(size_t index, QueryTerm& term) const {
+    const Word& word = words_[index];
+    if (word.kind != TokenKind::word && word.kind != TokenKind::compound) return;
+    const auto own_begin = static_cast<size_t>(word.written.data() - text_.data());
+    size_t begin = own_begin;
+    size_t end = begin + word.written.size();
+    while (end < text_.size() && text_[end] == '_') ++end;
+    while (begin > 0 && (is_word_char(text_[begin - 1]) || contains(std::string_view(".:$~"), text_[begin - 1])))
+      --begin;
+    const std::string_view after = text_.substr(end);
+    if (query_.is_single_identifier && (after.starts_with('.') || after.starts_with("::"))) return;  // only a qualifier
+    const bool is_marked = begin < own_begin || after.starts_with('(') || after.starts_with('`') ||
+                           (index > 0 && is_upper(word.written[0]));
+    if (word.kind != TokenKind::compound && !is_marked && !query_.is_single_identifier) return;
+    term.identifier = replace_all(text_.substr(begin, end - begin), "::", ".");
+    const auto parts_end = std::find_if(words_.begin() + static_cast<ptrdiff_t>(index) + 1, words_.end(),
+                                        [](const Word& next) { return next.kind != TokenKind::subword; });
+    term.identifier_words =
+        std::max<uint32_t>(1, static_cast<uint32_t>(static_cast<size_t>(parts_end - words_.begin()) - index - 1));
+  }
+
+  void detect_role_intent(std::string_view word) {
+    constexpr std::array<std::string_view, k_file_role_count> k_role_words{
+        "", "test tests tested testing spec specs fixture fixtures",
+        "example examples sample samples demo benchmark benchmarks", "generated vendored",
+        "config configuration configured settings json yaml toml xml css translation translations log logs"};
+    for (size_t role = 0; role < k_role_words.size(); ++role)
+      query_.requested_roles[role] |= has_word(k_role_words[role], word);
+  }
+
+  /// "rate limiter" also looks for `RateLimiter` and `ratelimiter`, and a short query for all its words as one name.
+  void add_joined_words() {
+    constexpr size_t k_max_joined = 40;
+    constexpr size_t k_max_name_length = 8;
+    const auto is_plain = [](const Word& word) { return word.kind == TokenKind::word && is_ascii(word.folded[0]); };
+    for (size_t i = 1; i < words_.size() && i < k_max_joined; ++i) {
+      const Word& first = words_[i - 1];
+      const Word& second = words_[i];
+      if (is_plain(first) && is_plain(second) && !first.is_stop && !second.is_stop)
+        add_term(first.folded + second.folded, TokenKind::compound, true);
+    }
+    if (words_.size() < 2 || words_.size() > k_max_name_length || !std::ranges::all_of(words_, is_plain)) return;
+    std::string whole;
+    for (const Word& word : words_) whole += word.folded;
+    QueryTerm& term = query_.terms[add_term(whole, TokenKind::compound, true)];
+    term.identifier = whole;
+    term.identifier_words = static_cast<uint32_t>(words_.size());
+  }
+
+  std::string_view text_;
+  std::vector<NaturalLanguage> latin_;
+  std::vector<Word> words_;
+  Query query_;
+  uint32_t whole_ = 0;  ///< The term of the last compound.
+  std::unordered_map<std::string, uint32_t> by_stem_prefix_;
+};
+
+}  // namespace
+
+Query parse_query(std::string_view text, const CorpusStats& corpus) {
+  return QueryBuilder(text, corpus).build();
+}
+
+}  // namespace silica

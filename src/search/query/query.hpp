@@ -1,0 +1,53 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <vector>
+
+#include "analysis/tokenizer.hpp"
+#include "index/records.hpp"
+#include "search/query/phrase.hpp"
+
+namespace silica {
+
+/// Further quotation marks are only punctuation.
+constexpr size_t k_max_phrases = 8;
+
+struct QueryTerm {
+  std::string folded;
+  TokenKind kind = TokenKind::word;
+  /// Lower-cased as the query has them. Words with one stem are one term. A term that only helps to rank has none.
+  std::vector<std::string> surface_forms;
+  /// The dictionary prefixes of its forms, one for each language that the index holds.
+  std::vector<std::string> stem_prefixes;
+  /// Not in the query as such, but some of its words run together, as code would write them.
+  bool is_joined = false;
+  std::bitset<k_max_phrases> phrases;  ///< Those that cannot be there without it.
+  /// If it is written like the name of a symbol: that name as written, with its qualifiers, and how many words it has.
+  std::string identifier;
+  uint32_t identifier_words = 0;
+};
+
+/// Two terms that follow each other in a query, with at most stop words between them.
+struct QueryBigram {
+  uint32_t first;
+  uint32_t second;
+  uint32_t distance;  ///< In words.
+
+  bool operator==(const QueryBigram&) const = default;
+};
+
+struct Query {
+  std::vector<QueryTerm> terms;
+  std::vector<QueryBigram> bigrams;
+  std::vector<Phrase> phrases;
+  /// It is one name and nothing else.
+  bool is_single_identifier = false;
+  /// By FileRole: whether the query asks for such files.
+  std::array<bool, k_file_role_count> requested_roles{};
+};
+
+/// Stop words are dropped unless the query, or their phrase, has nothing else. No text is a syntax error.
+Query parse_query(std::string_view text, const CorpusStats& corpus);
+
+}  // namespace silica

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "search/retrieve/dense_candidates.hpp"
+
+namespace silica {
+
+struct ScoredChunk {
+  uint32_t number = 0;  ///< Within its file.
+  ScoreBreakdown breakdown;
+};
+
+struct Candidate {
+  FileRef file;
+  float score = 0;                  ///< Of its best chunk.
+  std::vector<ScoredChunk> chunks;  ///< Its best, best first.
+};
+
+struct Candidates {
+  std::vector<Candidate> best;         ///< By score, then by path.
+  std::vector<FileRef> matched_files;  ///< In order.
+};
+
+struct CandidateRequest {
+  const FileFilter& filter;
+  size_t files = 0;
+  size_t chunks_per_file = 0;
+  /// On one thread, and without skipping the files that cannot be among the best. Tests compare the two ways.
+  bool exhaustive = false;
+};
+
+/// Scores every chunk that holds a term or is near, without its text. `k_definition` and `k_phrase` are only estimates
+/// here: the chunk's name has the identifier's words, and the chunk has the phrases' terms.
+Candidates find_candidates(const SearchContext& search, const DenseCandidates& dense, const CandidateRequest& request);
+
+}  // namespace silica

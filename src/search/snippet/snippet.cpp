@@ -1,0 +1,171 @@
+#include "search/snippet/snippet.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "analysis/sentences.hpp"
+#include "util/utf8.hpp"
+
+namespace silica {
+namespace {
+
+using Occurrences = std::span<const Occurrence>;
+
+class WindowChooser {
+ public:
+  WindowChooser(const SearchContext& search, const TermMatcher& matcher, const WindowRequest& request)
+      : search_(search),
+        request_(request),
+        text_(request.file.document.text),
+        core_(request.file.chunks[request.chunk].range),
+        weights_(search.weights[request.file.record.is_code]),
+        term_weights_(search.term_weights[request.file.record.is_code]),
+        counts_(search.terms.size()) {
+    const Range context = context_range(request.file, request.chunk, request.width);
+    spans_ = (request.file.document.is_code ? split_lines : split_sentences)(text_, context, request.width);
+    occurrences_ = matcher.find(text_, context);
+    size_t characters = 0;
+    uint32_t counted = context.begin;
+    const auto characters_at = [&](uint32_t offset) {
+      return characters += character_count(Range{std::exchange(counted, offset), offset}.of(text_));
+    };
+    for (const Range span : spans_) {
+      const size_t begin = characters_at(span.begin);
+      extents_.push_back(Range::between(begin, characters_at(span.end)));
+      span_scores_.push_back(score_of(within(span)));
+    }
+  }
+
+  std::optional<Window> choose() {
+    std::optional<Window> best;
+    float best_objective = 0;
+    for (size_t first = 0, previous_last = SIZE_MAX; first < spans_.size(); ++first) {
+      if (is_taken(first)) continue;
+      size_t last = first;
+      while (last + 1 < spans_.size() && !is_taken(last + 1) &&
+             extents_[last + 1].end - extents_[first].begin <= request_.width)
+        ++last;
+      // A window inside the one before it only wastes room.
+      if (std::exchange(previous_last, last) == last) continue;
+      Window window{{spans_[first].begin, spans_[last].end}};
+      if (!window.range.overlaps(core_)) continue;
+      const auto peak =
+          static_cast<size_t>(std::max_element(&span_scores_[first], &span_scores_[last] + 1) - span_scores_.data());
+      window.score = std::lerp(score_of(within(window.range)), span_scores_[peak], weights_.best_sentence);
+      window.proximity = proximity_of(within(window.range));
+      const float objective = objective_of(window, peak);
+      if (best && objective <= best_objective) continue;
+      best = window;
+      best_objective = objective;
+    }
+    if (best) best->occurrences.assign(within(best->range).begin(), within(best->range).end());
+    return best;
+  }
+
+ private:
+  bool is_taken(size_t span) const {
+    return std::ranges::any_of(request_.taken, [&](Range taken) { return taken.overlaps(spans_[span]); });
+  }
+
+  Occurrences within(Range range) const {
+    auto first = std::ranges::lower_bound(occurrences_, range.begin, {},
+                                          [](const Occurrence& each) { return each.range.begin; });
+    auto last = first;
+    while (last != occurrences_.end() && last->range.end <= range.end) ++last;
+    return {first, last};
+  }
+
+  float score_of(Occurrences found) {
+    for (const Occurrence& each : found) ++counts_[each.term];
+    float score = 0;
+    for (const Occurrence& each : found) {
+      if (counts_[each.term] > 0)
+        score += term_weights_[each.term].in_chunk * bm25_tf(std::exchange(counts_[each.term], 0), weights_.window_k1);
+    }
+    return score;
+  }
+
+  float proximity_of(Occurrences found) const {
+    constexpr uint32_t k_furthest = 4;
+    constexpr size_t k_max_pairs = 64;
+    const auto pairs = std::span(search_.query.bigrams).first(std::min(search_.query.bigrams.size(), k_max_pairs));
+    std::array<float, k_max_pairs> closeness{};
+    for (size_t i = 0; i < found.size(); ++i) {
+      for (size_t j = i + 1; j < found.size() && found[j].position - found[i].position <= k_furthest; ++j) {
+        const uint32_t distance = std::max(found[j].position - found[i].position, 1U);
+        for (size_t pair = 0; pair < pairs.size(); ++pair) {
+          const QueryBigram& asked = pairs[pair];
+          if (asked.first == found[i].term && asked.second == found[j].term) {
+            // As far apart as in the query is as good as adjacent.
+            closeness[pair] =
+                std::max(closeness[pair],
+                         1 / std::sqrt(static_cast<float>(distance == asked.distance ? 1 : std::max(distance, 2U))));
+          } else if (asked.first == found[j].term && asked.second == found[i].term) {
+            closeness[pair] = std::max(closeness[pair], 0.5F / std::sqrt(static_cast<float>(distance)));
+          }
+        }
+      }
+    }
+    float share = 0;
+    for (size_t pair = 0; pair < pairs.size(); ++pair) {
+      share += closeness[pair] *
+               (term_weights_[pairs[pair].first].in_chunk + term_weights_[pairs[pair].second].in_chunk) / 2;
+    }
+    return share;
+  }
+
+  /// An answer tends to lie in the sentence that matches best, or just after it.
+  float objective_of(const Window& window, size_t peak) const {
+    constexpr float k_decisive = 10;
+    const auto place_of = [&](Range range) {
+      return (static_cast<float>(range.begin - window.range.begin) + static_cast<float>(range.size()) / 2) /
+             static_cast<float>(window.range.size());
+    };
+
+    float objective = window.score + weights_.proximity * window.proximity;
+    // The hit's numbers are its chunk's, so a window that shows mostly a neighbour's matches belongs to that neighbour.
+    if (!spans_[peak].overlaps(core_)) objective -= k_decisive / 2;
+    if (const auto& anchor = request_.anchor; anchor && window.range.contains(anchor->begin)) {
+      objective += k_decisive * (anchor->end <= window.range.end ? 2.0F : 1.0F);
+    }
+    return objective - weights_.centring * span_scores_[peak] * std::abs(place_of(spans_[peak]) - weights_.centre);
+  }
+
+  const SearchContext& search_;
+  const WindowRequest& request_;
+  std::string_view text_;
+  Range core_;
+  const Weights& weights_;
+  const std::vector<SearchContext::TermWeight>& term_weights_;
+  std::vector<Range> spans_;
+  std::vector<Range> extents_;  ///< The pieces, in characters.
+  std::vector<float> span_scores_;
+  std::vector<Occurrence> occurrences_;
+  std::vector<float> counts_;
+};
+
+}  // namespace
+
+std::optional<Window> best_window(const SearchContext& search, const TermMatcher& matcher,
+                                  const WindowRequest& request) {
+  return WindowChooser(search, matcher, request).choose();
+}
+
+Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width) {
+  const std::vector<Chunk>& chunks = file.chunks;
+  const Range core = chunks[chunk].range;
+  Range context = core;
+  if (file.document.is_code) return context;
+  const auto is_near = [&](uint32_t other, uint32_t distance) {
+    return chunks[other].section == chunks[chunk].section && distance < width;
+  };
+  for (uint32_t first = chunk; first > 0 && is_near(first - 1, core.begin - context.begin); --first) {
+    context.begin = chunks[first - 1].range.begin;
+  }
+  for (uint32_t after = chunk + 1; after < chunks.size() && is_near(after, context.end - core.end); ++after)
+    context.end = chunks[after].range.end;
+  return context;
+}
+
+}  // namespace silica

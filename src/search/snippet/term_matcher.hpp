@@ -1,0 +1,32 @@
+#pragma once
+
+#include <bitset>
+#include <unordered_map>
+#include <vector>
+
+#include "search/retrieve/term_postings.hpp"
+
+namespace silica {
+
+struct Occurrence {
+  Range range;
+  uint32_t term;
+  uint32_t position;  ///< In words, from where the search began.
+};
+
+/// Finds a query's terms in text, by the forms that the dictionary has of them.
+class TermMatcher {
+ public:
+  explicit TermMatcher(const std::vector<TermPostings>& terms);
+
+  std::vector<Occurrence> find(std::string_view text, Range range) const;
+  bool is_variant(std::string_view folded, uint32_t term) const;
+
+ private:
+  static size_t prefilter_hash(std::string_view word);
+
+  std::unordered_multimap<std::string_view, uint32_t> terms_by_variant_;
+  std::bitset<4096> prefilter_;  ///< Turns most words away before they are hashed.
+};
+
+}  // namespace silica

@@ -1,0 +1,36 @@
+#include "util/error.hpp"
+
+#include <system_error>
+
+#include "util/strings.hpp"
+
+namespace silica {
+
+std::string_view name_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::not_found: return "not_found";
+    case ErrorCode::out_of_root: return "out_of_root";
+    case ErrorCode::changed: return "changed";
+    case ErrorCode::unconverted: return "unconverted";
+    case ErrorCode::bad_argument: return "bad_argument";
+    case ErrorCode::consent_required: return "consent_required";
+    case ErrorCode::not_initialised: return "not_initialised";
+    case ErrorCode::io_error: break;
+  }
+  return "io_error";
+}
+
+ErrorCode code_of(const std::exception& error) {
+  const auto* known = dynamic_cast<const Error*>(&error);
+  return known != nullptr ? known->code() : ErrorCode::io_error;
+}
+
+SystemError::SystemError(std::string_view action, std::string_view path, int number)
+    : Error(ErrorCode::io_error, str_cat("cannot ", action, " ", path, ": ", std::generic_category().message(number))),
+      number_(number) {}
+
+std::string unreadable_reason(int number) {
+  return "cannot be read: " + std::generic_category().message(number);
+}
+
+}  // namespace silica

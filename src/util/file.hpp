@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// Reading the file system. Whatever returns no optional throws SystemError.
+namespace silica {
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+/// What the file system tells of a file's content without reading it. Times are in nanoseconds.
+struct FileStat {
+  uint64_t size = 0;
+  int64_t modified = 0;
+  int64_t changed = 0;
+  uint64_t inode = 0;
+
+  bool operator==(const FileStat&) const = default;
+  /// File clocks tick coarsely, so a second write in the same tick leaves all of this as it was. The file is racy, in
+  /// git's word, while that tick is not over at `time`. What is read later is the content until the FileStat changes.
+  bool is_racy_at(int64_t time) const;
+};
+
+enum class FileType : uint8_t { regular, folder, link, special };
+
+struct FileInfo {
+  FileType type = FileType::special;
+  FileStat file_stat;
+  uint32_t mode = 0;
+  uint32_t owner = 0;
+  uint32_t group = 0;
+  /// Extended attributes by name, among them access lists and tags. Only `file_info_with_attributes` reads them.
+  std::vector<std::pair<std::string, std::string>> attributes;
+};
+
+constexpr int64_t k_second = 1'000'000'000;
+constexpr int64_t k_day = 86'400 * k_second;
+int64_t wall_clock_ns();
+
+/// Describes a link itself, not its target. Leaves the cause of a failure in errno.
+std::optional<FileInfo> file_info(const std::string& path);
+std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name);
+std::optional<FileInfo> file_info_with_attributes(const std::string& path);
+inline bool exists(const std::string& path) {
+  return file_info(path).has_value();
+}
+/// Leaves the cause of a rejection in errno.
+bool may_read(const std::string& path);
+bool may_write(const std::string& path);
+bool may_run(const std::string& path);
+/// Follows links.
+bool is_folder(const std::string& path);
+/// The absolute path without links. Leaves the cause of a failure in errno.
+std::optional<std::string> real_path(const std::string& path);
+std::optional<std::string> link_target(const std::string& path);
+std::string working_folder();
+/// The absolute path itself if it exists, else the nearest above it that does.
+std::string nearest_existing(std::string path);
+
+struct FolderEntry {
+  std::string name;
+  FileType type;
+};
+
+Descriptor open_folder(const std::string& path);
+/// Sorted by name. Call it once on a descriptor.
+std::vector<FolderEntry> list_folder(const Descriptor& folder);
+
+/// A regular file, open for reading. It refuses a link, a pipe or a device, and never blocks on one.
+class InputFile {
+ public:
+  explicit InputFile(std::string path);
+  /// Opens `root`/`path`, and refuses a link anywhere in `path`.
+  InputFile(const std::string& root, const std::string& path);
+
+  const FileStat& file_stat() const { return file_stat_; }
+  const Descriptor& descriptor() const { return descriptor_; }
+  /// Up to `length` bytes; fewer at the end of the file.
+  std::string read(uint64_t offset, size_t length) const;
+  std::string read_all() const { return read(0, file_stat_.size); }
+
+  /// Hands the whole file to `consume` piece by piece.
+  void for_each_piece(auto&& consume) const {
+    constexpr size_t k_piece = size_t{256} << 10;
+    for (uint64_t offset = 0; offset < file_stat_.size; offset += k_piece) {
+      consume(read(offset, std::min<uint64_t>(k_piece, file_stat_.size - offset)));
+    }
+  }
+
+ private:
+  void require_regular();
+
+  std::string path_;
+  Descriptor descriptor_;
+  FileStat file_stat_;
+};
+
+/// The content of a small regular file, such as a configuration; nothing if there is no such file or no access.
+std::optional<std::string> read_small_file(const std::string& path);
+
+/// About the first `most` bytes of whatever a user names, pipes and links too; of stdin if `path` is empty.
+std::string read_stream(const std::string& path, size_t most);
+
+/// Waits for input, and returns what has come; empty at its end.
+std::string read_some(int descriptor);
+
+/// Writes all of `bytes`; false, with errno set, if that fails.
+bool write_all(int descriptor, std::string_view bytes);
+
+/// A read-only mapping of a whole file.
+class MappedFile {
+ public:
+  MappedFile() = default;
+  MappedFile(int descriptor, size_t size);
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+  ~MappedFile();
+
+  std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
+
+ private:
+  void* address_ = nullptr;
+  size_t size_ = 0;
+};
+
+}  // namespace silica

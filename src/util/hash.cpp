@@ -1,0 +1,71 @@
+#include "util/hash.hpp"
+
+#include <sha256.h>
+#include <unistd.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+
+#include "util/error.hpp"
+#include "util/file.hpp"
+
+namespace silica {
+
+struct Sha256::Context : SHA2_CTX {};
+
+Sha256::Sha256() : context_(std::make_unique<Context>()) {
+  SHA256Init(context_.get());
+}
+
+Sha256::~Sha256() = default;
+
+void Sha256::add(std::string_view bytes) {
+  SHA256Update(context_.get(), reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
+std::string Sha256::finish() {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
+  return SHA256End(context_.get(), digest.data());
+}
+
+uint64_t hash_bytes(std::string_view bytes, uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+uint64_t hash_file(const InputFile& file) {
+  XXH3_state_t state{};
+  XXH3_64bits_reset(&state);
+  file.for_each_piece([&](std::string_view piece) { XXH3_64bits_update(&state, piece.data(), piece.size()); });
+  return XXH3_64bits_digest(&state);
+}
+
+std::string sha256(std::string_view bytes) {
+  Sha256 digest;
+  digest.add(bytes);
+  return digest.finish();
+}
+
+std::string sha256(const InputFile& file) {
+  Sha256 digest;
+  file.for_each_piece([&](std::string_view piece) { digest.add(piece); });
+  return digest.finish();
+}
+
+std::string hex(uint64_t value, size_t digits) {
+  std::string out(digits, '0');
+  for (size_t i = digits; i-- > 0; value >>= 4) out[i] = "0123456789abcdef"[value & 15];
+  return out;
+}
+
+bool is_hex(std::string_view text, size_t digits) {
+  return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+uint64_t random_number() {
+  uint64_t value = 0;
+  if (getentropy(&value, sizeof value) != 0) throw SystemError("get", "random bytes");
+  return value;
+}
+
+}  // namespace silica

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "util/file.hpp"
+
+namespace silica {
+
+/// An exclusive lock on a folder, among threads and processes alike. The kernel releases it when its holder dies.
+class FolderLock {
+ public:
+  static constexpr std::chrono::hours k_forever{24 * 365};
+
+  /// Nothing if another holder keeps it past `timeout`, or a stop is requested.
+  static std::optional<FolderLock> acquire(const std::string& folder, std::chrono::milliseconds timeout,
+                                           const std::stop_token& stop = {});
+
+ private:
+  explicit FolderLock(Descriptor folder) : folder_(std::move(folder)) {}
+
+  Descriptor folder_;
+};
+
+}  // namespace silica

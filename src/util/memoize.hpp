@@ -1,0 +1,14 @@
+#pragma once
+
+#include <utility>
+
+namespace silica {
+
+/// The table's entry for `key`, which `make` supplies the first time.
+template <class Table>
+const Table::mapped_type& memoize(Table& table, typename Table::key_type key, const auto& make) {
+  const auto found = table.find(key);
+  return found != table.end() ? found->second : table.emplace(std::move(key), make()).first->second;
+}
+
+}  // namespace silica

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "util/storage.hpp"
+#include "workspace/workspace.hpp"
+
+namespace silica {
+
+constexpr std::string_view k_static_scheme = "model2vec/";
+constexpr std::string_view k_onnx_scheme = "onnx/";
+constexpr std::string_view k_default_static_model = "model2vec/minishlab/potion-retrieval-32M";
+
+/// Which model embeds a root. It never holds a key.
+struct ModelChoice {
+  std::string model;     ///< A folder in it is absolute.
+  std::string base_url;  ///< Empty for a model that runs in this process.
+  std::string document_prefix;
+  std::string query_prefix;
+  std::string hub_cache;
+  std::string onnx_runtime;  ///< Empty for the system's.
+
+  bool operator==(const ModelChoice&) const = default;
+};
+
+/// The settings' choice, else the root's last, else with `hybrid` the default static model.
+std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid);
+
+/// Clients often start the server without the shell's variables.
+void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice);
+std::optional<ModelChoice> remembered_choice(const Workspace& workspace);
+
+/// Nothing else tells which model it was, so only the user can fix that.
+bool is_choice_damaged(const Workspace& workspace);
+constexpr const char* k_damaged_choice = "the record of this root's model is damaged";
+constexpr const char* k_choose_again = "set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`";
+
+}  // namespace silica

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "util/storage.hpp"
+#include "workspace/settings.hpp"
+
+// The user's leave to send text to a host other than this machine.
+namespace silica {
+
+/// Throws `consent_required` unless the host is local or was granted.
+void require_consent(const Settings& settings, const std::string& host);
+void grant_consent(const Settings& settings, Storage& storage, const std::string& host);
+
+}  // namespace silica

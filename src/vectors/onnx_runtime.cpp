@@ -1,0 +1,145 @@
+#include "vectors/onnx_runtime.hpp"
+
+#include <onnxruntime_c_api.h>
+
+#include <array>
+
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "util/path.hpp"
+#include "util/process.hpp"
+#include "util/shared_library.hpp"
+#include "util/strings.hpp"
+
+namespace silica {
+namespace {
+
+/// That of ONNX Runtime 1.17, which all later ones serve too.
+constexpr uint32_t k_api_version = 17;
+
+/// The library itself, or a folder with it: a release archive's, a conda environment or Python's package.
+std::string library_in(const std::string& path) {
+  for (const char* below : {"", "/lib", "/capi", "/onnxruntime/capi"}) {
+    if (!is_folder(path + below)) continue;
+    for (const FolderEntry& entry : list_folder(open_folder(real_path(path + below).value_or(path)))) {
+      if (entry.name.starts_with("libonnxruntime.so")) return join_path(path + below, entry.name);
+    }
+  }
+  return path;
+}
+
+const OrtApiBase& api_base(const Settings& settings) {
+  const std::string remedy =
+      "install ONNX Runtime (`pip install --no-deps --target DIR onnxruntime` will do) and set SILICA_ONNXRUNTIME=DIR";
+  // ONNX Runtime writes a device id and starts its uploader before any call of its API can turn them off.
+  opt_out_of_telemetry();
+  const std::string named = settings.get("SILICA_ONNXRUNTIME");
+  const SharedLibrary library = named.empty() ? SharedLibrary({"libonnxruntime.so.1", "libonnxruntime.so"}, remedy)
+                                              : SharedLibrary({library_in(absolute_user_path(named)).c_str()}, remedy);
+  const OrtApiBase& base = *library.function<decltype(OrtGetApiBase)>("OrtGetApiBase")();
+  if (base.GetApi(k_api_version) == nullptr)
+    throw bad_argument(str_cat("ONNX Runtime ", base.GetVersionString(), " is older than 1.17; ", remedy));
+  return base;
+}
+
+void check(const OrtApi& api, OrtStatus* status) {
+  if (status == nullptr) return;
+  const std::string message = api.GetErrorMessage(status);
+  api.ReleaseStatus(status);
+  throw bad_argument("ONNX Runtime cannot run the model: " + collapse_spaces(message));
+}
+
+/// Owns what a `create` function puts in its last argument.
+template <class T>
+std::shared_ptr<T> make(const OrtApi& api, void (*release)(T*), auto create, auto... arguments) {
+  T* made = nullptr;
+  check(api, create(arguments..., &made));
+  return {made, release};
+}
+
+/// There may be one in a process. It is never released.
+OrtEnv* environment(const OrtApi& api) {
+  static OrtEnv* const made = [&] {
+    OrtEnv* created = nullptr;
+    check(api, api.CreateEnv(ORT_LOGGING_LEVEL_FATAL, "silica-core", &created));
+    check(api, api.DisableTelemetryEvents(created));
+    return created;
+  }();
+  return made;
+}
+
+std::vector<std::string> names_of(const OrtApi& api, const OrtSession* session, auto get_count, auto get_name) {
+  OrtAllocator* allocator = nullptr;
+  check(api, api.GetAllocatorWithDefaultOptions(&allocator));
+  size_t count = 0;
+  check(api, get_count(session, &count));
+  std::vector<std::string> names(count);
+  for (size_t number = 0; number < count; ++number) {
+    char* name = nullptr;
+    check(api, get_name(session, number, allocator, &name));
+    names[number] = name;
+    allocator->Free(allocator, name);
+  }
+  return names;
+}
+
+OnnxSession::Output read_output(const OrtApi& api, OrtValue* value) {
+  const auto shape = make(api, api.ReleaseTensorTypeAndShapeInfo, api.GetTensorTypeAndShape, value);
+  auto type = ONNX_TENSOR_ELEMENT_DATA_TYPE_UNDEFINED;
+  size_t rank = 0;
+  size_t count = 0;
+  check(api, api.GetTensorElementType(shape.get(), &type));
+  check(api, api.GetDimensionsCount(shape.get(), &rank));
+  check(api, api.GetTensorShapeElementCount(shape.get(), &count));
+  if (type != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT || rank < 2 || count == 0)
+    throw bad_argument("the ONNX model's output is not a table of 32-bit floats");
+  std::vector<int64_t> sizes(rank);
+  check(api, api.GetDimensions(shape.get(), sizes.data(), rank));
+  void* data = nullptr;
+  check(api, api.GetTensorMutableData(value, &data));
+  return {{static_cast<float*>(data), static_cast<float*>(data) + count}, static_cast<size_t>(sizes.back())};
+}
+
+}  // namespace
+
+std::string onnx_runtime_version(const Settings& settings) {
+  return api_base(settings).GetVersionString();
+}
+
+OnnxSession::OnnxSession(const Settings& settings, const std::string& model_path)
+    : api_(*api_base(settings).GetApi(k_api_version)) {
+  OrtEnv* const shared = environment(api_);
+  const auto options = make(api_, api_.ReleaseSessionOptions, api_.CreateSessionOptions);
+  check(api_, api_.SetIntraOpNumThreads(options.get(), 1));
+  check(api_, api_.DisableMemPattern(options.get()));  // It would keep a plan for each length of text.
+  session_ = make(api_, api_.ReleaseSession, api_.CreateSession, shared, model_path.c_str(), options.get());
+  inputs_ = names_of(api_, session_.get(), api_.SessionGetInputCount, api_.SessionGetInputName);
+  const auto outputs = names_of(api_, session_.get(), api_.SessionGetOutputCount, api_.SessionGetOutputName);
+  if (outputs.empty() || !contains(inputs_, "input_ids")) throw bad_argument("the ONNX model is no text encoder");
+  output_ = contains(outputs, "sentence_embedding") ? "sentence_embedding" : outputs.front();
+}
+
+OnnxSession::Output OnnxSession::run(std::vector<int64_t> token_ids) const {
+  const std::array<int64_t, 2> shape{1, std::ssize(token_ids)};
+  std::vector<int64_t> ones(token_ids.size(), 1);
+  std::vector<int64_t> zeros(token_ids.size(), 0);
+  const auto memory =
+      make(api_, api_.ReleaseMemoryInfo, api_.CreateCpuMemoryInfo, OrtDeviceAllocator, OrtMemTypeDefault);
+  std::vector<std::shared_ptr<OrtValue>> owned;
+  std::vector<const char*> names;
+  std::vector<const OrtValue*> values;
+  for (const std::string& name : inputs_) {
+    std::vector<int64_t>& data = name == "input_ids" ? token_ids : name == "attention_mask" ? ones : zeros;
+    owned.push_back(make(api_, api_.ReleaseValue, api_.CreateTensorWithDataAsOrtValue, memory.get(), data.data(),
+                         data.size() * sizeof(int64_t), shape.data(), shape.size(),
+                         ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64));
+    names.push_back(name.c_str());
+    values.push_back(owned.back().get());
+  }
+  const char* const wanted = output_.c_str();
+  const auto output = make(api_, api_.ReleaseValue, api_.Run, session_.get(), nullptr, names.data(), values.data(),
+                           values.size(), &wanted, size_t{1});
+  return read_output(api_, output.get());
+}
+
+}  // namespace silica

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "util/file.hpp"
+#include "vectors/embedder.hpp"
+
+namespace silica {
+
+constexpr size_t k_max_dimensions = 8192;
+
+/// One chunk's vector, as bytes that `scale` brings to length 1. Without a vector, `scale` is 0.
+struct VectorRow {
+  uint64_t text_hash = 0;
+  float scale = 0;
+  std::string values;
+};
+
+VectorRow quantize(uint64_t text_hash, const Vector& vector);
+
+/// The rows of one file's chunks, in their order.
+struct VectorEntry {
+  uint64_t key = 0;  ///< Stands for all that the chunks' texts are made of.
+  uint32_t first_row = 0;
+  uint32_t row_count = 0;
+};
+
+/// An immutable, mapped file of vectors. docs/index-format.md gives the layout.
+class VectorFile {
+ public:
+  /// Checks all of it. Throws Corrupt.
+  explicit VectorFile(const InputFile& file);
+
+  const FileStat& file_stat() const { return file_stat_; }
+  /// 0 if no row has a vector.
+  size_t dimensions() const { return dimensions_; }
+  std::span<const VectorEntry> entries() const { return entries_; }
+  /// By row. Rows in no entry are left from a file that was not finished.
+  std::span<const uint64_t> text_hashes() const { return text_hashes_; }
+  VectorRow row(size_t number) const;
+  /// How many of its rows have a vector.
+  size_t vector_count(const VectorEntry& entry) const;
+
+  /// The cosine of each of an entry's rows with a vector that is `query` times `query_scale`, padded as the rows are.
+  void compare(const VectorEntry& entry, const int16_t* query, float query_scale, float* cosines) const;
+
+ private:
+  MappedFile mapping_;
+  FileStat file_stat_;
+  size_t dimensions_ = 0;
+  std::span<const VectorEntry> entries_;
+  std::span<const uint64_t> text_hashes_;
+  std::span<const float> scales_;
+  std::string_view values_;
+};
+
+size_t padded_row_size(size_t dimensions);
+
+class VectorFileBuilder {
+ public:
+  void add_row(VectorRow row);
+  /// Makes an entry of the last rows added.
+  void end_entry(uint64_t key, size_t row_count);
+
+  bool empty() const { return rows_.empty() && entries_.empty(); }
+  bool is_full() const;
+  /// The file's bytes. The builder is empty afterwards.
+  std::string finish();
+
+ private:
+  std::vector<VectorEntry> entries_;
+  std::vector<VectorRow> rows_;
+  size_t dimensions_ = 0;
+};
+
+}  // namespace silica
