@@ -15,11 +15,11 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Clock::duration time_to_parse(const silica::Language& language, const std::string& text) {
-  const TSQuery* query = silica::SymbolQuery::of(language).get();
+Clock::duration time_to_parse(const silica::code::Language& language, const std::string& text) {
+  const TSQuery* query = silica::code::SymbolQuery::of(language).get();
   const auto began = Clock::now();
   {
-    const silica::ParseArena arena;
+    const silica::code::ParseArena arena;
     TSParser* parser = ts_parser_new();
     ts_parser_set_language(parser, language.grammar());
     const TSTree* tree = ts_parser_parse_string(parser, nullptr, text.data(), static_cast<uint32_t>(text.size()));
@@ -40,8 +40,8 @@ int main() {  // NOLINT(bugprone-exception-escape): a benchmark may end on any f
   std::atomic<Clock::rep> ticks = 0;
   silica::for_each_index(paths.size(), silica::core_count(), [&](size_t i) {
     const std::string text = silica::InputFile(paths[i]).read_all();
-    const silica::Language* language = silica::language_of(paths[i], text);
-    if (language == nullptr || text.size() > 2 * silica::k_mebibyte || silica::is_minified(text)) return;
+    const silica::code::Language* language = silica::code::language_of(paths[i], text);
+    if (language == nullptr || text.size() > 2 * silica::k_mebibyte || silica::code::is_minified(text)) return;
     ticks += time_to_parse(*language, language->prepare != nullptr ? language->prepare(text) : text).count();
   });
   std::cout << std::chrono::duration<double>(Clock::duration(ticks)).count() / silica::core_count() << '\n';

@@ -11,7 +11,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::analysis {
 namespace {
 
 using namespace std::string_view_literals;
@@ -224,4 +224,4 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_v
   return repair_utf8(out);  // iconv lets numbers beyond Unicode pass.
 }
 
-}  // namespace silica
+}  // namespace silica::analysis

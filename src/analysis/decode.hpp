@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+#include "util/file.hpp"
 
-class InputFile;
+namespace silica::analysis {
 
 /// How many of a file's first bytes `looks_binary` wants.
 constexpr size_t k_sniffed_bytes = 8192;
@@ -35,4 +35,4 @@ std::string decode_code_page(std::string_view bytes, unsigned code_page);
 /// Converts from an encoding that iconv knows, with U+FFFD for invalid bytes; nothing for an unknown encoding.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding);
 
-}  // namespace silica
+}  // namespace silica::analysis

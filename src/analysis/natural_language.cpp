@@ -10,7 +10,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::analysis {
 namespace {
 
 struct LanguageRow {
@@ -163,4 +163,4 @@ std::string stem(std::string_view word, NaturalLanguage language) {
   return joined;
 }
 
-}  // namespace silica
+}  // namespace silica::analysis

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::analysis {
 
 /// A human language that we can stem. ("Language" is kept for programming languages.) The values are stored.
 enum class NaturalLanguage : uint8_t {
@@ -51,4 +51,4 @@ LanguageSet stop_word_languages(std::string_view word);
 /// The stem of a folded word. Underscores are dropped, so that `file_names` and `fileName` meet.
 std::string stem(std::string_view word, NaturalLanguage language);
 
-}  // namespace silica
+}  // namespace silica::analysis

@@ -5,7 +5,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::analysis {
 namespace {
 
 class Pieces {
@@ -111,4 +111,4 @@ std::vector<Range> split_lines(std::string_view text, Range range, size_t longes
   return pieces.take();
 }
 
-}  // namespace silica
+}  // namespace silica::analysis

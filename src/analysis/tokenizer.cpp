@@ -6,7 +6,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::analysis {
 namespace {
 
 /// A longer word is data, such as Base64: it is cut to this many bytes and not split.
@@ -182,4 +182,4 @@ bool Tokenizer::emit(Pending pending, Token& token) {
   return !token.folded.empty();
 }
 
-}  // namespace silica
+}  // namespace silica::analysis

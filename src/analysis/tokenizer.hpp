@@ -6,7 +6,7 @@
 
 #include "util/lines.hpp"
 
-namespace silica {
+namespace silica::analysis {
 
 enum class TokenKind : uint8_t {
   word,
@@ -56,4 +56,4 @@ class Tokenizer {
   std::string buffer_;
 };
 
-}  // namespace silica
+}  // namespace silica::analysis

@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::analysis {
 namespace {
 
 using Characters = std::vector<utf8proc_int32_t>;
@@ -144,4 +144,4 @@ std::string compatibility_form(char32_t character) {
   return normalized(original, UTF8PROC_COMPAT);
 }
 
-}  // namespace silica
+}  // namespace silica::analysis

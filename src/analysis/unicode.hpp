@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::analysis {
 
 enum class CharacterClass {
   separator,
@@ -30,4 +30,4 @@ std::string composed(std::string_view text);
 /// NFKC of one character, which spells a ligature out.
 std::string compatibility_form(char32_t character);
 
-}  // namespace silica
+}  // namespace silica::analysis

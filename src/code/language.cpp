@@ -32,7 +32,7 @@ const TSLanguage* tree_sitter_typescript();
 const TSLanguage* tree_sitter_zig();
 }
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 using namespace queries;
@@ -124,4 +124,4 @@ const Language* language_of(std::string_view path, std::string_view text) {
   return nullptr;
 }
 
-}  // namespace silica
+}  // namespace silica::code

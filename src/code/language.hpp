@@ -7,7 +7,7 @@
 
 struct TSLanguage;
 
-namespace silica {
+namespace silica::code {
 
 /// How a language's imports lead to files. The rules are in pack/imports.cpp.
 enum class ImportStyle { elixir, file, go, haskell, header, lua, namespaces, node, python, rust, swift, zig };
@@ -34,4 +34,4 @@ const Language* language_named(std::string_view name);
 /// By extension, else by the `#!` line at the start of `text`; null if neither is known.
 const Language* language_of(std::string_view path, std::string_view text = {});
 
-}  // namespace silica
+}  // namespace silica::code

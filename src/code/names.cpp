@@ -4,7 +4,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::code {
 
 std::string_view unquoted(std::string_view text) {
   const bool quoted =
@@ -96,4 +96,4 @@ std::vector<ImportedName> expand_import_list(std::string_view written) {
   return names;
 }
 
-}  // namespace silica
+}  // namespace silica::code

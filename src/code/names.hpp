@@ -5,7 +5,7 @@
 #include <vector>
 
 // Names as source writes them, in the form that the index keeps.
-namespace silica {
+namespace silica::code {
 
 std::string_view unquoted(std::string_view text);
 
@@ -20,4 +20,4 @@ struct ImportedName {
 /// Spells out an import with lists in braces, such as `use a::{b, c::{d as e, *}}`.
 std::vector<ImportedName> expand_import_list(std::string_view written);
 
-}  // namespace silica
+}  // namespace silica::code

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 thread_local ParseArena* current = nullptr;
@@ -97,4 +97,4 @@ void ParseArena::release(void* block) {
   free_[*start] = block;
 }
 
-}  // namespace silica
+}  // namespace silica::code

@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-namespace silica {
+namespace silica::code {
 
 /// While it lives, all that tree-sitter allocates on this thread comes from here, and all goes with it. That spares
 /// malloc millions of small nodes, and a tree need not be taken apart. Nothing made inside it may be used after it, and
@@ -36,4 +36,4 @@ class ParseArena {
   std::unordered_set<Word*> large_;
 };
 
-}  // namespace silica
+}  // namespace silica::code

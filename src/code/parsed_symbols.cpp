@@ -9,7 +9,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -223,4 +223,4 @@ std::optional<ParsedSymbols> find_in_source(const Language& language, std::strin
   return parsed;
 }
 
-}  // namespace silica
+}  // namespace silica::code

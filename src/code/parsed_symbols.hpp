@@ -9,7 +9,7 @@
 #include "code/language.hpp"
 #include "document/document.hpp"
 
-namespace silica {
+namespace silica::code {
 
 struct Definition {
   SectionKind kind;
@@ -36,4 +36,4 @@ struct ParsedSymbols {
 std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text,
                                             std::chrono::milliseconds time_limit, const std::stop_token& stop);
 
-}  // namespace silica
+}  // namespace silica::code

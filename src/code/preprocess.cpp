@@ -5,7 +5,7 @@
 #include "util/lines.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 void blank(std::string& text, size_t begin, size_t end) {
@@ -199,4 +199,4 @@ std::string without_macro_noise(std::string_view text) {
   return MacroCleaner(text).run();
 }
 
-}  // namespace silica
+}  // namespace silica::code

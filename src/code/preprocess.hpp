@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Each returns the text with what its grammar cannot read turned into spaces, so that offsets and lines stay.
-namespace silica {
+namespace silica::code {
 
 /// Keeps only the `<script>` blocks of a component.
 std::string script_blocks(std::string_view text);
@@ -13,4 +13,4 @@ std::string script_blocks(std::string_view text);
 /// whose branches each open a block. A grammar cannot expand them, and loses whole classes over one.
 std::string without_macro_noise(std::string_view text);
 
-}  // namespace silica
+}  // namespace silica::code

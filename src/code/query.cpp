@@ -8,7 +8,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 constexpr std::array<std::string_view, k_capture_kind_count> k_capture_names{"",
@@ -117,4 +117,4 @@ bool SymbolQuery::accepts(const TSQueryMatch& match, std::string_view text) cons
   return true;
 }
 
-}  // namespace silica
+}  // namespace silica::code

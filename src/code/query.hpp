@@ -10,7 +10,7 @@
 #include "code/language.hpp"
 #include "document/document.hpp"
 
-namespace silica {
+namespace silica::code {
 
 /// What a capture's name says of its node.
 enum class CaptureKind : uint8_t {
@@ -81,4 +81,4 @@ inline Range range_of(TSNode node, std::string_view text) {
   return {std::min(ts_node_start_byte(node), size), std::min(ts_node_end_byte(node), size)};
 }
 
-}  // namespace silica
+}  // namespace silica::code

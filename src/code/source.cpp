@@ -6,7 +6,7 @@
 #include "util/limits.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 /// The quote that closes a literal which opens at `at` and ends on that line; else `at`.
@@ -140,4 +140,4 @@ bool is_minified(std::string_view text) {
   return text.size() >= k_smallest && text.size() / (count_newlines(text) + 1) >= k_mean_line;
 }
 
-}  // namespace silica
+}  // namespace silica::code

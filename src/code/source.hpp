@@ -6,7 +6,7 @@
 #include "code/language.hpp"
 #include "document/document.hpp"
 
-namespace silica {
+namespace silica::code {
 
 /// Gives `document` the symbols, comments and edges of its text. A text that cannot be parsed within the limits gets
 /// none, and a `note` that says why.
@@ -15,4 +15,4 @@ void parse_source(const Language& language, Document& document, const std::stop_
 /// Whether the text is packed into lines too long for anyone to have written.
 bool is_minified(std::string_view text);
 
-}  // namespace silica
+}  // namespace silica::code

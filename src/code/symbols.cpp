@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::code {
 namespace {
 
 /// `const f = function f() {}` and `typedef struct s {} s` name one thing twice.
@@ -188,4 +188,4 @@ std::vector<Section> build_symbols(std::string_view text, const ParsedSymbols& p
   return symbols;
 }
 
-}  // namespace silica
+}  // namespace silica::code

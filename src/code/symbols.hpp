@@ -5,9 +5,9 @@
 
 #include "code/parsed_symbols.hpp"
 
-namespace silica {
+namespace silica::code {
 
 /// Nests and names the definitions, and gives each the comments and decorators above it.
 std::vector<Section> build_symbols(std::string_view text, const ParsedSymbols& parsed);
 
-}  // namespace silica
+}  // namespace silica::code

@@ -6,7 +6,7 @@
 #include "util/memoize.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 enum class Confidence { proven, knows_type, name_only, other };
@@ -54,7 +54,7 @@ class CallerFinder {
     while (!worklist_.empty()) {
       const std::string_view name = worklist_.back();
       worklist_.pop_back();
-      for (const SourceFile* file : resolver_.code().look_up(Lookup::mention, name)) {
+      for (const SourceFile* file : resolver_.code().look_up(index::Lookup::mention, name)) {
         if (file->language() == nullptr || file->language()->imports != target_.language()->imports) continue;
         files.push_back(file);
         if (is_top_) add_aliases(*file, name);
@@ -72,7 +72,7 @@ class CallerFinder {
  private:
   /// `void util::sort() {}` looks like a method, but no type is named `util` and a header declares a free `sort`.
   bool is_in_namespace() {
-    return target_.language()->imports == ImportStyle::header && symbol_.parent == k_no_section &&
+    return target_.language()->imports == code::ImportStyle::header && symbol_.parent == k_no_section &&
            resolver_.binding_of(target_, owner_).files.empty() && !resolver_.binding_of(target_, name_).files.empty();
   }
 
@@ -123,7 +123,7 @@ class CallerFinder {
   bool leads_to_target(const NameResolver::Binding& binding, std::string_view name) {
     if (!binding.name.empty() && binding.name != name) return false;
     if (contains(binding.files, &target_)) return true;
-    if (target_.language()->imports != ImportStyle::header || binding.files.empty()) return false;
+    if (target_.language()->imports != code::ImportStyle::header || binding.files.empty()) return false;
     const auto& headers = memoize(headers_, name, [&] { return headers_declaring(name); });
     return std::ranges::any_of(binding.files, [&](const SourceFile* file) { return headers.contains(file); });
   }
@@ -155,13 +155,14 @@ class CallerFinder {
 
   Confidence classify_call(const SourceFile& file, const EdgeView& call) {
     // In C++ and Ruby a qualifier may be a namespace, which is no file.
-    const ImportStyle style = file.language()->imports;
-    if (style == ImportStyle::header && !call.member.empty()) {
+    const code::ImportStyle style = file.language()->imports;
+    if (style == code::ImportStyle::header && !call.member.empty()) {
       if (rules_out_function(file, call.member)) return Confidence::other;
       if (!call.member.ends_with(owner_)) return Confidence::name_only;
     }
-    const bool is_namespace =
-        !call.member.empty() && (style == ImportStyle::header || style == ImportStyle::file) && call.member != "?";
+    const bool is_namespace = !call.member.empty() &&
+                              (style == code::ImportStyle::header || style == code::ImportStyle::file) &&
+                              call.member != "?";
     if (!call.member.empty() && !is_namespace) {
       const NameResolver::Binding binding = resolver_.binding_of(file, call.member, call.target);
       if (leads_to_target(binding, name_)) return Confidence::proven;
@@ -192,9 +193,9 @@ class CallerFinder {
     if (call.member.empty()) {
       const NameResolver::Binding& binding = resolver_.binding_of(file, call.target);
       if (contains(binding.files, &target_) && &file != &target_) return Confidence::proven;  // a static import
-      const ImportStyle style = file.language()->imports;
-      if (!binding.files.empty() || style == ImportStyle::python || style == ImportStyle::node ||
-          style == ImportStyle::go)
+      const code::ImportStyle style = file.language()->imports;
+      if (!binding.files.empty() || style == code::ImportStyle::python || style == code::ImportStyle::node ||
+          style == code::ImportStyle::go)
         return Confidence::other;
     }
     return sees_owner ? Confidence::knows_type : Confidence::name_only;
@@ -218,4 +219,4 @@ std::vector<PackEntry> find_callers(NameResolver& resolver, const SourceFile& ta
   return CallerFinder(resolver, target, symbol).run();
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -3,7 +3,7 @@
 #include "codegraph/entries.hpp"
 #include "codegraph/name_resolver.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 constexpr std::string_view k_name_match_mark = " (name match)";
 
@@ -11,4 +11,4 @@ constexpr std::string_view k_name_match_mark = " (name match)";
 /// where only the name matches, marked so.
 std::vector<PackEntry> find_callers(NameResolver& resolver, const SourceFile& target, const Section& symbol);
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -9,7 +9,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 bool is_less_backwards(std::string_view a, std::string_view b) {
@@ -18,8 +18,8 @@ bool is_less_backwards(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref)
-    : path_(std::move(path)), stored_(stored), ref_(ref), language_(language_named(stored.language)) {}
+SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<index::FileRef> ref)
+    : path_(std::move(path)), stored_(stored), ref_(ref), language_(code::language_named(stored.language)) {}
 
 const std::vector<Section>& SourceFile::symbols() const {
   if (ByteReader reader = stored_.sections; !symbols_) symbols_ = take_sections(reader);
@@ -36,7 +36,7 @@ bool SourceFile::is_top(const Section& symbol) const {
     if (symbols()[above].kind != SectionKind::module) return false;
   }
   // Lua has no types, so `function M.area()` is a module's function.
-  return symbol.kind != SectionKind::method || language_ == nullptr || language_->imports == ImportStyle::lua;
+  return symbol.kind != SectionKind::method || language_ == nullptr || language_->imports == code::ImportStyle::lua;
 }
 
 const Section* SourceFile::find_top(std::string_view name) const {
@@ -72,10 +72,10 @@ const SourceFile& Codebase::overlay(const std::string& path, const Document& doc
   return files_.insert_or_assign(path, SourceFile(path, view_structure(reader), snapshot_.find(path))).first->second;
 }
 
-const SourceFile* Codebase::open(FileRef ref) {
+const SourceFile* Codebase::open(index::FileRef ref) {
   const std::string_view path = snapshot_.path(ref);
   if (const auto known = files_.find(path); known != files_.end()) return &known->second;
-  const FileRecord record = snapshot_.file(ref);
+  const index::FileRecord record = snapshot_.file(ref);
   if (record.is_code == 0 || record.status != FileStatus::indexed) return nullptr;
   return &files_
               .emplace(path,
@@ -83,9 +83,9 @@ const SourceFile* Codebase::open(FileRef ref) {
               .first->second;
 }
 
-SourceFiles Codebase::open_all(const std::vector<FileRef>& refs) {
+SourceFiles Codebase::open_all(const std::vector<index::FileRef>& refs) {
   SourceFiles files;
-  for (const FileRef ref : refs) {
+  for (const index::FileRef ref : refs) {
     if (const SourceFile* file = open(ref)) files.push_back(file);
   }
   std::ranges::sort(files, {}, &SourceFile::path);
@@ -97,23 +97,23 @@ const SourceFile* Codebase::find(std::string_view path) {
   return ref ? open(*ref) : nullptr;
 }
 
-const SourceFiles& Codebase::look_up(Lookup lookup, std::string_view name) {
-  const std::string word = lookup_word(lookup, name);
+const SourceFiles& Codebase::look_up(index::Lookup lookup, std::string_view name) {
+  const std::string word = index::lookup_word(lookup, name);
   return memoize(with_word_, word, [&] { return open_all(files_with_word(snapshot_, word)); });
 }
 
 const SourceFiles& Codebase::files_defining(std::string_view name) {
   return memoize(files_defining_, std::string(name), [&] {
-    Tokenizer tokenizer(name);
-    Token token;
-    return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), k_name))
+    analysis::Tokenizer tokenizer(name);
+    analysis::Token token;
+    return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), index::k_name))
                                  : SourceFiles();
   });
 }
 
 void Codebase::list_paths() {
   if (!by_name_.empty()) return;
-  snapshot_.for_each_file([&](FileRef ref) {
+  snapshot_.for_each_file([&](index::FileRef ref) {
     const std::string_view path = snapshot_.path(ref);
     by_name_[file_name(path)].refs.push_back(ref);
     by_folder_[parent_path(path)].push_back(ref);
@@ -134,10 +134,10 @@ const SourceFiles& Codebase::ending_in(std::string_view suffix) {
   const auto found = by_name_.find(file_name(suffix));
   if (found == by_name_.end()) return *none;
   return memoize(ending_in_, std::string(suffix), [&] {
-    const auto path_of = [&](FileRef ref) { return snapshot_.path(ref); };
+    const auto path_of = [&](index::FileRef ref) { return snapshot_.path(ref); };
     FilesByBasename& all = found->second;
     if (!std::exchange(all.is_sorted, true)) std::ranges::sort(all.refs, is_less_backwards, path_of);
-    std::vector<FileRef> refs;
+    std::vector<index::FileRef> refs;
     if (const auto whole = snapshot_.find(suffix)) refs.push_back(*whole);
     const std::string tail = str_cat('/', suffix);
     for (auto each = std::ranges::lower_bound(all.refs, std::string_view(tail), is_less_backwards, path_of);
@@ -185,14 +185,14 @@ const Codebase::Names& Codebase::bound_in(const SourceFile& file,
 
 std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
   if (!file.ref()) return std::nullopt;
-  const FileRecord record = snapshot_.file(*file.ref());
+  const index::FileRecord record = snapshot_.file(*file.ref());
   return loader_.text_if_unchanged(file.path(), record.file_stat, record.content_hash, false);
 }
 
-std::vector<FileRef> Codebase::changed() const {
-  std::vector<FileRef> refs;
+std::vector<index::FileRef> Codebase::changed() const {
+  std::vector<index::FileRef> refs;
   for (const auto& [path, file] : files_) {
-    const std::optional<FileRef> ref = file.ref();
+    const std::optional<index::FileRef> ref = file.ref();
     if (!ref) continue;
     const auto info = file_info(join_path(loader_.workspace().root, path));
     if ((!info || info->file_stat != snapshot_.file(*ref).file_stat) && !text_of(file)) refs.push_back(*ref);
@@ -200,4 +200,4 @@ std::vector<FileRef> Codebase::changed() const {
   return refs;
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

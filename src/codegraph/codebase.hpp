@@ -12,18 +12,18 @@
 #include "index/snapshot.hpp"
 #include "index/term_key.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 /// A file's symbols and edges, decoded from the index on first use.
 class SourceFile {
  public:
-  SourceFile(std::string path, const StructureView& stored, std::optional<FileRef> ref);
+  SourceFile(std::string path, const StructureView& stored, std::optional<index::FileRef> ref);
 
   const std::string& path() const { return path_; }
   /// Unset for a file that is not indexed.
-  std::optional<FileRef> ref() const { return ref_; }
+  std::optional<index::FileRef> ref() const { return ref_; }
   /// Null if it was not parsed.
-  const Language* language() const { return language_; }
+  const code::Language* language() const { return language_; }
   std::string_view package() const { return stored_.package; }
   const std::vector<Section>& symbols() const;
   const std::vector<EdgeView>& edges() const;
@@ -38,8 +38,8 @@ class SourceFile {
  private:
   std::string path_;
   StructureView stored_;
-  std::optional<FileRef> ref_;
-  const Language* language_;
+  std::optional<index::FileRef> ref_;
+  const code::Language* language_;
   mutable std::optional<std::vector<Section>> symbols_;
   mutable std::optional<std::vector<EdgeView>> edges_;
   mutable size_t lookups_ = 0;
@@ -51,14 +51,14 @@ using SourceFiles = std::vector<const SourceFile*>;
 /// The index as a set of source files. Lists are in path order. It lives for one call, on one thread.
 class Codebase {
  public:
-  Codebase(const Snapshot& snapshot, const Loader& loader) : snapshot_(snapshot), loader_(loader) {}
+  Codebase(const index::Snapshot& snapshot, const extract::Loader& loader) : snapshot_(snapshot), loader_(loader) {}
 
   /// Makes `document` the file at `path`, whether that is indexed or not. Call it once.
   const SourceFile& overlay(const std::string& path, const Document& document);
 
   /// Null if no such source file is indexed.
   const SourceFile* find(std::string_view path);
-  const SourceFiles& look_up(Lookup lookup, std::string_view name);
+  const SourceFiles& look_up(index::Lookup lookup, std::string_view name);
   /// The files in which a symbol may have this name.
   const SourceFiles& files_defining(std::string_view name);
   const SourceFiles& in_folder(std::string_view folder);
@@ -81,23 +81,23 @@ class Codebase {
   /// Nothing if the file has changed since it was indexed.
   std::optional<std::string> text_of(const SourceFile& file) const;
   /// Of the files that were looked at, those that are no longer as they were indexed.
-  std::vector<FileRef> changed() const;
+  std::vector<index::FileRef> changed() const;
 
  private:
-  const SourceFile* open(FileRef ref);
-  SourceFiles open_all(const std::vector<FileRef>& refs);
+  const SourceFile* open(index::FileRef ref);
+  SourceFiles open_all(const std::vector<index::FileRef>& refs);
   void list_paths();
 
-  const Snapshot& snapshot_;
-  const Loader& loader_;
+  const index::Snapshot& snapshot_;
+  const extract::Loader& loader_;
   std::string overlay_;
   std::map<std::string, SourceFile, std::less<>> files_;
   struct FilesByBasename {
-    std::vector<FileRef> refs;
+    std::vector<index::FileRef> refs;
     bool is_sorted = false;  ///< By their paths read backwards, so that those with one ending stand together.
   };
   std::unordered_map<std::string_view, FilesByBasename> by_name_;
-  std::unordered_map<std::string_view, std::vector<FileRef>> by_folder_;
+  std::unordered_map<std::string_view, std::vector<index::FileRef>> by_folder_;
   // Thousands of importers may ask the same, so each answer is kept.
   std::map<std::string, SourceFiles> with_word_, files_defining_, in_folder_, ending_in_;
   std::map<RootTest, std::map<std::pair<std::string, std::string>, SourceFiles>> ending_below_;
@@ -105,4 +105,4 @@ class Codebase {
   std::map<const SourceFile*, Names> bound_in_;
 };
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -5,7 +5,7 @@
 
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 size_t line_size(const std::string& text) {
@@ -61,4 +61,4 @@ std::string section_text(const PackSection& section) {
   return text;
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace silica {
+namespace silica::codegraph {
 
 /// One item of a pack's section.
 struct PackEntry {
@@ -27,4 +27,4 @@ void fit_sections(std::vector<PackSection>& sections, size_t budget);
 /// With the blank line before it; empty for a section without entries.
 std::string section_text(const PackSection& section);
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -5,10 +5,10 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
-using enum ImportStyle;
+using enum code::ImportStyle;
 using Endings = std::initializer_list<std::string_view>;
 
 std::string_view last_name(std::string_view target) {
@@ -32,7 +32,7 @@ std::string go_module(std::string_view manifest) {
   for (const std::string_view line : split(manifest, '\n')) {
     const std::string_view code = trim(line.substr(0, line.find("//")));
     if (code.size() > k_key.size() && code.starts_with(k_key) && is_space(code[k_key.size()]))
-      return std::string(unquoted(trim(code.substr(k_key.size()))));
+      return std::string(code::unquoted(trim(code.substr(k_key.size()))));
   }
   return {};
 }
@@ -46,7 +46,8 @@ std::string rust_crate(std::string_view manifest) {
     const size_t equals = code.find('=');
     if (code.starts_with('[')) table = code;
     if (equals == std::string_view::npos || trim(code.substr(0, equals)) != "name") continue;
-    if (table == "[lib]" || (table == "[package]" && name.empty())) name = unquoted(trim(code.substr(equals + 1)));
+    if (table == "[lib]" || (table == "[package]" && name.empty()))
+      name = code::unquoted(trim(code.substr(equals + 1)));
   }
   return replace_all(name, "-", "_");
 }
@@ -76,7 +77,7 @@ class Resolver {
   }
 
   Import run() {
-    if (target_ == k_own_module) return {{&file_}, member_};
+    if (target_ == code::k_own_module) return {{&file_}, member_};
     switch (file_.language()->imports) {
       case python: return python_module();
       case node: return {node_module(), member_};
@@ -260,11 +261,11 @@ class Resolver {
 
   /// A whole namespace, or a name declared in one; what follows that name is a member of it.
   Import namespace_member() const {
-    if (SourceFiles whole = code_.look_up(Lookup::package, target_); !whole.empty()) return {std::move(whole)};
+    if (SourceFiles whole = code_.look_up(index::Lookup::package, target_); !whole.empty()) return {std::move(whole)};
     for (std::string_view path = target_; contains(path, '.'); path = without_last_name(path)) {
       const SourceFiles& named = code_.files_defining(last_name(path));
       const SourceFiles& in_package =
-          named.size() > 1 ? code_.look_up(Lookup::package, without_last_name(path)) : named;
+          named.size() > 1 ? code_.look_up(index::Lookup::package, without_last_name(path)) : named;
       SourceFiles files = named.size() < in_package.size() ? named : in_package;
       std::erase_if(files, [&](const SourceFile* each) {
         return each->package() != without_last_name(path) || each->find_top(last_name(path)) == nullptr;
@@ -335,8 +336,8 @@ Import resolve_import(Codebase& code, const SourceFile& file, const EdgeView& ed
 }
 
 bool is_global_import(const SourceFile& file, const EdgeView& edge) {
-  const ImportStyle style = file.language()->imports;
-  return edge.target != k_own_module &&
+  const code::ImportStyle style = file.language()->imports;
+  return edge.target != code::k_own_module &&
          (style == go || style == swift || style == elixir || (style == namespaces && !names_file(edge.target)));
 }
 
@@ -353,7 +354,7 @@ bool share_scope(const SourceFile& a, const SourceFile& b) {
 }
 
 std::string external_name(const SourceFile& file, const EdgeView& edge) {
-  const ImportStyle style = file.language()->imports;
+  const code::ImportStyle style = file.language()->imports;
   const std::string_view target = edge.target;
   const auto first = [&](char separator, size_t count) {
     const auto names = split(target, separator);
@@ -365,7 +366,7 @@ std::string external_name(const SourceFile& file, const EdgeView& edge) {
     case header: return target.starts_with('<') ? std::string(target) : "";
     case go: return contains(first('/', 1), '.') ? first('/', 3) : "";
     case node: name = first('/', target.starts_with('@') ? 2 : 1); break;
-    case ImportStyle::file: name = first('/', 1); break;
+    case code::ImportStyle::file: name = first('/', 1); break;
     case namespaces: name = target.ends_with(".php") ? "" : first('.', 2); break;
     case haskell: name = target; break;
     case zig: name = target.ends_with(".zig") ? "" : target; break;
@@ -379,7 +380,7 @@ std::vector<std::string> import_names(const SourceFile& file) {
   const std::string_view stem = file_stem(file.path());
   const std::string_view folder = file_name(parent_path(file.path()));
   std::vector<std::string> names{std::string(stem.substr(0, stem.find('.'))), std::string(last_name(stem))};
-  const ImportStyle style = file.language()->imports;
+  const code::ImportStyle style = file.language()->imports;
   if (has_word("__init__ index init mod lib main", stem) || style == go || style == swift)
     names.emplace_back(last_name(folder));
   if (!file.package().empty()) names.emplace_back(last_name(file.package()));
@@ -392,4 +393,4 @@ std::vector<std::string> import_names(const SourceFile& file) {
   return names;
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

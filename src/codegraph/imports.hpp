@@ -6,7 +6,7 @@
 #include "codegraph/codebase.hpp"
 
 // Each language's rules for where an import leads.
-namespace silica {
+namespace silica::codegraph {
 
 /// What an import makes visible.
 struct Import {
@@ -32,4 +32,4 @@ std::string external_name(const SourceFile& file, const EdgeView& edge);
 /// The names by which other files' imports can mention this one.
 std::vector<std::string> import_names(const SourceFile& file);
 
-}  // namespace silica
+}  // namespace silica::codegraph

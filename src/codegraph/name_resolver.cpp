@@ -5,7 +5,7 @@
 #include "util/memoize.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 const Import& NameResolver::resolve(const SourceFile& file, const EdgeView& edge) {
   const SourceFile* importer = is_global_import(file, edge) ? nullptr : &file;
@@ -55,7 +55,7 @@ NameResolver::Files NameResolver::joined(Files known, Files more) {
 
 /// A Go package is known by the name that it declares, which need not be its folder's.
 std::string_view NameResolver::bound_name(const SourceFile& file, const EdgeView& edge) {
-  if (file.language()->imports == ImportStyle::go && edge.alias.empty()) {
+  if (file.language()->imports == code::ImportStyle::go && edge.alias.empty()) {
     for (const SourceFile* member : resolve(file, edge).files) {
       if (member->package() != "main") return member->package();
     }
@@ -94,8 +94,9 @@ NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::st
   if (!binding.files.empty() || binding.is_external) return binding;
 
   // Only headers and scripts pass on all that they include.
-  const ImportStyle style = file.language()->imports;
-  if (depth_ > 1 && (style == ImportStyle::namespaces || style == ImportStyle::go || style == ImportStyle::swift))
+  const code::ImportStyle style = file.language()->imports;
+  if (depth_ > 1 &&
+      (style == code::ImportStyle::namespaces || style == code::ImportStyle::go || style == code::ImportStyle::swift))
     return {};
   for (const EdgeView* edge : table.opening) {
     if (binding = member_of(resolve(file, *edge).files, name); !binding.files.empty()) break;
@@ -114,9 +115,10 @@ NameResolver::Binding NameResolver::binding_of(const SourceFile& file, std::stri
     if (Binding found = member_of(inner.files, name); !found.files.empty()) return found;
   }
   // Some languages let a full path stand without an import.
-  const ImportStyle style = file.language()->imports;
-  if (style != ImportStyle::rust && style != ImportStyle::elixir && style != ImportStyle::namespaces) return {};
+  const code::ImportStyle style = file.language()->imports;
+  if (style != code::ImportStyle::rust && style != code::ImportStyle::elixir && style != code::ImportStyle::namespaces)
+    return {};
   return member_of(resolve(file, {EdgeKind::import, 0, qualifier}).files, name);
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

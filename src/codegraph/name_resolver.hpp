@@ -7,7 +7,7 @@
 
 #include "codegraph/imports.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 /// Follows names through imports and re-exports, and remembers what it has found.
 class NameResolver {
@@ -46,7 +46,7 @@ class NameResolver {
 
   Codebase& code_;
   /// By language, importer (null if any), target and member.
-  std::map<std::tuple<const Language*, const SourceFile*, std::string, std::string>, Import> imports_;
+  std::map<std::tuple<const code::Language*, const SourceFile*, std::string, std::string>, Import> imports_;
   std::map<std::pair<const SourceFile*, std::string>, Binding> bindings_;
   std::map<std::pair<Files::pointer, std::string>, SourceFiles> declaring_;
   std::deque<SourceFiles> lists_;
@@ -54,4 +54,4 @@ class NameResolver {
   size_t depth_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -6,7 +6,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 class PackBuilder {
@@ -162,4 +162,4 @@ std::vector<const Section*> symbols_named(const std::vector<Section>& symbols, s
   return found;
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -7,7 +7,7 @@
 #include "document/document.hpp"
 #include "silica/code_pack.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 struct PackTarget {
   std::string path;
@@ -24,4 +24,4 @@ void build_pack(Codebase& code, const PackTarget& target, size_t budget, const s
 /// and definitions before prototypes. Only the best class is returned.
 std::vector<const Section*> symbols_named(const std::vector<Section>& symbols, std::string_view name);
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 bool can_extend(SectionKind kind) {
@@ -19,7 +19,7 @@ class UsedNames {
   UsedNames(const SourceFile& file, std::string_view text, Range focus) {
     std::set<uint32_t> import_lines;
     for (const EdgeView& edge : file.edges()) {
-      if (edge.kind == EdgeKind::import && edge.target != k_own_module) import_lines.insert(edge.line);
+      if (edge.kind == EdgeKind::import && edge.target != code::k_own_module) import_lines.insert(edge.line);
     }
     uint32_t line = 1;
     bool skipped = import_lines.contains(line);
@@ -124,7 +124,7 @@ std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& 
   std::set<std::tuple<std::string_view, std::string_view, std::string_view>> subtypes;
   for (const Section& type : target.symbols()) {
     if (!can_extend(type.kind) || type.kind == SectionKind::impl) continue;
-    for (const SourceFile* file : resolver.code().look_up(Lookup::mention, type.name())) {
+    for (const SourceFile* file : resolver.code().look_up(index::Lookup::mention, type.name())) {
       if (file == &target) continue;
       for (const EdgeView& edge : file->edges()) {
         if (edge.kind != EdgeKind::base || edge.target != type.name()) continue;
@@ -178,7 +178,7 @@ std::vector<PackEntry> find_importers(NameResolver& resolver, const SourceFile& 
   // `import "."` and `from .. import x` name nothing, but they come from nearby.
   SourceFiles candidates = resolver.code().in_folder(parent_path(target.path()));
   for (const std::string_view name : names)
-    std::ranges::copy(resolver.code().look_up(Lookup::mention, name), std::back_inserter(candidates));
+    std::ranges::copy(resolver.code().look_up(index::Lookup::mention, name), std::back_inserter(candidates));
   std::ranges::sort(candidates, {}, &SourceFile::path);
   candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
 
@@ -199,4 +199,4 @@ std::vector<PackEntry> find_importers(NameResolver& resolver, const SourceFile& 
   return entries;
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

@@ -4,7 +4,7 @@
 #include "codegraph/name_resolver.hpp"
 
 // How a parsed file stands to the others.
-namespace silica {
+namespace silica::codegraph {
 
 /// Its types that have bases, and then the types elsewhere that extend its own.
 std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& target);
@@ -16,4 +16,4 @@ std::vector<PackEntry> find_neighborhood(NameResolver& resolver, const SourceFil
 std::vector<PackEntry> find_external(NameResolver& resolver, const SourceFile& target);
 std::vector<PackEntry> find_importers(NameResolver& resolver, const SourceFile& target);
 
-}  // namespace silica
+}  // namespace silica::codegraph

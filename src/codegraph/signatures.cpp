@@ -3,7 +3,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 std::string_view within(std::string_view text, Range range) {
@@ -49,4 +49,4 @@ bool is_private(std::string_view text, const Section& symbol) {
          written.starts_with("defp ");
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

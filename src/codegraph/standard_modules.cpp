@@ -2,7 +2,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 namespace {
 
 constexpr std::string_view k_python =
@@ -30,14 +30,14 @@ constexpr std::string_view k_node =
 
 }  // namespace
 
-bool is_standard_module(ImportStyle style, std::string_view name) {
+bool is_standard_module(code::ImportStyle style, std::string_view name) {
   switch (style) {
-    case ImportStyle::python: return has_word(k_python, name);
-    case ImportStyle::node: return name.starts_with("node:") || has_word(k_node, name);
-    case ImportStyle::rust: return has_word("std core alloc crate self super", name);
-    case ImportStyle::zig: return has_word("std builtin root", name);
+    case code::ImportStyle::python: return has_word(k_python, name);
+    case code::ImportStyle::node: return name.starts_with("node:") || has_word(k_node, name);
+    case code::ImportStyle::rust: return has_word("std core alloc crate self super", name);
+    case code::ImportStyle::zig: return has_word("std builtin root", name);
     default: return false;
   }
 }
 
-}  // namespace silica
+}  // namespace silica::codegraph

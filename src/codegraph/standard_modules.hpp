@@ -4,9 +4,9 @@
 
 #include "code/language.hpp"
 
-namespace silica {
+namespace silica::codegraph {
 
 /// Whether a top-level module comes with the language.
-bool is_standard_module(ImportStyle style, std::string_view name);
+bool is_standard_module(code::ImportStyle style, std::string_view name);
 
-}  // namespace silica
+}  // namespace silica::codegraph

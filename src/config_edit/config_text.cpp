@@ -4,7 +4,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 Json value_of(const ConfigNode& node) {
@@ -139,4 +139,4 @@ void ConfigText::remove(const KeyPath& path) {
   accept(path, expected, [&] { return syntax_.remove(text_, trail); });
 }
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

@@ -2,7 +2,7 @@
 
 #include "config_edit/syntax.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 
 /// Keys from the top down. A list's items go by their numbers.
 using KeyPath = std::vector<std::string>;
@@ -38,4 +38,4 @@ class ConfigText {
   Json value_;
 };
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

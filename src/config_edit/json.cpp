@@ -4,7 +4,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 /// No library at hand reads JSON5 or tells where a value stands.
@@ -154,4 +154,4 @@ std::string replace_in_json(std::string_view text, NodePath trail, const Json& v
 const Syntax k_json{"JSON", parse_json5, add_in_json, replace_in_json, remove_in_brackets, false};
 const Syntax k_json5{"JSON", parse_json5, add_in_json, replace_in_json, remove_in_brackets};
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

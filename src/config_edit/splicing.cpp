@@ -5,7 +5,7 @@
 #include "util/quoting.hpp"
 #include "util/strings.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 constexpr size_t k_nowhere = std::string_view::npos;
@@ -179,4 +179,4 @@ std::string remove_in_brackets(std::string_view text, NodePath node) {
   return edited;
 }
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

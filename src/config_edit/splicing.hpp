@@ -3,7 +3,7 @@
 #include "config_edit/syntax.hpp"
 
 // What the syntaxes share: places in a text, values in brackets, and edits between brackets.
-namespace silica::setup {
+namespace silica::config_edit {
 
 constexpr size_t k_deepest_config = 200;
 
@@ -35,4 +35,4 @@ std::string add_in_brackets(std::string_view text, NodePath parent, const std::s
                             Dialect dialect);
 std::string remove_in_brackets(std::string_view text, NodePath node);
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

@@ -8,7 +8,7 @@
 #include "silica/error.hpp"
 #include "util/json.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 
 /// A value in a configuration file, with the place where it is written.
 struct ConfigNode {
@@ -45,4 +45,4 @@ extern const Syntax k_json5;
 extern const Syntax k_toml;
 extern const Syntax k_yaml;
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

@@ -21,7 +21,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 /// Puts what toml++ has read into nodes. A table that is not bracketed begins at its header or its dotted key.
@@ -158,4 +158,4 @@ std::string replace_in_toml(std::string_view text, NodePath trail, const Json& v
 
 const Syntax k_toml{"TOML", parse_toml, add_in_toml, replace_in_toml, remove_in_toml};
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

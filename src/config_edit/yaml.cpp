@@ -3,7 +3,7 @@
 #include "util/quoting.hpp"
 #include "util/strings.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 /// The lines of one member of a block.
@@ -115,4 +115,4 @@ std::string remove_in_yaml(std::string_view text, NodePath node) {
 
 const Syntax k_yaml{"YAML", parse_yaml, add_in_yaml, replace_in_yaml, remove_in_yaml};
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

@@ -10,7 +10,7 @@
 #include "util/error.hpp"
 #include "util/strings.hpp"
 
-namespace silica::setup {
+namespace silica::config_edit {
 namespace {
 
 /// Skips anchors and tags.
@@ -163,4 +163,4 @@ ConfigNode parse_yaml(std::string_view text) {
   }
 }
 
-}  // namespace silica::setup
+}  // namespace silica::config_edit

@@ -12,10 +12,10 @@
 #include "util/path.hpp"
 #include "util/temp_dir.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
-std::string chosen_provider(const Settings& settings) {
+std::string chosen_provider(const workspace::Settings& settings) {
   std::string name = ascii_lower(settings.get("SILICA_PDF_PROVIDER", "pdfium"));
   if (has_word("pdfium pymupdf poppler", name)) return "pdfium";
   if (has_word("tesseract mineru docling opendataloader", name)) return name;
@@ -26,14 +26,14 @@ std::string chosen_provider(const Settings& settings) {
 /// The text layer, and OCR for the pages without one. `path` is where `file` is.
 Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
   const std::string provider = chosen_provider(source.settings());
-  const Document document = extract_isolated(file, "pdf", source.limits());
+  const Document document = extract::extract_isolated(file, "pdf", source.limits());
   const Lines lines(document.text);
   std::vector<std::string> pages;
   pages.reserve(document.sections.size());
   for (const Section& page : document.sections)
     pages.emplace_back(trim(lines.range(page.line, page.end_line).of(document.text)));
   // Short pages are scans only if they show more than their text, in which case there is a note.
-  const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, has_little_text);
+  const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, extract::has_little_text);
   Conversion conversion;
   if (has_word("mineru docling opendataloader", provider) ||
       (provider == "pdfium" && is_scan && find_program("mineru"))) {
@@ -43,7 +43,7 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
     conversion = {.converter = provider, .tool = document.properties.at("reader")};
     // A blank page in a book is no reason to demand an OCR program.
     const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
-    if (needs_ocr || (std::ranges::any_of(pages, has_little_text) && find_program("tesseract"))) {
+    if (needs_ocr || (std::ranges::any_of(pages, extract::has_little_text) && find_program("tesseract"))) {
       const Ocr ocr(source.settings());
       ocr.fill_empty_pages(file, source.limits(), pages);
       conversion.tool += ", " + ocr.version();
@@ -108,28 +108,28 @@ std::string Source::absolute() const {
 }
 
 bool can_convert(std::string_view path) {
-  const FormatCategory category = format_of(path).category;
-  return category == FormatCategory::document || category == FormatCategory::image ||
-         category == FormatCategory::recording;
+  const extract::FormatCategory category = extract::format_of(path).category;
+  return category == extract::FormatCategory::document || category == extract::FormatCategory::image ||
+         category == extract::FormatCategory::recording;
 }
 
 Conversion convert(const Source& source) {
-  const Format& format = format_of(source.path);
-  if (const std::string rejection = size_rejection(format, source.file.file_stat().size, source.limits());
-      !rejection.empty() && format.category != FormatCategory::recording) {
+  const extract::Format& format = extract::format_of(source.path);
+  if (const std::string rejection = extract::size_rejection(format, source.file.file_stat().size, source.limits());
+      !rejection.empty() && format.category != extract::FormatCategory::recording) {
     throw bad_argument(rejection);
   }
-  if (format.category == FormatCategory::recording) return transcribe(source);
-  if (!is_extracted(source.path, source.file)) return convert_image(source);
-  if (starts_like_pdf(source.file.read(0, 1024))) return convert_pdf(source, source.file, source.absolute());
+  if (format.category == extract::FormatCategory::recording) return transcribe(source);
+  if (!extract::is_extracted(source.path, source.file)) return convert_image(source);
+  if (extract::starts_like_pdf(source.file.read(0, 1024))) return convert_pdf(source, source.file, source.absolute());
   try {
     uint64_t content_hash = 0;
     Document document = source.loader.load(source.path, source.file, content_hash);
     const std::string extension = extension_of(source.path);
     return {std::move(document.text), has_word("odt odp ods", extension) ? "odf" : extension, "built in", false,
             std::move(document.properties)};
-  } catch (const Unreadable& rejection) {
-    if (rejection.what() != k_needs_libreoffice) throw;
+  } catch (const extract::Unreadable& rejection) {
+    if (rejection.what() != extract::k_needs_libreoffice) throw;
   }
   return convert_legacy_office(source);
 }
@@ -143,4 +143,4 @@ std::string paged_text(const std::vector<std::string>& pages) {
   return text;
 }
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -6,7 +6,7 @@
 
 #include "extract/loader.hpp"
 
-namespace silica {
+namespace silica::convert {
 
 struct Figure {
   std::string name;  ///< Within `Images/`.
@@ -25,12 +25,12 @@ struct Conversion {
 
 /// The file to convert.
 struct Source {
-  const Loader& loader;
+  const extract::Loader& loader;
   std::string path;
   const InputFile& file;
 
-  const Settings& settings() const { return loader.workspace().settings; }
-  const Limits& limits() const { return loader.workspace().config.limits; }
+  const workspace::Settings& settings() const { return loader.workspace().settings; }
+  const workspace::Limits& limits() const { return loader.workspace().config.limits; }
   std::string absolute() const;
 };
 
@@ -42,4 +42,4 @@ Conversion convert(const Source& source);
 /// Each page under a heading with its number.
 std::string paged_text(const std::vector<std::string>& pages);
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -9,10 +9,10 @@
 #include "util/strings.hpp"
 #include "util/temp_dir.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
-void run_provider(const std::string& provider, const Settings& settings, const std::string& path,
+void run_provider(const std::string& provider, const workspace::Settings& settings, const std::string& path,
                   const std::string& out) {
   constexpr std::chrono::seconds k_time_limit{3600};
   if (provider == "mineru") {
@@ -59,8 +59,8 @@ std::string with_page_headings(const std::string& markdown, const Json& blocks) 
 
 std::string slug_of(std::string_view name) {
   std::vector<std::string> words;
-  Tokenizer tokenizer(name);
-  for (Token token; tokenizer.next(token) && words.size() < 12;) {
+  analysis::Tokenizer tokenizer(name);
+  for (analysis::Token token; tokenizer.next(token) && words.size() < 12;) {
     if (token.has_position()) words.emplace_back(token.folded);
   }
   return join(words, "-");
@@ -99,7 +99,7 @@ Conversion run_layout_model(const std::string& provider, const Source& source, c
   const std::vector<std::string> notes = scratch.files_ending(".md");
   if (notes.empty()) throw bad_argument(provider + " ended without writing any Markdown");
 
-  Conversion conversion{decode_text(InputFile(notes.front()).read_all()), provider, provider};
+  Conversion conversion{analysis::decode_text(InputFile(notes.front()).read_all()), provider, provider};
   if (const auto lists = scratch.files_ending("_content_list.json"); !lists.empty()) {
     conversion.text = with_page_headings(conversion.text, parse_json(InputFile(lists.front()).read_all()));
   }
@@ -107,4 +107,4 @@ Conversion run_layout_model(const std::string& provider, const Source& source, c
   return conversion;
 }
 
-}  // namespace silica
+}  // namespace silica::convert

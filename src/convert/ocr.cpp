@@ -13,7 +13,7 @@
 #include "util/utf8.hpp"
 #include "workspace/redaction.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
 using namespace std::chrono_literals;
@@ -39,8 +39,8 @@ bool is_image(std::string_view head) {
 }
 
 void tidy(std::vector<std::string>& pages) {
-  for (std::string& page : pages) page = redact_secrets(clean_page_text(repair_utf8(page)));
-  rejoin_hyphenated_words(pages);
+  for (std::string& page : pages) page = workspace::redact_secrets(extract::clean_page_text(repair_utf8(page)));
+  extract::rejoin_hyphenated_words(pages);
   for (std::string& page : pages) page.resize(trim_right(page).size());
 }
 
@@ -54,11 +54,12 @@ std::string merged(const std::string& layer, const std::string& read) {
 
 }  // namespace
 
-std::string ocr_languages(const Settings& settings) {
+std::string ocr_languages(const workspace::Settings& settings) {
   return settings.get("SILICA_PDF_OCR_LANG", "en,it,fr,de,es");
 }
 
-Ocr::Ocr(const Settings& settings) : program_(require_program({"tesseract"}, "it (Debian: tesseract-ocr), or MinerU")) {
+Ocr::Ocr(const workspace::Settings& settings)
+    : program_(require_program({"tesseract"}, "it (Debian: tesseract-ocr), or MinerU")) {
   const std::string about = program_.run({"--version"}, 30s);
   version_ = about.empty() ? "tesseract" : collapse_spaces(about.substr(0, about.find('\n')));
   const std::string installed = collapse_spaces(program_.run({"--list-langs"}, 30s));
@@ -95,13 +96,15 @@ std::vector<std::string> Ocr::read_image(const InputFile& file, const std::strin
   return pages;
 }
 
-void Ocr::fill_empty_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const {
+void Ocr::fill_empty_pages(const InputFile& pdf, const workspace::Limits& limits,
+                           std::vector<std::string>& pages) const {
   const TempDir scratch;
   std::vector<std::string> read(pages.size());
   for_each_index(pages.size(), core_count(), [&](size_t page) {
-    if (!has_little_text(pages[page])) return;
+    if (!extract::has_little_text(pages[page])) return;
     const std::string image = scratch / str_cat(page, ".png");
-    write_file(disk_storage(), image, render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
+    write_file(disk_storage(), image,
+               extract::render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
                AtomicFile::Commit::cache);
     read[page] = recognise(image);
     discard(disk_storage(), image);
@@ -110,4 +113,4 @@ void Ocr::fill_empty_pages(const InputFile& pdf, const Limits& limits, std::vect
   for (size_t page = 0; page < pages.size(); ++page) pages[page] = merged(pages[page], read[page]);
 }
 
-}  // namespace silica
+}  // namespace silica::convert

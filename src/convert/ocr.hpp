@@ -8,21 +8,21 @@
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::convert {
 
 /// `SILICA_PDF_OCR_LANG`, or its default.
-std::string ocr_languages(const Settings& settings);
+std::string ocr_languages(const workspace::Settings& settings);
 
 /// tesseract, with those of the wanted languages that it has.
 class Ocr {
  public:
-  explicit Ocr(const Settings& settings);
+  explicit Ocr(const workspace::Settings& settings);
 
   const std::string& version() const { return version_; }
   /// A text for each page; a TIFF can have several.
   std::vector<std::string> read_image(const InputFile& file, const std::string& path) const;
   /// Renders and reads, on all cores, each page of the PDF with scant text, which stays unless OCR finds more.
-  void fill_empty_pages(const InputFile& pdf, const Limits& limits, std::vector<std::string>& pages) const;
+  void fill_empty_pages(const InputFile& pdf, const workspace::Limits& limits, std::vector<std::string>& pages) const;
 
  private:
   std::string recognise(const std::string& image) const;
@@ -33,4 +33,4 @@ class Ocr {
   bool detects_orientation_ = false;
 };
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -8,7 +8,7 @@
 #include "util/utf8.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::convert {
 
 std::string Program::run(const std::vector<std::string>& arguments, std::chrono::seconds time_limit,
                          const std::vector<std::string>& variables) const {
@@ -27,7 +27,7 @@ std::string Program::run(const std::vector<std::string>& arguments, std::chrono:
 
 std::optional<Program> find_program(const std::string& name) {
   if (contains(name, '/')) {
-    std::string path = absolute_user_path(name);
+    std::string path = workspace::absolute_user_path(name);
     return may_run(path) ? std::optional(Program{std::move(path)}) : std::nullopt;
   }
   const std::string folders = environment_variable("PATH").value_or("");
@@ -45,4 +45,4 @@ Program require_program(std::initializer_list<std::string> names, std::string_vi
   throw bad_argument(str_cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
 }
 
-}  // namespace silica
+}  // namespace silica::convert

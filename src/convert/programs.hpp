@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace silica {
+namespace silica::convert {
 
 /// An outside program that is installed.
 struct Program {
@@ -23,4 +23,4 @@ std::optional<Program> find_program(const std::string& name);
 /// The first that is found; else `bad_argument`, which says to install `package`.
 Program require_program(std::initializer_list<std::string> names, std::string_view package);
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -16,7 +16,7 @@
 #include "workspace/backups.hpp"
 #include "workspace/confine.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
 constexpr std::string_view k_own_keys =
@@ -37,12 +37,12 @@ bool has_wrong_checksum(std::string_view block) {
 
 /// Whether the note is still as `import` wrote it: no other body, and no key, value or comment of a person's.
 bool is_unedited(const std::string& note) {
-  const std::string_view block = front_matter_block(note);
+  const std::string_view block = extract::front_matter_block(note);
   if (has_wrong_checksum(block)) return false;
   for (const std::string_view line : split(block, '\n')) {
     if (line != "---" && !has_word(k_own_keys, line.substr(0, line.find(':')))) return false;
   }
-  return !front_matter_values(note)["text_sha256"].empty() && !has_edited_body(note);
+  return !extract::front_matter_values(note)["text_sha256"].empty() && !extract::has_edited_body(note);
 }
 
 std::string_view take_while(std::string_view text, const auto& test) {
@@ -88,7 +88,7 @@ bool is_date(std::string_view text) {
 }
 
 std::string note_for(const Source& source, const std::string& source_sha256, Conversion conversion) {
-  const std::string_view body = without_leading_blank_lines(conversion.text);
+  const std::string_view body = extract::without_leading_blank_lines(conversion.text);
   const std::string_view opening = first_characters(body, 8000);
   std::string note = "---\n";
   const auto put = [&](std::string_view key, const std::string& value) {
@@ -113,7 +113,7 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
 /// A file of a figure's name may be the user's, or another document's figure. The figure then takes another name.
 void write_figures(Storage& storage, const std::string& root, std::string_view folder, Conversion& conversion) {
   if (conversion.figures.empty()) return;
-  const std::string images = join_path(root, confine(root, join_path(folder, "Images")));
+  const std::string images = join_path(root, workspace::confine(root, join_path(folder, "Images")));
   storage.make_folders(images, k_users_folder);
   for (const Figure& figure : conversion.figures) {
     const auto holds_figure = [&](const std::string& path) { return read_small_file(path) == figure.bytes; };
@@ -130,12 +130,12 @@ void write_figures(Storage& storage, const std::string& root, std::string_view f
 }  // namespace
 
 std::string place_for_sidecar(const std::string& root, const std::string& source) {
-  const auto own = find_sidecar(root, source);
-  for (const std::string& path : sidecar_paths(source)) {
+  const auto own = extract::find_sidecar(root, source);
+  for (const std::string& path : extract::sidecar_paths(source)) {
     const auto info = file_info(join_path(root, path));
     if (own && *own != path) continue;
     if (!info) return path;
-    const auto other = named_source(root, path);
+    const auto other = extract::named_source(root, path);
     if (!own && other && *other != source) continue;
     const auto note = info->type == FileType::regular ? std::optional(InputFile(root, path).read_all()) : std::nullopt;
     if (own && note && is_unedited(*note)) return path;
@@ -156,7 +156,7 @@ WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::
   const std::string note = note_for(source, source_sha256, std::move(conversion));
   if (const auto old = file_info_with_attributes(file)) {
     // The old sidecar may be the last text of an earlier edition.
-    written.previous_path = back_up(source.settings(), storage, file);
+    written.previous_path = workspace::back_up(source.settings(), storage, file);
     write_file_like(storage, file, note, *old);
   } else {
     // A private document's text stays private.
@@ -166,4 +166,4 @@ WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::
   return written;
 }
 
-}  // namespace silica
+}  // namespace silica::convert

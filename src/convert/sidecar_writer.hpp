@@ -5,7 +5,7 @@
 
 #include "convert/conversion.hpp"
 
-namespace silica {
+namespace silica::convert {
 
 /// Where the file's sidecar goes: `<stem>.md`, or `<name>.md` if the former is another file's sidecar.
 /// Throws `bad_argument` if a note that a person wrote or edited is there.
@@ -20,4 +20,4 @@ struct WrittenSidecar {
 WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::string& source_sha256,
                              Conversion conversion);
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -11,12 +11,13 @@
 #include "util/temp_dir.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
 constexpr std::chrono::seconds k_recognition_limit{7200};
 
-std::string speech_setting(const Settings& settings, const std::string& name, std::string_view fallback = {}) {
+std::string speech_setting(const workspace::Settings& settings, const std::string& name,
+                           std::string_view fallback = {}) {
   return settings.get("SILICA_STT_" + name, settings.get("SILICA_ASR_" + name, fallback));
 }
 
@@ -29,7 +30,7 @@ void extract_sound(const std::string& recording, const std::string& wav) {
            std::chrono::seconds(1800));
 }
 
-std::string ask_endpoint(const Settings& settings, const std::string& model, const std::string& language,
+std::string ask_endpoint(const workspace::Settings& settings, const std::string& model, const std::string& language,
                          const std::string& wav) {
   const std::string base = without_final_slashes(speech_setting(settings, "BASE_URL", "http://localhost:1236/v1"));
   HttpRequest request{.url = str_cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
@@ -56,7 +57,7 @@ std::string ask_endpoint(const Settings& settings, const std::string& model, con
   return text.get<std::string>();
 }
 
-std::string run_whisper(const Settings& settings, const std::string& model, const std::string& language,
+std::string run_whisper(const workspace::Settings& settings, const std::string& model, const std::string& language,
                         const std::string& wav) {
   if (model.empty()) throw bad_argument("whisper.cpp needs a model: set SILICA_STT_WHISPERCPP_MODEL to a ggml file");
   const std::string chosen = speech_setting(settings, "WHISPERCPP_BIN");
@@ -65,7 +66,7 @@ std::string run_whisper(const Settings& settings, const std::string& model, cons
                                          : require_program({chosen}, k_package);
   const std::string out(without_extension(wav));
   // Without `-l` it takes all speech for English.
-  whisper.run({"-m", absolute_user_path(model), "-f", wav, "-ovtt", "-of", out, "-np", "-l", language},
+  whisper.run({"-m", workspace::absolute_user_path(model), "-f", wav, "-ovtt", "-of", out, "-np", "-l", language},
               k_recognition_limit);
   const auto cues = read_small_file(out + ".vtt");
   if (!cues) throw bad_argument("whisper.cpp ended without writing a transcript");
@@ -75,7 +76,7 @@ std::string run_whisper(const Settings& settings, const std::string& model, cons
 }  // namespace
 
 Conversion transcribe(const Source& source) {
-  const Settings& settings = source.settings();
+  const workspace::Settings& settings = source.settings();
   const std::string provider = ascii_lower(speech_setting(settings, "PROVIDER", "endpoint"));
   if (!has_word("endpoint whispercpp", provider))
     throw bad_argument(str_cat("SILICA_STT_PROVIDER is ", provider, "; use endpoint or whispercpp"));
@@ -86,10 +87,10 @@ Conversion transcribe(const Source& source) {
   const TempDir scratch;
   const std::string wav = scratch / "audio.wav";
   extract_sound(source.absolute(), wav);
-  const std::string speech = transcript_text(decode_text(
+  const std::string speech = transcript_text(analysis::decode_text(
       (is_endpoint ? ask_endpoint : run_whisper)(settings, model, speech_setting(settings, "LANG", "auto"), wav)));
   return {speech.empty() ? "" : str_cat("# ", collapse_spaces(file_stem(source.path)), "\n\n", speech), "asr",
           str_cat(is_endpoint ? "endpoint " : "whisper.cpp ", file_name(model)), true};
 }
 
-}  // namespace silica
+}  // namespace silica::convert

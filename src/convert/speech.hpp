@@ -2,9 +2,9 @@
 
 #include "convert/conversion.hpp"
 
-namespace silica {
+namespace silica::convert {
 
 /// Takes the sound out with ffmpeg, and has an endpoint or whisper.cpp recognise it.
 Conversion transcribe(const Source& source);
 
-}  // namespace silica
+}  // namespace silica::convert

@@ -3,7 +3,7 @@
 #include "util/lines.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::convert {
 namespace {
 
 constexpr std::string_view k_arrow = "-->";
@@ -45,4 +45,4 @@ std::string transcript_text(std::string_view cues) {
   return out;
 }
 
-}  // namespace silica
+}  // namespace silica::convert

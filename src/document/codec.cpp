@@ -5,7 +5,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline document {
 namespace {
 
 // Lines and offsets are stored as differences, which may wrap around.
@@ -166,4 +166,4 @@ void take_structure(ByteReader& reader, Document& document, bool whole) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::inline document

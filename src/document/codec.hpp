@@ -8,7 +8,7 @@
 
 // A document as bytes: for the index, for the cache of extracted text, and for the way back from a child process.
 // Decoding throws Corrupt.
-namespace silica {
+namespace silica::inline document {
 
 void put_sections(std::string& out, const std::vector<Section>& sections);
 std::vector<Section> take_sections(ByteReader& reader);
@@ -33,4 +33,4 @@ void put_structure(std::string& out, const Document& document);
 /// Unless `whole`, it stops after the sections.
 void take_structure(ByteReader& reader, Document& document, bool whole = true);
 
-}  // namespace silica
+}  // namespace silica::inline document

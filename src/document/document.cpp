@@ -6,7 +6,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::inline document {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<size_t>(SectionKind::prototype) + 1> k_kind_names{
@@ -64,4 +64,4 @@ std::string version_text(uint64_t version) {
   return hex(version, 12);
 }
 
-}  // namespace silica
+}  // namespace silica::inline document

@@ -9,7 +9,7 @@
 
 #include "util/lines.hpp"
 
-namespace silica {
+namespace silica::inline document {
 
 /// The values are stored; `text` stays first and `prototype` last.
 enum class SectionKind : uint8_t {
@@ -110,4 +110,4 @@ constexpr uint64_t version_of_hash(uint64_t text_hash) {
 }
 std::string version_text(uint64_t version);
 
-}  // namespace silica
+}  // namespace silica::inline document

@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::inline document {
 namespace {
 
 using Sections = std::vector<const Section*>;
@@ -46,8 +46,8 @@ const Section* numbered_slide(const Document& document, std::string_view title) 
 
 /// Lower case, without the marks that Markdown puts in a heading or `::` in a symbol.
 std::string plain_title(std::string_view title, bool is_code) {
-  if (is_code) return lower_case(replace_all(title, "::", "."));
-  std::string plain = lower_case(title.substr(std::min(title.find_first_not_of('#'), title.size())));
+  if (is_code) return analysis::lower_case(replace_all(title, "::", "."));
+  std::string plain = analysis::lower_case(title.substr(std::min(title.find_first_not_of('#'), title.size())));
   std::erase_if(plain, [](char c) { return c == '*' || c == '`'; });
   return collapse_spaces(plain);
 }
@@ -137,4 +137,4 @@ LineSpan find_section(const Document& document, std::string_view title, uint64_t
                      outline_of(document, found.front()->line));
 }
 
-}  // namespace silica
+}  // namespace silica::inline document

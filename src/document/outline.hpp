@@ -5,7 +5,7 @@
 #include "document/document.hpp"
 #include "silica/read.hpp"
 
-namespace silica {
+namespace silica::inline document {
 
 constexpr size_t k_outline_rows = 150;
 
@@ -21,4 +21,4 @@ struct LineSpan {
 /// that holds `line`. Throws SectionError.
 LineSpan find_section(const Document& document, std::string_view title, uint64_t line);
 
-}  // namespace silica
+}  // namespace silica::inline document

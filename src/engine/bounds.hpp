@@ -6,7 +6,7 @@
 #include "util/error.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::engine {
 
 /// The values that a number in a request may take.
 struct Bounds {
@@ -32,4 +32,4 @@ constexpr size_t k_max_query_length = 16'000;
 constexpr size_t k_max_note_size = size_t{16} << 20;
 constexpr size_t k_max_queries = 32;
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -5,24 +5,24 @@
 #include "util/utf8.hpp"
 #include "workspace/confine.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 /// Nothing if there is no such file.
 std::optional<std::string> existing_file(const std::string& root, std::string_view path) {
   try {
-    return confine_file(root, path);
+    return workspace::confine_file(root, path);
   } catch (const Error& error) {
     if (error.code() == ErrorCode::not_found) return std::nullopt;
     throw bad_argument(error.what());
   }
 }
 
-PackTarget find_symbol(Codebase& code, const std::string& name) {
+codegraph::PackTarget find_symbol(codegraph::Codebase& code, const std::string& name) {
   constexpr size_t k_max_listed = 30;
-  std::vector<std::pair<const SourceFile*, const Section*>> found;
-  for (const SourceFile* file : code.files_defining(name.substr(name.find_last_of(".:#") + 1))) {
-    for (const Section* symbol : symbols_named(file->symbols(), name)) {
+  std::vector<std::pair<const codegraph::SourceFile*, const Section*>> found;
+  for (const codegraph::SourceFile* file : code.files_defining(name.substr(name.find_last_of(".:#") + 1))) {
+    for (const Section* symbol : codegraph::symbols_named(file->symbols(), name)) {
       // Overloads in one file are one choice.
       if (found.empty() || found.back().first != file || found.back().second->title != symbol->title)
         found.emplace_back(file, symbol);
@@ -42,7 +42,7 @@ PackTarget find_symbol(Codebase& code, const std::string& name) {
                              found.size() > k_max_listed ? ", …" : ""));
 }
 
-PackTarget parse_target(const std::string& root, Codebase& code, const std::string& given) {
+codegraph::PackTarget parse_target(const std::string& root, codegraph::Codebase& code, const std::string& given) {
   if (trim(given).empty())
     throw bad_argument("the target is empty; give a path, path#Symbol, path:line or a symbol's name");
   if (const auto path = existing_file(root, given)) return {*path};
@@ -60,7 +60,7 @@ PackTarget parse_target(const std::string& root, Codebase& code, const std::stri
   return find_symbol(code, given);
 }
 
-Document load_target(const Loader& loader, const Snapshot& snapshot, const std::string& path,
+Document load_target(const extract::Loader& loader, const index::Snapshot& snapshot, const std::string& path,
                      std::vector<std::string>& notes) {
   const auto ref = snapshot.find(path);
   if (ref && snapshot.file(*ref).status == FileStatus::indexed) {
@@ -71,41 +71,41 @@ Document load_target(const Loader& loader, const Snapshot& snapshot, const std::
   try {
     uint64_t content_hash = 0;
     return loader.load(path, loader.open(path), content_hash);
-  } catch (const Unreadable& rejection) {
+  } catch (const extract::Unreadable& rejection) {
     throw bad_argument(str_cat(path, ": ", rejection.what()));
   } catch (const SystemError& error) {
     throw bad_argument(str_cat(path, ' ', unreadable_reason(error.number())));
   }
 }
 
-CodePackReply pack_from(Codebase& code, const Loader& loader, const IndexReader& reader,
+CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader, const indexer::IndexReader& reader,
                         const CodePackRequest& request) {
-  CodePackReply reply{.root = loader.workspace().root, .head_ref = head_commit(loader.workspace().root)};
-  for (const Language& language : languages()) reply.languages.emplace_back(language.name);
+  CodePackReply reply{.root = loader.workspace().root, .head_ref = workspace::head_commit(loader.workspace().root)};
+  for (const code::Language& language : code::languages()) reply.languages.emplace_back(language.name);
   std::vector<std::string> wanted;
   for (const std::string& names : request.sections) {
     for (const std::string_view name : split(names, ',')) wanted.emplace_back(trim(name));
   }
 
-  PackTarget target = parse_target(reply.root, code, request.target);
+  codegraph::PackTarget target = parse_target(reply.root, code, request.target);
   target.document = load_target(loader, reader.snapshot, target.path, reply.dropped);
   if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
   if (reader.status.pending > 0)
     reply.dropped.push_back(
         str_cat("note: ", reader.status.pending, " files are still being indexed, and may hold more"));
-  build_pack(code, target, request.budget_chars, wanted, reply);
+  codegraph::build_pack(code, target, request.budget_chars, wanted, reply);
   return reply;
 }
 
 }  // namespace
 
-CodePackReply run_code_pack(Indexer& index, const CodePackRequest& request) {
+CodePackReply run_code_pack(indexer::Indexer& index, const CodePackRequest& request) {
   k_size_bounds.check("budget_chars", request.budget_chars);
   // Callers and importers come from the index, which may not have heard of a write.
   for (bool last_try = false;; last_try = true) {
     const auto reader = index.reader();
-    Codebase code(reader->snapshot, index.loader());
-    std::vector<FileRef> changed;
+    codegraph::Codebase code(reader->snapshot, index.loader());
+    std::vector<index::FileRef> changed;
     const auto must_retry = [&] {
       changed = code.changed();
       if (changed.empty() || last_try) return false;
@@ -121,10 +121,10 @@ CodePackReply run_code_pack(Indexer& index, const CodePackRequest& request) {
       continue;
     }
     if (must_retry()) continue;
-    for (const FileRef ref : changed)
+    for (const index::FileRef ref : changed)
       reply.dropped.push_back(str_cat("note: ", reader->snapshot.path(ref), " changed while the pack was made"));
     return reply;
   }
 }
 
-}  // namespace silica
+}  // namespace silica::engine

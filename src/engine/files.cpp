@@ -8,13 +8,13 @@
 #include "util/path.hpp"
 #include "workspace/confine.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 struct Listed {
-  const WalkEntry* entry;
-  Selection selection;
-  std::optional<FileRef> ref;  ///< Set if the index is up to date on it.
+  const workspace::WalkEntry* entry;
+  extract::Selection selection;
+  std::optional<index::FileRef> ref;  ///< Set if the index is up to date on it.
 };
 
 std::optional<FileStatus> wanted_status(const std::string& name) {
@@ -43,15 +43,16 @@ std::string path_in_cursor(std::string_view cursor) {
   return path;
 }
 
-std::vector<Listed> list_files(const Workspace& workspace, const ScanResult& scan, const std::string& scope) {
+std::vector<Listed> list_files(const workspace::Workspace& workspace, const indexer::ScanResult& scan,
+                               const std::string& scope) {
   std::set<std::string_view> changed;
-  for (const ChangeSet::Job& job : scan.changes.jobs) changed.insert(job.path);
+  for (const indexer::ChangeSet::Job& job : scan.changes.jobs) changed.insert(job.path);
   std::vector<Listed> all;
   for (const auto& folder : scan.folders) {
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       // Asked for a place inside a skipped folder, the answer is that folder and its reason.
       if (!is_within(entry.path, scope) && !(entry.is_folder && is_within(scope, entry.path))) continue;
-      Listed& listed = all.emplace_back(Listed{&entry, select_file(workspace, *folder, entry)});
+      Listed& listed = all.emplace_back(Listed{&entry, extract::select_file(workspace, *folder, entry)});
       if (listed.selection.status != FileStatus::indexed) continue;
       if (!changed.contains(entry.path)) listed.ref = scan.snapshot->find(entry.path);
       listed.selection.status = listed.ref ? scan.snapshot->file(*listed.ref).status : FileStatus::changed;
@@ -64,30 +65,31 @@ std::vector<Listed> list_files(const Workspace& workspace, const ScanResult& sca
 }
 
 /// The index has already compared a document with a note that records no hash, so a listing extracts nothing.
-std::optional<SourceState> listed_state(const Loader& loader, const Snapshot& snapshot, const std::string& document,
-                                        const std::string& note) {
-  const SourceState state = recorded_state(loader, document, note, Caching::off);
-  if (state != SourceState::unverifiable || format_of(document).category != FormatCategory::document ||
-      !contains(sidecar_paths(document), note) || !exists(join_path(loader.workspace().root, document)))
+std::optional<SourceState> listed_state(const extract::Loader& loader, const index::Snapshot& snapshot,
+                                        const std::string& document, const std::string& note) {
+  const SourceState state = extract::recorded_state(loader, document, note, extract::Caching::off);
+  if (state != SourceState::unverifiable ||
+      extract::format_of(document).category != extract::FormatCategory::document ||
+      !contains(extract::sidecar_paths(document), note) || !exists(join_path(loader.workspace().root, document)))
     return state;
   const auto ref = snapshot.find(document);
-  return ref && snapshot.note(*ref) == str_cat(k_converted_reason, note) ? std::optional(state) : std::nullopt;
+  return ref && snapshot.note(*ref) == str_cat(extract::k_converted_reason, note) ? std::optional(state) : std::nullopt;
 }
 
-FileRow row_of(const Loader& loader, const Snapshot& snapshot, const Listed& listed) {
+FileRow row_of(const extract::Loader& loader, const index::Snapshot& snapshot, const Listed& listed) {
   const std::string& root = loader.workspace().root;
-  const WalkEntry& entry = *listed.entry;
+  const workspace::WalkEntry& entry = *listed.entry;
   FileRow row{entry.path, entry.file_stat.size, listed.selection.status,
               listed.ref ? snapshot.note(*listed.ref) : listed.selection.reason};
   if (entry.is_folder) {
     row.path += '/';
   } else if (!entry.reason.empty()) {
     row.bytes = file_info(join_path(root, entry.path)).value_or(FileInfo{}).file_stat.size;
-  } else if (const auto source = named_source(root, entry.path)) {
+  } else if (const auto source = extract::named_source(root, entry.path)) {
     row.source_state = listed_state(loader, snapshot, *source, entry.path);
     if (row.source_state) row.source = source;
   } else if (const auto note =
-                 listed.selection.sidecar_candidates.empty() ? std::nullopt : find_sidecar(root, entry.path)) {
+                 listed.selection.sidecar_candidates.empty() ? std::nullopt : extract::find_sidecar(root, entry.path)) {
     row.source_state = listed_state(loader, snapshot, entry.path, *note);
   }
   return row;
@@ -95,12 +97,12 @@ FileRow row_of(const Loader& loader, const Snapshot& snapshot, const Listed& lis
 
 }  // namespace
 
-FilesReply run_files(Indexer& index, const FilesRequest& request) {
-  const Workspace& workspace = index.loader().workspace();
+FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
+  const workspace::Workspace& workspace = index.loader().workspace();
   const size_t limit = k_limit_bounds.check("limit", request.limit);
   const auto status = wanted_status(request.status);
   const std::string after = path_in_cursor(request.cursor);
-  const std::string scope = confine_folder(workspace.root, request.folder);
+  const std::string scope = workspace::confine_folder(workspace.root, request.folder);
   const auto scan = index.scan();
 
   FilesReply reply{.root = workspace.root, .index = scan->status()};
@@ -126,4 +128,4 @@ FilesReply run_files(Indexer& index, const FilesRequest& request) {
   return reply;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -6,33 +6,34 @@
 #include "util/path.hpp"
 #include "workspace/confine.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
-WrittenSidecar import_file(const Loader& loader, Storage& storage, const std::string& path) {
-  place_for_sidecar(loader.workspace().root, path);  // Refuses before the work, not after it.
+convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& storage, const std::string& path) {
+  convert::place_for_sidecar(loader.workspace().root, path);  // Refuses before the work, not after it.
   const InputFile file = loader.open(path);
-  const Source source{loader, path, file};
+  const convert::Source source{loader, path, file};
   const std::string digest = sha256(file);
-  Conversion conversion = convert(source);
+  convert::Conversion conversion = convert::convert(source);
   if (trim(conversion.text).empty()) throw bad_argument("no text was found in it");
-  return write_sidecar(storage, source, digest, std::move(conversion));
+  return convert::write_sidecar(storage, source, digest, std::move(conversion));
 }
 
 /// What the rules do not hide and has no current sidecar. The figures of earlier imports are left alone.
-std::vector<std::string> importable_files(const Loader& loader, const std::string& scope) {
-  const Workspace& workspace = loader.workspace();
+std::vector<std::string> importable_files(const extract::Loader& loader, const std::string& scope) {
+  const workspace::Workspace& workspace = loader.workspace();
   std::vector<std::string> paths;
-  for (const auto& folder : walk(workspace).folders) {
-    for (const WalkEntry& entry : folder->entries) {
+  for (const auto& folder : workspace::walk(workspace).folders) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       if (entry.is_folder && is_within(scope, entry.path))
         throw bad_argument(str_cat(entry.path, " is left out (", entry.reason, "); name its files one by one"));
-      if (!entry.reason.empty() || !is_within(entry.path, scope) || !can_convert(entry.path)) continue;
-      if (format_of(entry.path).category == FormatCategory::image && file_name(folder->path) == "Images" &&
-          folder->path != scope)
+      if (!entry.reason.empty() || !is_within(entry.path, scope) || !convert::can_convert(entry.path)) continue;
+      if (extract::format_of(entry.path).category == extract::FormatCategory::image &&
+          file_name(folder->path) == "Images" && folder->path != scope)
         continue;
-      const auto sidecar = find_sidecar(workspace.root, entry.path);
-      if (!sidecar || recorded_state(loader, entry.path, *sidecar) != SourceState::current) paths.push_back(entry.path);
+      const auto sidecar = extract::find_sidecar(workspace.root, entry.path);
+      if (!sidecar || extract::recorded_state(loader, entry.path, *sidecar) != SourceState::current)
+        paths.push_back(entry.path);
     }
   }
   std::ranges::sort(paths);
@@ -42,8 +43,8 @@ std::vector<std::string> importable_files(const Loader& loader, const std::strin
 /// Every rejection of `import` is `bad_argument`, but for leaving the root.
 std::string checked_file(const std::string& root, const std::string& given) {
   try {
-    std::string path = confine_file(root, given);
-    if (!can_convert(path))
+    std::string path = workspace::confine_file(root, given);
+    if (!convert::can_convert(path))
       throw bad_argument(str_cat(path, " is no document, image or recording; text and source need no import"));
     return path;
   } catch (const Error& error) {
@@ -54,16 +55,16 @@ std::string checked_file(const std::string& root, const std::string& given) {
 
 }  // namespace
 
-ImportReply run_import(const Loader& loader, Storage& storage, const ImportRequest& request) {
+ImportReply run_import(const extract::Loader& loader, Storage& storage, const ImportRequest& request) {
   const std::string& root = loader.workspace().root;
   ImportReply reply{.root = root,
-                    .source = confine(root, request.path),
+                    .source = workspace::confine(root, request.path),
                     .next = "search or read as usual: each note now stands for its source"};
   const bool is_batch = !request.path.empty() && is_folder(join_path(root, reply.source));
   for (const std::string& path :
        is_batch ? importable_files(loader, reply.source) : std::vector{checked_file(root, request.path)}) {
     try {
-      const WrittenSidecar written = import_file(loader, storage, path);
+      const convert::WrittenSidecar written = import_file(loader, storage, path);
       reply.notes.push_back(written.path);
       if (written.previous_path) reply.previous_paths[written.path] = *written.previous_path;
     } catch (const std::runtime_error& rejection) {
@@ -74,4 +75,4 @@ ImportReply run_import(const Loader& loader, Storage& storage, const ImportReque
   return reply;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -1,18 +1,18 @@
 #include "engine/engine.hpp"
 #include "vectors/dense_retriever.hpp"
 
-namespace silica {
+namespace silica::engine {
 
-IndexReply run_index(Indexer& index, DenseRetriever& dense, const IndexRequest& request) {
+IndexReply run_index(indexer::Indexer& index, vectors::DenseRetriever& dense, const IndexRequest& request) {
   if (request.allow_remote && !request.embed) throw bad_argument("--allow-remote goes with --embed");
   IndexReply reply{.root = index.loader().workspace().root, .changed = index.update(request.rebuild)};
   const auto scan = index.scan();
-  const Snapshot& snapshot = *scan->snapshot;
+  const index::Snapshot& snapshot = *scan->snapshot;
   reply.index = scan->status();
   reply.unconverted = snapshot.stats().count(FileStatus::unconverted);
-  for (const WalkEntry& failure : scan->changes.failures)
+  for (const workspace::WalkEntry& failure : scan->changes.failures)
     reply.failed[failure.path + (failure.is_folder ? "/" : "")] = failure.reason;
-  snapshot.for_each_file([&](FileRef ref) {
+  snapshot.for_each_file([&](index::FileRef ref) {
     if (snapshot.file(ref).status == FileStatus::failed)
       reply.failed[std::string(snapshot.path(ref))] = snapshot.note(ref);
   });
@@ -26,4 +26,4 @@ IndexReply run_index(Indexer& index, DenseRetriever& dense, const IndexRequest& 
   return reply;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

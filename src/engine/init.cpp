@@ -5,7 +5,7 @@
 #include "util/strings.hpp"
 #include "workspace/builtin_skips.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 constexpr std::string_view k_write_dir = "docs/silica";
@@ -20,16 +20,16 @@ constexpr std::string_view k_ignore_template =
     "#   drafts/     leaves a folder out\n"
     "#   !papers/    brings back a folder that another rule hides\n";
 
-bool is_source_tree(const Workspace& workspace) {
-  if (std::ranges::any_of(list_folder(open_folder(workspace.root)), is_project_manifest, &FolderEntry::name))
+bool is_source_tree(const workspace::Workspace& workspace) {
+  if (std::ranges::any_of(list_folder(open_folder(workspace.root)), workspace::is_project_manifest, &FolderEntry::name))
     return true;
   int64_t lead_of_code = 0;
-  for (const auto& folder : walk(workspace).folders) {
-    for (const WalkEntry& entry : folder->entries) {
+  for (const auto& folder : workspace::walk(workspace).folders) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       if (!entry.reason.empty()) continue;
-      const FormatCategory category = format_of(entry.path).category;
-      if (category == FormatCategory::prose || category == FormatCategory::document) --lead_of_code;
-      if (category == FormatCategory::code && language_of(entry.path) != nullptr) ++lead_of_code;
+      const extract::FormatCategory category = extract::format_of(entry.path).category;
+      if (category == extract::FormatCategory::prose || category == extract::FormatCategory::document) --lead_of_code;
+      if (category == extract::FormatCategory::code && code::language_of(entry.path) != nullptr) ++lead_of_code;
     }
   }
   return lead_of_code > 0;
@@ -48,30 +48,30 @@ bool create_if_missing(Storage& storage, const std::string& path, std::string_vi
 
 }  // namespace
 
-InitReply initialize(const Workspace& workspace, Storage& storage) {
+InitReply initialize(const workspace::Workspace& workspace, Storage& storage) {
   InitReply reply{
       .root = workspace.root,
       .next =
           "ask with `silica-core search \"your question\"`, or give it to an agent with `silica-core setup CLIENT`"};
   const bool has_code = is_source_tree(workspace);
   const std::string config = str_cat(k_config_template, has_code ? str_cat("write_dir: ", k_write_dir, '\n') : "");
-  if (create_if_missing(storage, join_path(workspace.root, k_config_file), config) && has_code)
+  if (create_if_missing(storage, join_path(workspace.root, workspace::k_config_file), config) && has_code)
     reply.write_dir = k_write_dir;
-  const std::string ignore_path = join_path(workspace.root, k_ignore_file);
+  const std::string ignore_path = join_path(workspace.root, workspace::k_ignore_file);
   if (has_code && create_if_missing(storage, ignore_path, k_ignore_template)) reply.silicaignore = ignore_path;
   return reply;
 }
 
-void describe_left_out(Indexer& index, InitReply& reply) {
+void describe_left_out(indexer::Indexer& index, InitReply& reply) {
   std::vector<std::string>& names = reply.skipped;
   const auto scan = index.scan();
   for (const auto& folder : scan->folders) {
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       if (entry.is_folder && !contains(entry.path, '/') && entry.path != ".git") names.push_back(entry.path + '/');
     }
   }
   std::ranges::sort(names);
-  reply.excluded = Scope().count(IndexReader{*scan->snapshot, {}, {}, {}, scan->changes.unsearched}).excluded;
+  reply.excluded = Scope().count(indexer::IndexReader{*scan->snapshot, {}, {}, {}, scan->changes.unsearched}).excluded;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

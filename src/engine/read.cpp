@@ -12,7 +12,7 @@
 #include "workspace/confine.hpp"
 #include "workspace/redaction.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 constexpr std::string_view k_partial_note_warning = "This is part of the note: writing it back would remove the rest.";
@@ -74,19 +74,19 @@ void slice_section(const Document& document, const ReadRequest& request, ReadRep
 
 /// A text file beyond the limits is served in constant memory, without sections.
 void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
-  check_servable(reply.path, file);
+  extract::check_servable(reply.path, file);
   set_version(version_of_hash(hash_file(file)), request, reply);
   if (!request.section.empty())
     throw bad_argument(str_cat(reply.path, " is too large to have sections; read it by lines"));
   Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
   std::string held;
-  decode_in_pieces(file, [&](std::string_view piece) {
-    const size_t size = redactable_size(held += piece);
-    slicer.feed(redact_secrets(held.substr(0, size)));
+  analysis::decode_in_pieces(file, [&](std::string_view piece) {
+    const size_t size = workspace::redactable_size(held += piece);
+    slicer.feed(workspace::redact_secrets(held.substr(0, size)));
     held.erase(0, size);
     return slicer.wants_more();
   });
-  slicer.feed(redact_secrets(std::move(held)));
+  slicer.feed(workspace::redact_secrets(std::move(held)));
   slicer.finish(reply);
 }
 
@@ -105,19 +105,22 @@ void describe_pages(const Document& document, ReadReply& reply) {
 void warn_of_missing_text(const Document& note, const InputFile& file, ReadReply& reply) {
   if (reply.text.size() + 1 < note.text.size()) {
     reply.warning = k_partial_note_warning;
-  } else if (contains(reply.text, k_redaction) && count_secrets(decode_text(file.read_all())) > 0) {
-    reply.warning = str_cat("A key in this note is shown as ", k_redaction, ", so this text cannot be written back.");
+  } else if (contains(reply.text, workspace::k_redaction) &&
+             workspace::count_secrets(analysis::decode_text(file.read_all())) > 0) {
+    reply.warning =
+        str_cat("A key in this note is shown as ", workspace::k_redaction, ", so this text cannot be written back.");
   }
 }
 
-void read_file(Indexer& index, const ReadRequest& request, ReadReply& reply) {
-  const Loader& loader = index.loader();
+void read_file(indexer::Indexer& index, const ReadRequest& request, ReadReply& reply) {
+  const extract::Loader& loader = index.loader();
   const InputFile file = loader.open(reply.path);
-  const Format& format = format_of(reply.path);
-  const bool extracted = is_extracted(reply.path, file);
-  const bool too_large = !size_rejection(format, file.file_stat().size, loader.workspace().config.limits).empty();
+  const extract::Format& format = extract::format_of(reply.path);
+  const bool extracted = extract::is_extracted(reply.path, file);
+  const bool too_large =
+      !extract::size_rejection(format, file.file_stat().size, loader.workspace().config.limits).empty();
   if (!extracted) {
-    const TextStyle style = text_style(file.read(0, k_sniffed_bytes));
+    const analysis::TextStyle style = analysis::text_style(file.read(0, analysis::k_sniffed_bytes));
     reply.has_bom = style.has_bom;
     reply.has_crlf = style.has_crlf;
   }
@@ -125,7 +128,7 @@ void read_file(Indexer& index, const ReadRequest& request, ReadReply& reply) {
 
   uint64_t content_hash = 0;
   auto document =
-      format.category == FormatCategory::code && !extracted ? index.stored_document(reply.path) : std::nullopt;
+      format.category == extract::FormatCategory::code && !extracted ? index.stored_document(reply.path) : std::nullopt;
   if (!document) {
     // A scan has no text to serve, but it has pages to show.
     const bool takes_scan = extracted && wants_image(request) && !too_large;
@@ -142,17 +145,17 @@ void read_file(Indexer& index, const ReadRequest& request, ReadReply& reply) {
   reply.outline = outline_of(*document, reply.start,
                              k_outline_rows * std::max<size_t>(1, request.max_chars / ReadRequest().max_chars));
   describe_pages(*document, reply);
-  if (is_note_path(reply.path) && !reply.truncated) warn_of_missing_text(*document, file, reply);
+  if (notes::is_note_path(reply.path) && !reply.truncated) warn_of_missing_text(*document, file, reply);
   if (extracted) {
     reply.source = reply.path;
-    reply.extract_path = loader.cache().text_path(text_key(reply.path, content_hash));
+    reply.extract_path = loader.cache().text_path(extract::text_key(reply.path, content_hash));
   }
 }
 
-void add_image(const Loader& loader, const ReadRequest& request, ReadReply& reply) {
-  const std::string path = confine_file(loader.workspace().root, reply.source.value_or(reply.path));
+void add_image(const extract::Loader& loader, const ReadRequest& request, ReadReply& reply) {
+  const std::string path = workspace::confine_file(loader.workspace().root, reply.source.value_or(reply.path));
   const InputFile file = loader.open(path);
-  if (!reply.source || !starts_like_pdf(file.read(0, 1024)))
+  if (!reply.source || !extract::starts_like_pdf(file.read(0, 1024)))
     throw bad_argument(str_cat(path, " is no PDF, and only a PDF's page can be shown"));
   if (!reply.page_map || reply.page_map->empty())
     throw bad_argument("name the page to show, with a section such as 'p. 3'");
@@ -163,27 +166,28 @@ void add_image(const Loader& loader, const ReadRequest& request, ReadReply& repl
   const Document document = loader.extract(path, file, content_hash);
   if (page <= document.sections.size()) {
     const Section& shown = document.sections[page - 1];
-    if (contains(Lines(document.text).range(shown.line, shown.end_line).of(document.text), k_redaction) &&
-        document.properties.contains(k_redacted_property))
+    if (contains(Lines(document.text).range(shown.line, shown.end_line).of(document.text), workspace::k_redaction) &&
+        document.properties.contains(extract::k_redacted_property))
       throw bad_argument(
           str_cat("p. ", page, " of ", path, " shows a key, and secrets are never served; read its text"));
   }
-  RenderedPage rendered = render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
-  auto saved = loader.cache().store_image(text_key(path, content_hash), page, rendered.png);
+  extract::RenderedPage rendered =
+      extract::render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
+  auto saved = loader.cache().store_image(extract::text_key(path, content_hash), page, rendered.png);
   reply.image = {
       page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
 }
 
 /// A document is served from its sidecar, unless a page is to be shown that the sidecar has no heading for.
-void read_or_sidecar(Indexer& index, const ReadRequest& request, ReadReply& reply) {
+void read_or_sidecar(indexer::Indexer& index, const ReadRequest& request, ReadReply& reply) {
   const std::string& root = index.loader().workspace().root;
-  if (!format_of(reply.path).is_text()) reply.path = path_served_for(index.loader(), reply.path);
+  if (!extract::format_of(reply.path).is_text()) reply.path = extract::path_served_for(index.loader(), reply.path);
   const auto made = provenance_of(index.loader(), reply.path);
   try {
     read_file(index, request, reply);
   } catch (const SectionError&) {
     if (!made || !wants_image(request) || !page_number(request.section)) throw;
-    reply.path = confine_file(root, made->source);
+    reply.path = workspace::confine_file(root, made->source);
     return read_file(index, request, reply);
   }
   if (!made) return;
@@ -193,17 +197,17 @@ void read_or_sidecar(Indexer& index, const ReadRequest& request, ReadReply& repl
 
 }  // namespace
 
-ReadReply run_read(Indexer& index, const ReadRequest& request) {
-  const Loader& loader = index.loader();
+ReadReply run_read(indexer::Indexer& index, const ReadRequest& request) {
+  const extract::Loader& loader = index.loader();
   check_numbers(request);
   const std::string& root = loader.workspace().root;
-  ReadReply reply{.root = root, .path = confine_file(root, request.path)};
+  ReadReply reply{.root = root, .path = workspace::confine_file(root, request.path)};
 
   try {
     read_or_sidecar(index, request, reply);
-    if (is_note_path(reply.path) && reply.truncated) reply.warning = k_partial_note_warning;
+    if (notes::is_note_path(reply.path) && reply.truncated) reply.warning = k_partial_note_warning;
     if (wants_image(request)) add_image(loader, request, reply);
-  } catch (const Unreadable& rejection) {
+  } catch (const extract::Unreadable& rejection) {
     const bool is_document = rejection.status() != FileStatus::excluded;
     throw Error(is_document ? ErrorCode::unconverted : ErrorCode::bad_argument,
                 str_cat(reply.path, ": ", rejection.what()));
@@ -215,4 +219,4 @@ ReadReply run_read(Indexer& index, const ReadRequest& request) {
   return reply;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -7,13 +7,13 @@
 #include "util/path.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 /// A pattern that matches a folder matches all that is in it.
-bool any_glob_matches(const std::vector<Glob>& globs, std::string_view path) {
+bool any_glob_matches(const std::vector<workspace::Glob>& globs, std::string_view path) {
   for (; !path.empty(); path = parent_path(path)) {
-    if (std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); })) return true;
+    if (std::ranges::any_of(globs, [&](const workspace::Glob& glob) { return glob.matches(path); })) return true;
   }
   return false;
 }
@@ -30,55 +30,56 @@ Scope::Scope(std::string folder, const SearchRequest& request) : folder_(std::mo
     if (pattern.starts_with("./")) pattern.remove_prefix(1);
     if (pattern.ends_with('/')) pattern.remove_suffix(1);
     if (pattern.empty()) continue;
-    for (const std::string& spelt : expand_braces(pattern)) (excludes ? excluded_ : included_).emplace_back(spelt);
+    for (const std::string& spelt : workspace::expand_braces(pattern))
+      (excludes ? excluded_ : included_).emplace_back(spelt);
   }
 }
 
-bool Scope::contains(std::string_view path, bool is_code, FileRole role) const {
-  const std::string_view kind = !is_code ? "docs" : role == FileRole::test ? "tests" : "code";
+bool Scope::contains(std::string_view path, bool is_code, index::FileRole role) const {
+  const std::string_view kind = !is_code ? "docs" : role == index::FileRole::test ? "tests" : "code";
   return is_within(path, folder_) && (kind_.empty() || kind == kind_) &&
          (included_.empty() || any_glob_matches(included_, path)) && !any_glob_matches(excluded_, path);
 }
 
 bool Scope::contains_unread(std::string_view path) const {
-  const bool is_code = !kind_.empty() && format_of(path).category == FormatCategory::code;
-  return contains(path, is_code, is_code ? role_of(path, {.is_code = true}) : FileRole::source);
+  const bool is_code = !kind_.empty() && extract::format_of(path).category == extract::FormatCategory::code;
+  return contains(path, is_code, is_code ? indexer::role_of(path, {.is_code = true}) : index::FileRole::source);
 }
 
 /// These are the text files that were left out only once they had been opened, such as minified ones.
-size_t Scope::count_refused(const Snapshot& snapshot) const {
+size_t Scope::count_refused(const index::Snapshot& snapshot) const {
   size_t count = 0;
   for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
-    const LiveSegment& segment = snapshot.segments[position];
+    const index::LiveSegment& segment = snapshot.segments[position];
     if (segment.stats().count(FileStatus::excluded) == 0) continue;
-    const std::span<const FileNorms> norms = segment->norms();
+    const std::span<const index::FileNorms> norms = segment->norms();
     for (uint32_t number = 0; number < norms.size(); ++number) {
       if (norms[number].chunk_count > 0 || segment.is_deleted(number)) continue;
-      const FileRecord file = segment->file(number);
+      const index::FileRecord file = segment->file(number);
       if (file.status != FileStatus::excluded || !contains_unread(segment->path(file))) continue;
       const std::string_view reason = segment->structure_view(file).note;
-      count += reason != k_binary_reason && !reason.starts_with(k_converted_reason) ? 1 : 0;
+      count += reason != extract::k_binary_reason && !reason.starts_with(extract::k_converted_reason) ? 1 : 0;
     }
   }
   return count;
 }
 
-SearchScope Scope::count(const IndexReader& reader) const {
-  CorpusStats stats = is_everything() ? reader.snapshot.stats() : CorpusStats();
+SearchScope Scope::count(const indexer::IndexReader& reader) const {
+  index::CorpusStats stats = is_everything() ? reader.snapshot.stats() : index::CorpusStats();
   if (!is_everything()) {
-    reader.snapshot.for_each_file([&](FileRef ref) {
-      const FileRecord file = reader.snapshot.file(ref);
+    reader.snapshot.for_each_file([&](index::FileRef ref) {
+      const index::FileRecord file = reader.snapshot.file(ref);
       const std::string_view path = reader.snapshot.path(ref);
       if (file.status == FileStatus::indexed ? contains(path, file) : contains_unread(path)) stats.add(file);
     });
   }
   SearchScope scope{folder_, stats.count(FileStatus::indexed), stats.count(FileStatus::unconverted),
                     stats.count(FileStatus::failed), count_refused(reader.snapshot)};
-  const auto overlaps = [&](const WalkEntry& entry) {
+  const auto overlaps = [&](const workspace::WalkEntry& entry) {
     return is_within(entry.path, folder_) || is_within(folder_, entry.path);
   };
   scope.failed += std::ranges::count_if(reader.failures, overlaps);
-  for (const WalkEntry* entry : reader.unsearched) {
+  for (const workspace::WalkEntry* entry : reader.unsearched) {
     if (entry->is_folder) {
       scope.excluded_dirs += overlaps(*entry) ? 1 : 0;
     } else {
@@ -88,4 +89,4 @@ SearchScope Scope::count(const IndexReader& reader) const {
   return scope;
 }
 
-}  // namespace silica
+}  // namespace silica::engine

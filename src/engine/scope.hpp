@@ -7,7 +7,7 @@
 #include "silica/search.hpp"
 #include "workspace/glob.hpp"
 
-namespace silica {
+namespace silica::engine {
 
 /// Which files a search is about.
 class Scope {
@@ -18,22 +18,22 @@ class Scope {
   Scope(std::string folder, const SearchRequest& request);
 
   bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
-  bool contains(std::string_view path, const FileRecord& file) const {
+  bool contains(std::string_view path, const index::FileRecord& file) const {
     return contains(path, file.is_code != 0, file.role);
   }
   /// How many of its files were searched, and how many were not.
-  SearchScope count(const IndexReader& reader) const;
+  SearchScope count(const indexer::IndexReader& reader) const;
 
  private:
-  bool contains(std::string_view path, bool is_code, FileRole role) const;
+  bool contains(std::string_view path, bool is_code, index::FileRole role) const;
   /// A file that is not indexed has the kind that its name suggests.
   bool contains_unread(std::string_view path) const;
-  size_t count_refused(const Snapshot& snapshot) const;
+  size_t count_refused(const index::Snapshot& snapshot) const;
 
   std::string folder_;
   std::string kind_;
-  std::vector<Glob> included_;
-  std::vector<Glob> excluded_;
+  std::vector<workspace::Glob> included_;
+  std::vector<workspace::Glob> excluded_;
 };
 
-}  // namespace silica
+}  // namespace silica::engine

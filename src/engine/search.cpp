@@ -8,7 +8,7 @@
 #include "vectors/dense_retriever.hpp"
 #include "workspace/confine.hpp"
 
-namespace silica {
+namespace silica::engine {
 namespace {
 
 /// Scores lie near 1, and replies have two decimals.
@@ -30,12 +30,12 @@ std::vector<std::string> checked_queries(const SearchRequest& request) {
   return queries;
 }
 
-Hit hit_of(const RankedHit& ranked, bool explain) {
+Hit hit_of(const search::RankedHit& ranked, bool explain) {
   const Document& document = ranked.file->document;
-  const Chunk& chunk = ranked.file->chunks[ranked.chunk];
+  const index::Chunk& chunk = ranked.file->chunks[ranked.chunk];
   // The window may begin in a chunk before the hit's.
-  const Chunk& first = *std::prev(std::ranges::upper_bound(ranked.file->chunks, ranked.window.begin, {},
-                                                           [](const Chunk& each) { return each.range.begin; }));
+  const index::Chunk& first = *std::prev(std::ranges::upper_bound(
+      ranked.file->chunks, ranked.window.begin, {}, [](const index::Chunk& each) { return each.range.begin; }));
   Hit hit{.path = ranked.file->path,
           .line = first.line + count_newlines(Range{first.range.begin, ranked.window.begin}.of(document.text)),
           .version = version_text(ranked.file->record.version),
@@ -44,9 +44,9 @@ Hit hit_of(const RankedHit& ranked, bool explain) {
           .coverage = ranked.term_coverage.coverage,
           .window = std::string(ranked.window.of(document.text)),
           .dense = ranked.cosine};
-  for (size_t signal = 0; explain && signal < k_signal_count; ++signal) {
+  for (size_t signal = 0; explain && signal < search::k_signal_count; ++signal) {
     if (ranked.breakdown.parts[signal] != 0)
-      hit.explanation.emplace_back(k_signal_names[signal], k_shown_scale * ranked.breakdown.parts[signal]);
+      hit.explanation.emplace_back(search::k_signal_names[signal], k_shown_scale * ranked.breakdown.parts[signal]);
   }
   if (chunk.section != k_no_section) {
     const Section& section = document.sections[chunk.section];
@@ -59,18 +59,18 @@ Hit hit_of(const RankedHit& ranked, bool explain) {
   return hit;
 }
 
-void mark_if_stale(const Loader& loader, const Document& document, Hit& hit) {
-  if (!contains(front_matter_block(document.text), "source_sha256")) return;
-  auto source = named_source(loader.workspace().root, hit.path);
-  if (!source || recorded_state(loader, *source, hit.path) != SourceState::stale) return;
+void mark_if_stale(const extract::Loader& loader, const Document& document, Hit& hit) {
+  if (!contains(extract::front_matter_block(document.text), "source_sha256")) return;
+  auto source = extract::named_source(loader.workspace().root, hit.path);
+  if (!source || extract::recorded_state(loader, *source, hit.path) != SourceState::stale) return;
   hit.source = std::move(source);
   hit.source_state = SourceState::stale;
 }
 
-void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
-  for (const RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
+void fill_reply(const search::Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
+  for (const search::RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
   for (size_t place = 0; place < ranking.files.size(); ++place) {
-    const RankedFile& file = ranking.files[place];
+    const search::RankedFile& file = ranking.files[place];
     DocumentHit document{
         file.path, k_shown_scale * file.score, file.term_coverage.terms, file.term_coverage.coverage, {}, file.cosine};
     const auto hit = std::ranges::find(reply.hits, document.path, &Hit::path);
@@ -86,26 +86,27 @@ void fill_reply(const Ranking& ranking, const SearchRequest& request, SearchRepl
 
 }  // namespace
 
-SearchReply run_search(Indexer& index, DenseRetriever& dense, const SearchRequest& request) {
+SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, const SearchRequest& request) {
   const std::string& root = index.loader().workspace().root;
   const std::vector<std::string> queries = checked_queries(request);
-  RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
-                      k_width_bounds.check("width", request.width)};
+  search::RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
+                              k_width_bounds.check("width", request.width)};
   options.hits_per_file = std::min(options.hits_per_file, options.hits);
-  options.weights = ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
-  const Scope scope(confine_folder(root, request.folder), request);
+  options.weights = search::ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
+  const Scope scope(workspace::confine_folder(root, request.folder), request);
 
   // A file can change between the catching up and the reading of its text. It is then left out, after one more try.
   for (bool last_try = false;; last_try = true) {
     const auto reader = index.reader();
     if (!scope.is_everything())
-      options.filter = [&](FileRef ref) {
+      options.filter = [&](index::FileRef ref) {
         return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
       };
-    DocumentCache documents(reader->snapshot, index.loader());
-    const DenseAnswer dense_answer = dense.compare(reader, queries);
+    search::DocumentCache documents(reader->snapshot, index.loader());
+    const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
     options.model_is_static = dense_answer.is_static;
-    const Ranking ranking = rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
+    const search::Ranking ranking =
+        search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
     if (!documents.changed().empty() && !last_try) {
       index.invalidate(reader->snapshot, documents.changed());
       continue;
@@ -126,4 +127,4 @@ SearchReply run_search(Indexer& index, DenseRetriever& dense, const SearchReques
   }
 }
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -6,7 +6,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::engine {
 
 Slicer::Slicer(uint64_t first, uint64_t last, uint64_t column, size_t max_chars)
     : first_(first), last_(last == 0 ? UINT64_MAX : last), column_(column), to_skip_(column - 1), room_(max_chars) {}
@@ -68,4 +68,4 @@ void Slicer::finish(ReadReply& reply) {
   reply.text = std::move(text_);
 }
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -4,7 +4,7 @@
 
 #include "silica/read.hpp"
 
-namespace silica {
+namespace silica::engine {
 
 /// Cuts whole lines out of a text that arrives in pieces, so that a file of any size takes little memory.
 class Slicer {
@@ -38,4 +38,4 @@ class Slicer {
   size_t whole_size_ = 0;  ///< Of the lines in `text_` that are complete.
 };
 
-}  // namespace silica
+}  // namespace silica::engine

@@ -13,17 +13,17 @@ namespace silica {
 
 struct Vault::State {
   struct Engine {
-    Engine(const std::shared_ptr<const Workspace>& workspace, Storage& storage, const VaultOptions& options)
+    Engine(const std::shared_ptr<const workspace::Workspace>& workspace, Storage& storage, const VaultOptions& options)
         : index(workspace, storage, options.resident, options.on_progress), dense(index, storage, options) {}
 
-    Indexer index;
-    DenseRetriever dense;
-    LinkGraphCache links;
+    indexer::Indexer index;
+    vectors::DenseRetriever dense;
+    notes::LinkGraphCache links;
   };
 
   std::string root;
   VaultOptions options;
-  Settings settings;
+  workspace::Settings settings;
   Storage& storage = disk_storage();
   std::mutex mutex;
   std::shared_ptr<Engine> engine;
@@ -31,7 +31,7 @@ struct Vault::State {
   /// The engine under the configuration as it is now, so that an edit of vault.yaml needs no restart.
   std::shared_ptr<Engine> current() {
     if (!is_folder(root)) throw Error(ErrorCode::not_found, str_cat("the root ", root, " no longer exists"));
-    const auto workspace = std::make_shared<const Workspace>(root, settings);
+    const auto workspace = std::make_shared<const workspace::Workspace>(root, settings);
     const std::scoped_lock lock(mutex);
     if (!engine || engine->index.loader().workspace().config != workspace->config)
       engine = std::make_shared<Engine>(workspace, storage, options);
@@ -41,14 +41,15 @@ struct Vault::State {
   /// Records that the root is in use. Once a day, or if `always`, it also clears what other roots have left behind.
   void tidy(const Engine& live, bool always = false) {
     try {
-      if (record_use(live.index.loader().workspace(), storage) || always) clear_expired_state(settings, storage);
+      if (workspace::record_use(live.index.loader().workspace(), storage) || always)
+        workspace::clear_expired_state(settings, storage);
     } catch (const SystemError& error) {
       // A state folder that cannot be written is reported by whatever needs it, and must not fail a search.
       if (always) log_warning(error.what());
     }
   }
 
-  std::shared_ptr<const LinkGraph> link_graph() {
+  std::shared_ptr<const notes::LinkGraph> link_graph() {
     const auto live = current();
     auto graph = live->index.with_recovery([&] { return live->links.current(live->index); });
     tidy(*live);
@@ -59,7 +60,7 @@ struct Vault::State {
   auto run(Tool tool, const Request& request) {
     const auto live = current();
     auto reply = live->index.with_recovery([&] {
-      if constexpr (std::is_invocable_v<Tool, Indexer&, const Request&>) {
+      if constexpr (std::is_invocable_v<Tool, indexer::Indexer&, const Request&>) {
         return tool(live->index, request);
       } else {
         return tool(live->index, live->dense, request);
@@ -85,41 +86,41 @@ const std::string& Vault::root() const {
 }
 
 InitReply Vault::init() {
-  InitReply reply = initialize(Workspace(root(), state_->settings), state_->storage);
+  InitReply reply = engine::initialize(workspace::Workspace(root(), state_->settings), state_->storage);
   IndexReply indexed = index({.rebuild = true});
   reply.index = indexed.index;
   reply.failed = std::move(indexed.failed);
   reply.unconverted = indexed.unconverted;
-  describe_left_out(state_->current()->index, reply);
+  engine::describe_left_out(state_->current()->index, reply);
   return reply;
 }
 
 IndexReply Vault::index(const IndexRequest& request) {
-  return state_->run(run_index, request);
+  return state_->run(engine::run_index, request);
 }
 
 FilesReply Vault::files(const FilesRequest& request) {
-  return state_->run(run_files, request);
+  return state_->run(engine::run_files, request);
 }
 
 SearchReply Vault::search(const SearchRequest& request) {
-  return state_->run(run_search, request);
+  return state_->run(engine::run_search, request);
 }
 
 ReadReply Vault::read(const ReadRequest& request) {
-  return state_->run(run_read, request);
+  return state_->run(engine::run_read, request);
 }
 
 CodePackReply Vault::code_pack(const CodePackRequest& request) {
-  return state_->run(run_code_pack, request);
+  return state_->run(engine::run_code_pack, request);
 }
 
 ImportReply Vault::import(const ImportRequest& request) {
-  return run_import(state_->current()->index.loader(), state_->storage, request);
+  return engine::run_import(state_->current()->index.loader(), state_->storage, request);
 }
 
 WriteNoteReply Vault::write_note(const WriteNoteRequest& request) {
-  return run_write_note(state_->current()->index, state_->storage, request);
+  return engine::run_write_note(state_->current()->index, state_->storage, request);
 }
 
 LinksReply Vault::links(const LinksRequest& request) {
@@ -143,7 +144,7 @@ UnresolvedReply Vault::unresolved() {
 
 std::optional<int> run_if_child(int argc, char** argv) {
   opt_out_of_telemetry();
-  return run_extraction_child({argv, static_cast<size_t>(argc)});
+  return extract::run_extraction_child({argv, static_cast<size_t>(argc)});
 }
 
 }  // namespace silica

@@ -6,7 +6,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Collapses white space, keeps single line breaks if asked to, and drops what does not show.
@@ -181,4 +181,4 @@ void begin_slide(DocumentWriter& writer, size_t number, std::string_view title) 
   writer.begin_section(SectionKind::slide, 1, title.empty() ? name : title, title.empty() ? "" : name + ": ");
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -9,13 +9,13 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// Collects what a reader finds as Markdown-like text with sections. It adds only the marks of headings, lists, tables
 /// and notes, and escapes nothing. Past the size limit it throws Unreadable.
 class DocumentWriter {
  public:
-  explicit DocumentWriter(const Limits& limits) : limits_(limits) {}
+  explicit DocumentWriter(const workspace::Limits& limits) : limits_(limits) {}
 
   /// Adds to the current paragraph. `\n` breaks the line, and other white space collapses.
   void add(std::string_view text);
@@ -70,7 +70,7 @@ class DocumentWriter {
   void flush_deferred();
   void check_size(size_t size) const;
 
-  Limits limits_;
+  workspace::Limits limits_;
   Document document_;
   std::vector<Frame> frames_{1};
   std::vector<std::string> deferred_;
@@ -87,4 +87,4 @@ uint32_t heading_level_of_style(std::string_view name);
 /// Begins a slide, which is named by its number if it has no title.
 void begin_slide(DocumentWriter& writer, size_t number, std::string_view title);
 
-}  // namespace silica
+}  // namespace silica::extract

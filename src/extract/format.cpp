@@ -8,7 +8,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr std::array k_formats{
@@ -69,13 +69,13 @@ const Format& format_of(std::string_view path) {
   return found == by_extension->end() ? k_source : *found->second;
 }
 
-std::string size_rejection(const Format& format, uint64_t size, const Limits& limits) {
+std::string size_rejection(const Format& format, uint64_t size, const workspace::Limits& limits) {
   const auto check = [&](uint64_t limit, std::string_view key) {
-    return size > limit * k_mebibyte ? over_limit("larger than", limit, key) : std::string();
+    return size > limit * k_mebibyte ? workspace::over_limit("larger than", limit, key) : std::string();
   };
   if (!format.is_text()) return check(limits.document_mib, "document_mib");
   return format.category == FormatCategory::prose ? check(limits.prose_mib, "prose_mib")
                                                   : check(limits.source_mib, "source_mib");
 }
 
-}  // namespace silica
+}  // namespace silica::extract

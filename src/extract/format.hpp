@@ -6,7 +6,7 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 enum class FormatCategory : uint8_t {
   prose,      ///< text, served as it is
@@ -32,6 +32,6 @@ struct Format {
 const Format& format_of(std::string_view path);
 
 /// Why a file of this format and size is over a limit; empty if it is not.
-std::string size_rejection(const Format& format, uint64_t size, const Limits& limits);
+std::string size_rejection(const Format& format, uint64_t size, const workspace::Limits& limits);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -16,17 +16,17 @@
 
 // A child's arguments: the flag, the file's size, two limits, the job and its own arguments. The file is its stdin.
 // Its answer: a status byte, then the result or the reason.
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr std::string_view k_child_flag = "--internal-extract";
 constexpr size_t k_job_position = 5;
 
-std::string too_much_memory(const Limits& limits) {
-  return over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib");
+std::string too_much_memory(const workspace::Limits& limits) {
+  return workspace::over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib");
 }
 
-std::string do_job(std::span<char* const> job, std::string_view bytes, const Limits& limits) {
+std::string do_job(std::span<char* const> job, std::string_view bytes, const workspace::Limits& limits) {
   std::string result;
   if (std::string_view(job[0]) == "render" && job.size() == 4) {
     const RenderedPage page =
@@ -41,7 +41,7 @@ std::string do_job(std::span<char* const> job, std::string_view bytes, const Lim
   return result;
 }
 
-std::string answer_for(std::span<char* const> job, std::string_view bytes, const Limits& limits) {
+std::string answer_for(std::span<char* const> job, std::string_view bytes, const workspace::Limits& limits) {
   const auto answer = [](FileStatus status, std::string_view rest) { return str_cat(static_cast<char>(status), rest); };
   try {
     return answer(FileStatus::indexed, do_job(job, bytes, limits));
@@ -54,7 +54,7 @@ std::string answer_for(std::span<char* const> job, std::string_view bytes, const
   }
 }
 
-std::string ask_child(const InputFile& file, const std::vector<std::string>& job, const Limits& limits,
+std::string ask_child(const InputFile& file, const std::vector<std::string>& job, const workspace::Limits& limits,
                       const std::stop_token& stop) {
   if (file.file_stat().size == 0) throw Unreadable(FileStatus::failed, "the file is empty");
   Command command{
@@ -73,7 +73,8 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
   if (result.end == stopped) throw Stopped();
   if (result.end == too_much_output) throw too_much_text(limits);
   if (result.end == timed_out) {
-    throw Unreadable(FileStatus::failed, over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
+    throw Unreadable(FileStatus::failed,
+                     workspace::over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
   if (!result.succeeded() || result.output.empty() || static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
     const std::string end = result.end == signalled ? strsignal(result.code) : str_cat("exit code ", result.code);
@@ -88,12 +89,12 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
 
 /// Titles are served too, in outlines and hits.
 void redact(Document& document) {
-  const size_t marks = count_redactions(document.text);
-  document.text = redact_secrets(std::move(document.text));
-  if (count_redactions(document.text) == marks) return;
+  const size_t marks = workspace::count_redactions(document.text);
+  document.text = workspace::redact_secrets(std::move(document.text));
+  if (workspace::count_redactions(document.text) == marks) return;
   document.properties[k_redacted_property] = "true";
   for (auto* list : {&document.sections, &document.bookmarks}) {
-    for (Section& section : *list) section.title = redact_secrets(std::move(section.title));
+    for (Section& section : *list) section.title = workspace::redact_secrets(std::move(section.title));
   }
 }
 
@@ -106,13 +107,13 @@ void check_sections(const std::vector<Section>& sections, uint32_t lines) {
 
 }  // namespace
 
-Document extract_isolated(const InputFile& file, std::string_view extension, const Limits& limits,
+Document extract_isolated(const InputFile& file, std::string_view extension, const workspace::Limits& limits,
                           const std::stop_token& stop) {
   const std::string answer = ask_child(file, {"extract", std::string(extension)}, limits, stop);
   try {
     ByteReader reader(answer);
     Document document{repair_utf8(reader.string())};
-    if (is_private_key(document.text)) throw holds_private_key();
+    if (workspace::is_private_key(document.text)) throw holds_private_key();
     take_structure(reader, document);
     redact(document);
     const uint32_t lines = Lines(document.text).count();
@@ -124,7 +125,7 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
   }
 }
 
-RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const Limits& limits) {
+RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits) {
   const std::string answer =
       ask_child(file, {"render", str_cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, {});
   ByteReader reader(answer);
@@ -142,8 +143,8 @@ std::optional<int> run_extraction_child(std::span<char* const> arguments, void (
   }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
   const MappedFile input(STDIN_FILENO, number(2));
-  const Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};
+  const workspace::Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};
   return write_all(STDOUT_FILENO, answer_for(arguments.subspan(k_job_position), input.bytes(), limits)) ? 0 : 1;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -5,7 +5,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 std::string roman(size_t number) {
@@ -43,4 +43,4 @@ std::string list_label(size_t number, char first) {
   return is_lower(first) ? ascii_lower(label) : std::string(label);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -12,26 +12,28 @@
 #include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
-void analyse_code(const std::string& path, const Limits& limits, Document& document, const std::stop_token& stop) {
+void analyse_code(const std::string& path, const workspace::Limits& limits, Document& document,
+                  const std::stop_token& stop) {
   document.is_code = true;
-  const Language* language = language_of(path, document.text);
+  const code::Language* language = code::language_of(path, document.text);
   if (language == nullptr) return;
   if (document.text.size() > limits.parse_mib * k_mebibyte) {
-    document.note = over_limit("indexed as windows, without symbols: larger than", limits.parse_mib, "parse_mib");
-  } else if (is_minified(document.text)) {
+    document.note =
+        workspace::over_limit("indexed as windows, without symbols: larger than", limits.parse_mib, "parse_mib");
+  } else if (code::is_minified(document.text)) {
     document.note = "indexed as windows, without symbols: minified";
   } else {
-    parse_source(*language, document, stop);
+    code::parse_source(*language, document, stop);
     if (stop.stop_requested()) throw Stopped();
   }
 }
 
 }  // namespace
 
-Loader::Loader(std::shared_ptr<const Workspace> workspace, Storage& storage)
+Loader::Loader(std::shared_ptr<const workspace::Workspace> workspace, Storage& storage)
     : workspace_(std::move(workspace)), storage_(storage), cache_(storage, workspace_->state_folder) {}
 
 Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
@@ -104,16 +106,17 @@ bool is_extracted(const std::string& path, const InputFile& file) {
 }
 
 void check_servable(const std::string& path, const InputFile& file) {
-  std::string head = file.read(0, k_sniffed_bytes);
-  if (looks_binary(head)) throw Unreadable(FileStatus::excluded, std::string(k_binary_reason));
-  if (contains(head, '\0') || head.starts_with('\xEF') || head.starts_with('\xFF')) head = decode_text(std::move(head));
-  if (is_private_key(head)) throw holds_private_key();
-  if (is_secret_file(path, head))
+  std::string head = file.read(0, analysis::k_sniffed_bytes);
+  if (analysis::looks_binary(head)) throw Unreadable(FileStatus::excluded, std::string(k_binary_reason));
+  if (contains(head, '\0') || head.starts_with('\xEF') || head.starts_with('\xFF'))
+    head = analysis::decode_text(std::move(head));
+  if (workspace::is_private_key(head)) throw holds_private_key();
+  if (workspace::is_secret_file(path, head))
     throw Unreadable(FileStatus::excluded, "a secret (it is named like one, and is no prose): never indexed or served");
 }
 
 std::string served_text(std::string bytes) {
-  return redact_secrets(decode_text(std::move(bytes)));
+  return workspace::redact_secrets(analysis::decode_text(std::move(bytes)));
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -9,14 +9,14 @@
 #include "util/file.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// Turns the root's files into documents. It can be used from several threads at once.
 class Loader {
  public:
-  Loader(std::shared_ptr<const Workspace> workspace, Storage& storage);
+  Loader(std::shared_ptr<const workspace::Workspace> workspace, Storage& storage);
 
-  const Workspace& workspace() const { return *workspace_; }
+  const workspace::Workspace& workspace() const { return *workspace_; }
   const TextCache& cache() const { return cache_; }
   Storage& storage() const { return storage_; }
 
@@ -39,7 +39,7 @@ class Loader {
   Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
                      const std::stop_token& stop) const;
 
-  std::shared_ptr<const Workspace> workspace_;
+  std::shared_ptr<const workspace::Workspace> workspace_;
   Storage& storage_;
   TextCache cache_;
 };
@@ -53,4 +53,4 @@ void check_servable(const std::string& path, const InputFile& file);
 /// A text file's bytes as the tools serve them: decoded, and with any key redacted.
 std::string served_text(std::string bytes);
 
-}  // namespace silica
+}  // namespace silica::extract

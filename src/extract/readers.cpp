@@ -13,13 +13,13 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr std::string_view k_zip_magic = "PK\x03\x04";
 constexpr std::string_view k_rtf_magic = "{\\rtf";
 
-Document from_zip(std::string_view bytes, const Limits& limits) {
+Document from_zip(std::string_view bytes, const workspace::Limits& limits) {
   ZipArchive zip(bytes, limits);
   if (zip.has("_rels/.rels")) return extract_ooxml(zip, limits);
   if (zip.has("META-INF/container.xml")) return extract_epub(zip, limits);
@@ -27,7 +27,7 @@ Document from_zip(std::string_view bytes, const Limits& limits) {
   throw Unreadable(FileStatus::failed, "a ZIP archive, but no document of a known kind");
 }
 
-Document from_compound_file(std::string_view bytes, const Limits& limits) {
+Document from_compound_file(std::string_view bytes, const workspace::Limits& limits) {
   const CompoundFile file(bytes);
   if (file.has("encryptedpackage")) throw needs_password();
   for (const char* name : {"workbook", "book"}) {
@@ -40,8 +40,9 @@ Document from_compound_file(std::string_view bytes, const Limits& limits) {
 }
 
 /// Programs export web pages and plain text under the names of Word and Excel files, which open them.
-Document from_text(std::string_view bytes, std::string_view extension, const Limits& limits) {
-  const std::string head = ascii_lower(trim_left(decode_text(std::string(bytes.substr(0, k_sniffed_bytes)))));
+Document from_text(std::string_view bytes, std::string_view extension, const workspace::Limits& limits) {
+  const std::string head =
+      ascii_lower(trim_left(analysis::decode_text(std::string(bytes.substr(0, analysis::k_sniffed_bytes)))));
   if (head.starts_with(k_rtf_magic)) return extract_rtf(bytes, limits);
   if (head.starts_with('<')) {
     if (contains(head, "<fictionbook"))
@@ -56,7 +57,7 @@ Document from_text(std::string_view bytes, std::string_view extension, const Lim
   if (!has_word("doc xls rtf", extension)) throw damaged(str_cat("its content is not what .", extension, " promises"));
   if (head.starts_with('<')) return extract_html(bytes, limits);
   DocumentWriter writer(limits);
-  writer.verbatim(decode_text(std::string(bytes)));
+  writer.verbatim(analysis::decode_text(std::string(bytes)));
   return writer.finish();
 }
 
@@ -77,12 +78,13 @@ bool starts_like_pdf(std::string_view head) {
                          !contains(head.substr(0, header), "<") && !head.starts_with('{'));
 }
 
-Document extract_document(std::string_view bytes, std::string_view extension, const Limits& limits) {
+Document extract_document(std::string_view bytes, std::string_view extension, const workspace::Limits& limits) {
   if (bytes.starts_with(k_zip_magic)) return from_zip(bytes, limits);
   if (bytes.starts_with(CompoundFile::k_magic)) return from_compound_file(bytes, limits);
   if (starts_like_pdf(bytes)) return extract_pdf(bytes);
-  if (looks_binary(bytes) && !bytes.starts_with(k_rtf_magic)) throw damaged("its content is of no known format");
+  if (analysis::looks_binary(bytes) && !bytes.starts_with(k_rtf_magic))
+    throw damaged("its content is of no known format");
   return from_text(bytes, extension, limits);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

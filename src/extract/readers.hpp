@@ -5,7 +5,7 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 constexpr std::string_view k_needs_libreoffice =
     "an older Word or PowerPoint file: `silica-core import` converts it with LibreOffice";
@@ -20,6 +20,6 @@ bool starts_like_pdf(std::string_view head);
 
 /// Picks the reader by content; the extension only settles what the content leaves open. Throws Unreadable.
 /// Call it only in a child process.
-Document extract_document(std::string_view bytes, std::string_view extension, const Limits& limits);
+Document extract_document(std::string_view bytes, std::string_view extension, const workspace::Limits& limits);
 
-}  // namespace silica
+}  // namespace silica::extract

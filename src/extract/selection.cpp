@@ -5,14 +5,14 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// A sidecar that a rule hides must not hide its document too.
-std::vector<std::string> walked_sidecar_candidates(const Folder& folder, const std::string& document) {
+std::vector<std::string> walked_sidecar_candidates(const workspace::Folder& folder, const std::string& document) {
   std::vector<std::string> notes;
   for (std::string& path : sidecar_paths(document)) {
-    const auto found = std::ranges::lower_bound(folder.entries, path, {}, &WalkEntry::path);
+    const auto found = std::ranges::lower_bound(folder.entries, path, {}, &workspace::WalkEntry::path);
     if (found != folder.entries.end() && found->path == path && found->reason.empty()) notes.push_back(std::move(path));
   }
   return notes;
@@ -24,7 +24,8 @@ Selection excluded(std::string reason) {
 
 }  // namespace
 
-Selection select_file(const Workspace& workspace, const Folder& folder, const WalkEntry& entry) {
+Selection select_file(const workspace::Workspace& workspace, const workspace::Folder& folder,
+                      const workspace::WalkEntry& entry) {
   if (!entry.reason.empty()) return {entry.failed ? FileStatus::failed : FileStatus::excluded, entry.reason};
   const Format& format = format_of(entry.path);
   if (auto notes = format.is_text() ? std::vector<std::string>() : walked_sidecar_candidates(folder, entry.path);
@@ -45,10 +46,11 @@ Selection select_file(const Workspace& workspace, const Folder& folder, const Wa
   return rejection.empty() ? Selection{} : excluded(std::move(rejection));
 }
 
-bool is_unsearched_text(const WalkEntry& entry) {
+bool is_unsearched_text(const workspace::WalkEntry& entry) {
   const std::string_view name = file_name(entry.path);
-  return !entry.is_folder && !entry.failed && entry.is_regular && entry.path != k_config_file &&
-         name != k_ignore_file && name != ".git" && format_of(entry.path).category <= FormatCategory::document;
+  return !entry.is_folder && !entry.failed && entry.is_regular && entry.path != workspace::k_config_file &&
+         name != workspace::k_ignore_file && name != ".git" &&
+         format_of(entry.path).category <= FormatCategory::document;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

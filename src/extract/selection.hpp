@@ -5,7 +5,7 @@
 #include "silica/status.hpp"
 #include "workspace/walk.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// What becomes of a walked file, as far as can be told without reading it.
 struct Selection {
@@ -16,9 +16,10 @@ struct Selection {
 };
 
 /// `entry` is one of `folder`'s.
-Selection select_file(const Workspace& workspace, const Folder& folder, const WalkEntry& entry);
+Selection select_file(const workspace::Workspace& workspace, const workspace::Folder& folder,
+                      const workspace::WalkEntry& entry);
 
 /// Whether a file that is left out holds text, as far as its name tells. Our own settings do not count.
-bool is_unsearched_text(const WalkEntry& entry);
+bool is_unsearched_text(const workspace::WalkEntry& entry);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -14,7 +14,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 struct SidecarHeader {
@@ -26,7 +26,7 @@ struct SidecarHeader {
 std::optional<SidecarHeader> header_of(const std::string& root, const std::string& note) {
   constexpr size_t k_head = 32768;
   try {
-    auto values = front_matter_values(decode_text(InputFile(root, note).read(0, k_head)));
+    auto values = front_matter_values(analysis::decode_text(InputFile(root, note).read(0, k_head)));
     // The path is absolute and may be another machine's, so only its name counts.
     const std::string& source = values["source_file"];
     return SidecarHeader{source.substr(source.find_last_of(source.starts_with('/') ? "/" : "/\\") + 1),
@@ -76,10 +76,11 @@ std::string cached_sha256(const Loader& loader, const std::string& path, Caching
 
 std::unordered_set<std::string> distinct_words(std::string_view text) {
   std::unordered_set<std::string> words;
-  Tokenizer tokenizer(text);
-  for (Token token; tokenizer.next(token);) {
+  analysis::Tokenizer tokenizer(text);
+  for (analysis::Token token; tokenizer.next(token);) {
     // Single letters of Chinese and the like are shared by any two texts, but their pairs are not.
-    if (token.kind != TokenKind::compound && token.kind != TokenKind::unigram) words.emplace(token.folded);
+    if (token.kind != analysis::TokenKind::compound && token.kind != analysis::TokenKind::unigram)
+      words.emplace(token.folded);
   }
   return words;
 }
@@ -161,7 +162,7 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
       !contains(sidecar_paths(document), note))
     return state;
   try {
-    const std::string text = decode_text(loader.open(note).read_all());
+    const std::string text = analysis::decode_text(loader.open(note).read_all());
     if (state == SourceState::current && !has_edited_body(text)) return state;
     uint64_t content_hash = 0;
     const Document original = loader.load(document, loader.open(document), content_hash, stop);
@@ -187,4 +188,4 @@ std::optional<Provenance> provenance_of(const Loader& loader, const std::string&
   return state ? std::optional(Provenance{*std::move(source), *state}) : std::nullopt;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -8,7 +8,7 @@
 #include "silica/status.hpp"
 
 // A sidecar is a Markdown file that stands for the document beside it. Paths are root-relative.
-namespace silica {
+namespace silica::extract {
 
 /// The reason of a document that is left out for its sidecar begins so, and ends in that sidecar's path.
 constexpr std::string_view k_converted_reason = "converted: ";
@@ -51,4 +51,4 @@ struct Provenance {
 /// What a note stands for; nothing if it is no sidecar.
 std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 uint64_t text_key(std::string_view path, uint64_t content_hash) {
   return hash_bytes(extension_of(path), content_hash);
@@ -78,4 +78,4 @@ void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unord
   }
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 #include "document/document.hpp"
 #include "util/storage.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// The extension counts too, since it can decide how the same bytes are read.
 uint64_t text_key(std::string_view path, uint64_t content_hash);
@@ -40,4 +40,4 @@ class TextCache {
 /// Raise it with any change that gives a file other text, sections or edges.
 constexpr uint64_t k_extraction_version = 3;
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// A file gives no document. `what()` is the `reason` that `files` shows.
 class Unreadable : public std::runtime_error {
@@ -38,8 +38,8 @@ inline Unreadable too_deep() {
   return {FileStatus::failed, str_cat("nests deeper than the limit of ", k_nesting_limit)};
 }
 
-inline Unreadable too_much_text(const Limits& limits) {
-  return {FileStatus::failed, over_limit("its text is larger than", limits.extracted_mib, "extracted_mib")};
+inline Unreadable too_much_text(const workspace::Limits& limits) {
+  return {FileStatus::failed, workspace::over_limit("its text is larger than", limits.extracted_mib, "extracted_mib")};
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -1,6 +1,6 @@
 #include "index/chunk.hpp"
 
-namespace silica {
+namespace silica::index {
 
 void put_chunks(std::string& out, const std::vector<Chunk>& chunks) {
   put_varint(out, chunks.size());
@@ -29,4 +29,4 @@ std::vector<Chunk> take_chunks(ByteReader& reader) {
   return chunks;
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -5,7 +5,7 @@
 #include "document/document.hpp"
 #include "util/bytes.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// What search ranks: a passage of prose, or a run of lines that belong to one symbol.
 struct Chunk {
@@ -18,4 +18,4 @@ struct Chunk {
 void put_chunks(std::string& out, const std::vector<Chunk>& chunks);
 std::vector<Chunk> take_chunks(ByteReader& reader);
 
-}  // namespace silica
+}  // namespace silica::index

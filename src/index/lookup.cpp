@@ -3,11 +3,11 @@
 #include "index/term_cursor.hpp"
 #include "index/term_key.hpp"
 
-namespace silica {
+namespace silica::index {
 
 std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field,
                                      size_t most) {
-  const std::string key = term_key(word, language_of_word(word, NaturalLanguage::english));
+  const std::string key = term_key(word, analysis::language_of_word(word, analysis::NaturalLanguage::english));
   std::vector<FileRef> refs;
   for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
     const LiveSegment& segment = snapshot.segments[position];
@@ -24,4 +24,4 @@ std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string
   return refs;
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -6,10 +6,10 @@
 
 #include "index/snapshot.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// The live files with this very word (folded, or a `lookup_word`), in `field` if one is given. In order.
 std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field = {},
                                      size_t most = SIZE_MAX);
 
-}  // namespace silica
+}  // namespace silica::index

@@ -6,7 +6,7 @@
 #include "extract/unreadable.hpp"
 #include "index/term_cursor.hpp"
 
-namespace silica {
+namespace silica::index {
 namespace {
 
 constexpr uint32_t k_dropped = UINT32_MAX;
@@ -100,4 +100,4 @@ void merge_segments(std::span<const LiveSegment> segments, uint64_t id, const By
   writer.finish();
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -7,7 +7,7 @@
 #include "index/segment_writer.hpp"
 #include "index/snapshot.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// The positions of the segments that should next be rewritten as one; empty if the index is in good shape.
 std::vector<size_t> choose_merge(std::span<const LiveSegment> segments);
@@ -16,4 +16,4 @@ std::vector<size_t> choose_merge(std::span<const LiveSegment> segments);
 void merge_segments(std::span<const LiveSegment> segments, uint64_t id, const ByteSink& sink,
                     const std::stop_token& stop);
 
-}  // namespace silica
+}  // namespace silica::index

@@ -8,7 +8,7 @@
 // A posting is a varint, `chunk gap << 2 | shape`, and what the shape needs:
 //   0  once in the body        2  only in the body: a byte with the count
 //   1  once in a comment       3  a byte with a bit for each field, then a count for each set bit
-namespace silica {
+namespace silica::index {
 
 struct Posting {
   uint32_t chunk = 0;
@@ -70,4 +70,4 @@ class PostingsReader {
   uint32_t last_chunk_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::index

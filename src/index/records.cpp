@@ -1,6 +1,6 @@
 #include "index/records.hpp"
 
-namespace silica {
+namespace silica::index {
 
 void CorpusStats::add(const FileRecord& file, int sign) {
   const auto factor = static_cast<uint64_t>(sign);
@@ -23,4 +23,4 @@ void CorpusStats::add(const CorpusStats& other) {
   for (size_t i = 0; i < by_language.size(); ++i) by_language[i] += other.by_language[i];
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -9,7 +9,7 @@
 #include "util/file.hpp"
 
 // The fixed-size records of a segment. docs/index-format.md gives the whole layout.
-namespace silica {
+namespace silica::index {
 
 /// Names the folder that an index lives in, so that other formats are left alone.
 constexpr uint32_t k_index_format = 1;
@@ -58,7 +58,7 @@ struct FileRecord {
   uint32_t length = 0;  ///< The sum of its chunks' lengths.
   FileStatus status = FileStatus::indexed;
   uint8_t is_code = 0;
-  NaturalLanguage language = NaturalLanguage::english;
+  analysis::NaturalLanguage language = analysis::NaturalLanguage::english;
   FileRole role = FileRole::source;
 
   /// Whether its bytes are its text.
@@ -92,7 +92,7 @@ struct CorpusStats {
 
   std::array<KindStats, 2> by_kind{};  ///< By `is_code`.
   std::array<uint64_t, k_file_status_count> by_status{};
-  std::array<uint64_t, k_language_count> by_language{};
+  std::array<uint64_t, analysis::k_language_count> by_language{};
 
   /// `sign` is 1, or -1 to take the file out again.
   void add(const FileRecord& file, int sign = 1);
@@ -116,4 +116,4 @@ constexpr uint64_t k_segment_magic = 0x00'47'45'53'4C'49'53 | uint64_t{k_index_f
 constexpr size_t k_checksum_block = 8192;
 constexpr size_t k_terms_per_block = 32;
 
-}  // namespace silica
+}  // namespace silica::index

@@ -4,7 +4,7 @@
 
 #include "index/segment_writer.hpp"
 
-namespace silica {
+namespace silica::index {
 
 Segment::Segment(const InputFile& file, uint64_t id)
     : mapping_(file.descriptor().get(), file.file_stat().size), bytes_(mapping_.bytes()), file_stat_(file.file_stat()) {
@@ -44,7 +44,7 @@ FileRecord Segment::file(uint32_t number) const {
   const auto record = element<FileRecord>(k_files, number);
   if (static_cast<size_t>(record.status) >= k_file_status_count || record.is_code > 1 ||
       static_cast<size_t>(record.role) >= k_file_role_count ||
-      static_cast<size_t>(record.language) >= k_language_count ||
+      static_cast<size_t>(record.language) >= analysis::k_language_count ||
       uint64_t{record.first_chunk} + record.chunk_count > chunk_count()) {
     throw Corrupt("a file's record is out of range");
   }
@@ -109,4 +109,4 @@ std::string encode_stored_fields(const std::vector<Chunk>& chunks, const Documen
   return stored_fields;
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -13,7 +13,7 @@
 #include "index/records.hpp"
 #include "util/bytes.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// One immutable piece of the index, mapped from its file or held in memory. Opening reads only the footer; a block's
 /// checksum is checked when it is first used, so any call may throw Corrupt. It can be read from several threads.
@@ -84,4 +84,4 @@ class Segment {
 /// The bytes that `Segment::details` gives back.
 std::string encode_stored_fields(const std::vector<Chunk>& chunks, const Document& document);
 
-}  // namespace silica
+}  // namespace silica::index

@@ -6,7 +6,7 @@
 #include "util/hash.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::index {
 namespace {
 
 uint32_t narrow(uint64_t offset) {
@@ -107,4 +107,4 @@ void SegmentWriter::flush(size_t size) {
   buffer_.erase(0, size);
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -7,7 +7,7 @@
 
 #include "index/records.hpp"
 
-namespace silica {
+namespace silica::index {
 
 using ByteSink = std::function<void(std::string_view)>;
 
@@ -48,4 +48,4 @@ class SegmentWriter {
 
 uint32_t block_checksum(std::string_view block, uint64_t segment_id, size_t block_number);
 
-}  // namespace silica
+}  // namespace silica::index

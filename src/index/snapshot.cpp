@@ -4,7 +4,7 @@
 #include "extract/loader.hpp"
 #include "util/hash.hpp"
 
-namespace silica {
+namespace silica::index {
 
 LiveSegment::LiveSegment(std::shared_ptr<const Segment> segment)
     : segment_(std::move(segment)), deleted_(segment_->file_count()), stats_(segment_->stats()) {}
@@ -38,7 +38,7 @@ std::string_view Snapshot::path(FileRef ref) const {
   return segment.path(segment.file(ref.file));
 }
 
-std::optional<Document> Snapshot::current_document(FileRef ref, const Loader& loader, bool whole) const {
+std::optional<Document> Snapshot::current_document(FileRef ref, const extract::Loader& loader, bool whole) const {
   const FileRecord record = file(ref);
   auto text =
       loader.text_if_unchanged(std::string(path(ref)), record.file_stat, record.content_hash, record.is_verbatim());
@@ -61,14 +61,14 @@ std::vector<Chunk> Snapshot::chunks_of(FileRef ref, const Document& document) co
 }
 
 uint64_t Snapshot::text_key(FileRef ref) const {
-  return silica::text_key(path(ref), file(ref).content_hash);
+  return extract::text_key(path(ref), file(ref).content_hash);
 }
 
-bool Snapshot::has_lost_text(FileRef ref, const Loader& loader) const {
+bool Snapshot::has_lost_text(FileRef ref, const extract::Loader& loader) const {
   const FileRecord record = file(ref);
   if (record.status != FileStatus::indexed || record.is_verbatim()) return false;
-  const bool was_extracted =
-      format_of(path(ref)).category == FormatCategory::document || loader.cache().text_path(text_key(ref));
+  const bool was_extracted = extract::format_of(path(ref)).category == extract::FormatCategory::document ||
+                             loader.cache().text_path(text_key(ref));
   return was_extracted && !loader.cache().find(text_key(ref));
 }
 
@@ -85,4 +85,4 @@ void Snapshot::add(std::shared_ptr<const Segment> segment) {
   segments.emplace_back(std::move(segment));
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -5,11 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "extract/loader.hpp"
 #include "index/segment.hpp"
 
-namespace silica {
-
-class Loader;
+namespace silica::index {
 
 /// A segment, and what has happened to its files since it was written.
 class LiveSegment {
@@ -63,12 +62,12 @@ struct Snapshot {
   /// Why the file is not indexed, or not in full.
   std::string note(FileRef ref) const { return std::string(segments[ref.segment]->structure_view(file(ref)).note); }
   /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
-  std::optional<Document> current_document(FileRef ref, const Loader& loader, bool whole) const;
+  std::optional<Document> current_document(FileRef ref, const extract::Loader& loader, bool whole) const;
   /// Checked against the document that `current_document` gave.
   std::vector<Chunk> chunks_of(FileRef ref, const Document& document) const;
   uint64_t text_key(FileRef ref) const;
   /// Whether the file was extracted, and the cache no longer has its text whole.
-  bool has_lost_text(FileRef ref, const Loader& loader) const;
+  bool has_lost_text(FileRef ref, const extract::Loader& loader) const;
   CorpusStats stats() const;
 
   /// Adds a segment, whose files replace any of the same path.
@@ -83,4 +82,4 @@ struct Snapshot {
   }
 };
 
-}  // namespace silica
+}  // namespace silica::index

@@ -5,15 +5,15 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::index {
 namespace {
 
 constexpr std::string_view k_manifest_name = "manifest";
 
 /// Everything besides the files that decides what the index holds.
-uint64_t fingerprint_of(const Workspace& workspace) {
-  return hash_bytes(
-      str_cat(k_analysis_version, ' ', k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
+uint64_t fingerprint_of(const workspace::Workspace& workspace) {
+  return hash_bytes(str_cat(k_analysis_version, ' ', extract::k_extraction_version, ' ',
+                            bytes_of(workspace.config.limits), workspace.root));
 }
 
 std::string encode_changes(const LiveSegment& segment) {
@@ -39,7 +39,7 @@ void apply_changes(ByteReader changes, LiveSegment& segment) {
 
 }  // namespace
 
-IndexStore::IndexStore(const Workspace& workspace, Storage& storage)
+IndexStore::IndexStore(const workspace::Workspace& workspace, Storage& storage)
     : storage_(storage),
       folder_(join_path(workspace.state_folder, str_cat("index-", k_index_format))),
       manifest_path_(join_path(folder_, k_manifest_name)),
@@ -157,4 +157,4 @@ void IndexStore::remove_unused(const Snapshot& snapshot) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::index

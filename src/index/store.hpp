@@ -10,13 +10,13 @@
 #include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// The index's folder: segment files, and the manifest that names the live ones. Reading takes no lock and never
 /// waits. Writing needs the lock. It can be used from several threads.
 class IndexStore {
  public:
-  IndexStore(const Workspace& workspace, Storage& storage);
+  IndexStore(const workspace::Workspace& workspace, Storage& storage);
 
   /// The last commit, less whatever is damaged or was made with other settings. The same object while nothing changes.
   std::shared_ptr<const Snapshot> load();
@@ -48,4 +48,4 @@ class IndexStore {
   std::set<uint64_t> corrupt_;
 };
 
-}  // namespace silica
+}  // namespace silica::index

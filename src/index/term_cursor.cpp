@@ -1,6 +1,6 @@
 #include "index/term_cursor.hpp"
 
-namespace silica {
+namespace silica::index {
 
 TermCursor::TermCursor(const Segment& segment, std::string_view from)
     : segment_(&segment), block_count_(segment.part_size(k_term_blocks) / sizeof(uint32_t)) {
@@ -37,4 +37,4 @@ void TermCursor::next() {
   postings_size_ = reader_.varint();
 }
 
-}  // namespace silica
+}  // namespace silica::index

@@ -5,7 +5,7 @@
 #include "index/postings.hpp"
 #include "index/segment.hpp"
 
-namespace silica {
+namespace silica::index {
 
 /// Steps through a segment's dictionary in key order.
 class TermCursor {
@@ -35,4 +35,4 @@ class TermCursor {
   bool valid_ = true;
 };
 
-}  // namespace silica
+}  // namespace silica::index

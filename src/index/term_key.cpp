@@ -2,18 +2,18 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::index {
 
 std::string lookup_word(Lookup lookup, std::string_view name) {
   constexpr size_t k_max_length = 120;
   return str_cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_max_length)));
 }
 
-std::string stem_prefix_of(std::string_view word, NaturalLanguage language) {
-  return str_cat(stem(word, language), '\0', static_cast<char>(language));
+std::string stem_prefix_of(std::string_view word, analysis::NaturalLanguage language) {
+  return str_cat(analysis::stem(word, language), '\0', static_cast<char>(language));
 }
 
-std::string term_key(std::string_view word, NaturalLanguage language) {
+std::string term_key(std::string_view word, analysis::NaturalLanguage language) {
   std::string key = stem_prefix_of(word, language);
   const std::string_view stemmed(key.data(), key.size() - 2);
   if (stemmed == word) return key;
@@ -27,4 +27,4 @@ std::string surface_form_of(std::string_view key) {
   return str_cat(stemmed.substr(0, static_cast<uint8_t>(key[stemmed.size() + 2])), key.substr(stemmed.size() + 3));
 }
 
-}  // namespace silica
+}  // namespace silica::index

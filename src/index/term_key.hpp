@@ -9,7 +9,7 @@
 // all forms of a word, and the exact form can still be told from the others.
 //
 //   key = stem, 0x00, language, [bytes that the spelling shares with the stem, the rest of the spelling]
-namespace silica {
+namespace silica::index {
 
 /// Beside words, the dictionary has names under which a whole file can be looked up. No word starts with these bytes.
 enum class Lookup : char {
@@ -19,9 +19,9 @@ enum class Lookup : char {
 std::string lookup_word(Lookup lookup, std::string_view name);
 
 /// What the keys of all forms of this folded word start with.
-std::string stem_prefix_of(std::string_view word, NaturalLanguage language);
-std::string term_key(std::string_view word, NaturalLanguage language);
+std::string stem_prefix_of(std::string_view word, analysis::NaturalLanguage language);
+std::string term_key(std::string_view word, analysis::NaturalLanguage language);
 /// The folded word that a key was made from.
 std::string surface_form_of(std::string_view key);
 
-}  // namespace silica
+}  // namespace silica::index

@@ -12,7 +12,7 @@
 #include "util/path.hpp"
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -23,12 +23,13 @@ struct SidecarCandidates {
   std::string sidecar;          ///< The one that stands for the document, if one does.
 };
 
-SidecarCandidates examine_candidates(const Loader& loader, const ChangeSet::Job& job, const std::stop_token& stop) {
+SidecarCandidates examine_candidates(const extract::Loader& loader, const ChangeSet::Job& job,
+                                     const std::stop_token& stop) {
   SidecarCandidates found;
   if (job.sidecar_candidates.empty()) return found;
   const std::string& root = loader.workspace().root;
   found.document_file_stat = file_info(join_path(root, job.path)).value_or(FileInfo{}).file_stat;
-  const auto named = find_sidecar(root, job.path);
+  const auto named = extract::find_sidecar(root, job.path);
   for (const std::string& note : job.sidecar_candidates) {
     uint64_t content_hash = 0;
     try {
@@ -44,10 +45,11 @@ SidecarCandidates examine_candidates(const Loader& loader, const ChangeSet::Job&
 }
 
 /// Whatever goes wrong with a file becomes its record.
-void add_file(const Loader& loader, const ChangeSet::Job& job, const std::stop_token& stop, SegmentBuilder& builder) {
+void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const std::stop_token& stop,
+              SegmentBuilder& builder) {
   const std::string& path = job.path;
   const SidecarCandidates sidecar_candidates = examine_candidates(loader, job, stop);
-  FileRecord record;
+  index::FileRecord record;
   Document document;
   const auto refuse = [&](FileStatus status, std::string reason) {
     record.status = status;
@@ -62,10 +64,10 @@ void add_file(const Loader& loader, const ChangeSet::Job& job, const std::stop_t
       record.content_hash = hash_file(file);
       // The document may have been replaced since it was compared. The next plan then finds another stamp, and no hash.
       if (file.file_stat() != sidecar_candidates.document_file_stat) record = {};
-      refuse(FileStatus::excluded, str_cat(k_converted_reason, sidecar_candidates.sidecar));
+      refuse(FileStatus::excluded, str_cat(extract::k_converted_reason, sidecar_candidates.sidecar));
     }
-    if (document.is_code && is_minified(document.text)) refuse(FileStatus::excluded, "minified");
-  } catch (const Unreadable& rejection) {
+    if (document.is_code && code::is_minified(document.text)) refuse(FileStatus::excluded, "minified");
+  } catch (const extract::Unreadable& rejection) {
     refuse(rejection.status(), rejection.what());
   } catch (const SystemError& error) {
     const auto info = file_info(join_path(loader.workspace().root, path));
@@ -84,9 +86,10 @@ void add_file(const Loader& loader, const ChangeSet::Job& job, const std::stop_t
 ptrdiff_t priority_of(const ChangeSet::Job& job) {
   constexpr uint64_t k_bulky = 256 << 10;
   constexpr ptrdiff_t k_last = 1000;
-  const FormatCategory category = format_of(job.path).category;
-  const bool is_minor = (category != FormatCategory::prose && job.size > k_bulky) ||
-                        (category == FormatCategory::code && role_of(job.path, {.is_code = true}) != FileRole::source);
+  const extract::FormatCategory category = extract::format_of(job.path).category;
+  const bool is_minor =
+      (category != extract::FormatCategory::prose && job.size > k_bulky) ||
+      (category == extract::FormatCategory::code && role_of(job.path, {.is_code = true}) != index::FileRole::source);
   return std::ranges::count(job.path, '/') + (is_minor ? k_last : 0);
 }
 
@@ -135,7 +138,7 @@ class JobQueue {
     const uint64_t room = std::min(progress_.bytes / 256, k_mebibyte / 2);
     const size_t first = next_;
     for (uint64_t bytes = 0; next_ < order_.size() && bytes <= room; ++next_)
-      bytes += format_of(order_[next_]->path).is_text() ? order_[next_]->size : room + 1;
+      bytes += extract::format_of(order_[next_]->path).is_text() ? order_[next_]->size : room + 1;
     return std::span(order_).subspan(first, next_ - first);
   }
 
@@ -147,7 +150,7 @@ class JobQueue {
   Progress progress_;
 };
 
-void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& options, size_t memory_limit,
+void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOptions& options, size_t memory_limit,
                   const std::function<void(const SegmentBuilder&)>& flush) {
   constexpr std::chrono::milliseconds k_max_wait{30'000};
   SegmentBuilder builder;
@@ -171,7 +174,7 @@ void work_through(JobQueue& queue, const Loader& loader, const BuildOptions& opt
 
 }  // namespace
 
-void build_segments(const Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
+void build_segments(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
                     const std::function<void(const SegmentBuilder&)>& flush) {
   JobQueue queue(jobs, options);
   const size_t threads = std::clamp<size_t>(queue.useful_threads(), 1, core_count());
@@ -186,4 +189,4 @@ void build_segments(const Loader& loader, const std::vector<ChangeSet::Job>& job
   });
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

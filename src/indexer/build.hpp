@@ -8,7 +8,7 @@
 #include "indexer/planner.hpp"
 #include "indexer/segment_builder.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 struct BuildOptions {
   /// How soon the first work is handed over. The wait doubles each time.
@@ -20,7 +20,7 @@ struct BuildOptions {
 
 /// Reads and analyses the jobs' files on all cores. Each thread hands its builder to `flush` when that is full, old
 /// or finished, which bounds both memory and the work that a kill can lose. On a stop it hands over what it has.
-void build_segments(const Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
+void build_segments(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
                     const std::function<void(const SegmentBuilder&)>& flush);
 
-}  // namespace silica
+}  // namespace silica::indexer

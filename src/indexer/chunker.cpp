@@ -3,7 +3,7 @@
 #include "analysis/sentences.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
 constexpr size_t k_passage_bytes = 1000;
@@ -30,7 +30,7 @@ class Chunker {
  public:
   explicit Chunker(const Document& document) : document_(document), lines_(document.text) {}
 
-  std::vector<Chunk> run() {
+  std::vector<index::Chunk> run() {
     const std::vector<uint32_t> owners = line_owners(document_, lines_.count());
     for (uint32_t first = 1, last = 1; first <= lines_.count(); first = ++last) {
       while (last < lines_.count() && owners[last + 1] == owners[first]) ++last;
@@ -61,13 +61,13 @@ class Chunker {
       if (range.size() <= k_max_window_bytes) {
         add(range, section);
       } else {
-        pack(split_lines(document_.text, range, k_passage_bytes), k_max_window_bytes / 2, section);
+        pack(analysis::split_lines(document_.text, range, k_passage_bytes), k_max_window_bytes / 2, section);
       }
     }
   }
 
   void cut_prose(Range range, uint32_t section) {
-    pack(split_sentences(document_.text, range, k_passage_bytes / 2), k_passage_bytes, section);
+    pack(analysis::split_sentences(document_.text, range, k_passage_bytes / 2), k_passage_bytes, section);
   }
 
   /// Groups pieces into chunks of even size, so that no stub is left at the end.
@@ -86,13 +86,13 @@ class Chunker {
 
   const Document& document_;
   Lines lines_;
-  std::vector<Chunk> chunks_;
+  std::vector<index::Chunk> chunks_;
 };
 
 }  // namespace
 
-std::vector<Chunk> cut_chunks(const Document& document) {
+std::vector<index::Chunk> cut_chunks(const Document& document) {
   return Chunker(document).run();
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -4,9 +4,9 @@
 
 #include "index/chunk.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// Cuts a document into chunks, in order and apart. Only blank lines are in none.
-std::vector<Chunk> cut_chunks(const Document& document);
+std::vector<index::Chunk> cut_chunks(const Document& document);
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -3,7 +3,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
 bool lies_in(std::string_view path, std::string_view folders) {
@@ -32,18 +32,18 @@ bool is_generated(std::string_view path, std::string_view text) {
 
 }  // namespace
 
-FileRole role_of(std::string_view path, const Document& document) {
-  if (!document.is_code) return FileRole::source;
-  if (is_test(path)) return FileRole::test;
+index::FileRole role_of(std::string_view path, const Document& document) {
+  if (!document.is_code) return index::FileRole::source;
+  if (is_test(path)) return index::FileRole::test;
   // `com/example/` is a Java package.
   const bool is_example =
       lies_in(path, "examples _examples samples demo demos galleries bench benches benchmark benchmarks doc docs") ||
       path.starts_with("example/") || file_stem(path).ends_with("_benchmark");
-  if (is_example) return FileRole::example;
-  if (is_generated(path, document.text)) return FileRole::generated;
+  if (is_example) return index::FileRole::example;
+  if (is_generated(path, document.text)) return index::FileRole::generated;
   return has_word("json yaml yml toml xml ini cfg conf properties po pot log txt css scss less", extension_of(path))
-             ? FileRole::data
-             : FileRole::source;
+             ? index::FileRole::data
+             : index::FileRole::source;
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

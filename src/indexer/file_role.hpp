@@ -4,9 +4,9 @@
 
 #include "index/records.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// Guesses the role from the conventions of the path and from the first lines.
-FileRole role_of(std::string_view path, const Document& document);
+index::FileRole role_of(std::string_view path, const Document& document);
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
 using namespace std::chrono_literals;
@@ -21,7 +21,7 @@ constexpr auto k_time_for_quick_jobs = 200ms;
 /// Edits come in bursts, and those already taken in need not reach the disk one by one.
 constexpr auto k_wait_for_more_edits = 500ms;
 
-IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
+IndexStatus status_of(const index::Snapshot& snapshot, size_t pending) {
   IndexStatus status{.docs = snapshot.stats().count(FileStatus::indexed), .pending = pending};
   if (snapshot.built_at != 0) status.built_at = std::floor(static_cast<double>(snapshot.built_at) / 1e6) / 1000;
   if (snapshot.built_at != 0 || !snapshot.segments.empty()) {
@@ -30,7 +30,7 @@ IndexStatus status_of(const Snapshot& snapshot, size_t pending) {
   return status;
 }
 
-std::shared_ptr<const IndexReader> reader_of(Snapshot snapshot, size_t pending, const ScanResult& scan) {
+std::shared_ptr<const IndexReader> reader_of(index::Snapshot snapshot, size_t pending, const ScanResult& scan) {
   const IndexStatus status = status_of(snapshot, pending);
   return std::make_shared<IndexReader>(
       IndexReader{std::move(snapshot), status, scan.changes.failures, scan.folders, scan.changes.unsearched});
@@ -43,14 +43,14 @@ bool needs_commit(const ScanResult& scan) {
 }
 
 /// Adds the files that the plan would leave alone: all of them, or those that failed or have lost their text.
-void add_repeats(const ScanResult& scan, const Loader& loader, bool all, ChangeSet& changes) {
-  const Snapshot current = without_outdated(*scan.snapshot, changes);
+void add_repeats(const ScanResult& scan, const extract::Loader& loader, bool all, ChangeSet& changes) {
+  const index::Snapshot current = without_outdated(*scan.snapshot, changes);
   for (const auto& folder : scan.folders) {
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       const auto ref = current.find(entry.path);
       if (ref && (all || current.file(*ref).status == FileStatus::failed || current.has_lost_text(*ref, loader)))
         changes.jobs.push_back({entry.path, entry.file_stat.size, ref, 0,
-                                select_file(loader.workspace(), *folder, entry).sidecar_candidates});
+                                extract::select_file(loader.workspace(), *folder, entry).sidecar_candidates});
     }
   }
 }
@@ -61,7 +61,7 @@ IndexStatus ScanResult::status() const {
   return status_of(*snapshot, changes.pending());
 }
 
-Indexer::Indexer(const std::shared_ptr<const Workspace>& workspace, Storage& storage, bool watching,
+Indexer::Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, Storage& storage, bool watching,
                  std::function<void(const Progress&)> on_progress)
     : workspace_(workspace),
       loader_(workspace, storage),
@@ -87,10 +87,11 @@ std::shared_ptr<const ScanResult> Indexer::rescan(const std::shared_ptr<const Sc
   return earlier && !is_watching_ && store_.load() == earlier->snapshot ? earlier : scan();
 }
 
-void Indexer::invalidate(const Snapshot& snapshot, std::span<const FileRef> files) {
+void Indexer::invalidate(const index::Snapshot& snapshot, std::span<const index::FileRef> files) {
   const std::scoped_lock lock(scan_mutex_);
   tree_.invalidate();
-  for (const FileRef ref : files) planner_.mark_dirty(std::string(snapshot.path(ref)), snapshot.file(ref).content_hash);
+  for (const index::FileRef ref : files)
+    planner_.mark_dirty(std::string(snapshot.path(ref)), snapshot.file(ref).content_hash);
 }
 
 std::shared_ptr<const IndexReader> Indexer::reader() {
@@ -102,7 +103,7 @@ std::shared_ptr<const IndexReader> Indexer::quick_reader(const ScanResult& scan)
   const ChangeSet& changes = scan.changes;
   std::optional<Timeout> timeout;
   if (is_watching_ && !changes.jobs.empty()) timeout.emplace(k_time_for_quick_jobs);
-  Snapshot snapshot = *scan.snapshot;
+  index::Snapshot snapshot = *scan.snapshot;
   const size_t done = update_in_memory(loader_, snapshot, changes, changes.quick_jobs(),
                                        timeout ? timeout->token() : std::stop_token());
   return reader_of(std::move(snapshot), changes.jobs.size() - done, scan);
@@ -121,7 +122,7 @@ std::shared_ptr<const IndexReader> Indexer::one_shot_reader() {
   } catch (const SystemError& error) {
     log_warning(str_cat("the index is not saved: ", error.what()));
     found = rescan(found);
-    Snapshot snapshot = *found->snapshot;
+    index::Snapshot snapshot = *found->snapshot;
     update_in_memory(loader_, snapshot, found->changes, found->changes.jobs);
     return reader_of(std::move(snapshot), 0, *found);
   }
@@ -155,7 +156,7 @@ size_t Indexer::update(bool rebuild) {
   const auto lock = store_.lock(FolderLock::k_forever);
   const auto found = scan();
   // Search checks only the blocks that it reads. This is the moment to check the rest.
-  for (const LiveSegment& segment : found->snapshot->segments) segment->verify();
+  for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
   ChangeSet changes = found->changes;
   add_repeats(*found, loader_, rebuild, changes);
   update_stored(store_, loader_, *found->snapshot, changes, {.on_progress = on_progress_});
@@ -185,7 +186,7 @@ void Indexer::run_pass(const std::stop_token& stop) {
     log_warning(str_cat("the index is kept in memory from now on: ", error.what()));
   }
   const auto found = scan();
-  auto snapshot = std::make_shared<Snapshot>(*found->snapshot);
+  auto snapshot = std::make_shared<index::Snapshot>(*found->snapshot);
   update_in_memory(loader_, *snapshot, found->changes, found->changes.jobs, stop);
   snapshot->verified_at = found->changes.begun_at;
   snapshot->damaged = false;
@@ -215,4 +216,4 @@ void Indexer::run_background(const std::stop_token& stop) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -6,12 +6,12 @@
 
 #include "indexer/update.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// The disk and the stored index, compared.
 struct ScanResult {
-  Folders folders;
-  std::shared_ptr<const Snapshot> snapshot;
+  workspace::Folders folders;
+  std::shared_ptr<const index::Snapshot> snapshot;
   ChangeSet changes;
 
   IndexStatus status() const;
@@ -19,11 +19,11 @@ struct ScanResult {
 
 /// An index to answer from. It holds nothing that was out of date when it was made.
 struct IndexReader {
-  Snapshot snapshot;
+  index::Snapshot snapshot;
   IndexStatus status;
-  std::vector<WalkEntry> failures;
-  Folders folders;
-  std::vector<const WalkEntry*> unsearched;  ///< As in a ChangeSet.
+  std::vector<workspace::WalkEntry> failures;
+  workspace::Folders folders;
+  std::vector<const workspace::WalkEntry*> unsearched;  ///< As in a ChangeSet.
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.
@@ -32,10 +32,10 @@ struct IndexReader {
 /// once, in memory, and leaves the disk and all larger work to a background thread.
 class Indexer {
  public:
-  Indexer(const std::shared_ptr<const Workspace>& workspace, Storage& storage, bool watching,
+  Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, Storage& storage, bool watching,
           std::function<void(const Progress&)> on_progress);
 
-  const Loader& loader() const { return loader_; }
+  const extract::Loader& loader() const { return loader_; }
 
   /// Changes nothing.
   std::shared_ptr<const ScanResult> scan();
@@ -49,7 +49,7 @@ class Indexer {
   std::optional<Document> stored_document(const std::string& path);
 
   /// These files turned out to differ from the snapshot: compare everything again, and them by their content.
-  void invalidate(const Snapshot& snapshot, std::span<const FileRef> files);
+  void invalidate(const index::Snapshot& snapshot, std::span<const index::FileRef> files);
 
   /// Runs `work`, which uses this index. If it meets damage, the damaged part is dropped and it runs again.
   auto with_recovery(const auto& work) {
@@ -72,16 +72,17 @@ class Indexer {
   void request_background_pass(std::optional<std::chrono::steady_clock::time_point> wait_until);
   void run_background(const std::stop_token& stop);
 
-  std::shared_ptr<const Workspace> workspace_;
-  Loader loader_;
-  IndexStore store_;
+  std::shared_ptr<const workspace::Workspace> workspace_;
+  extract::Loader loader_;
+  index::IndexStore store_;
   bool is_watching_;
   std::function<void(const Progress&)> on_progress_;
 
   std::mutex scan_mutex_;
-  FolderTree tree_;
+  workspace::FolderTree tree_;
   Planner planner_;
-  std::shared_ptr<const Snapshot> unsaved_;  ///< Takes the store's place in a resident index once saving has failed.
+  std::shared_ptr<const index::Snapshot>
+      unsaved_;  ///< Takes the store's place in a resident index once saving has failed.
   std::shared_ptr<const ScanResult> scan_;
   std::shared_ptr<const ScanResult> reader_scan_;
   std::shared_ptr<const IndexReader> reader_;
@@ -94,4 +95,4 @@ class Indexer {
   std::jthread background_;  ///< Last, so that it ends before what it uses.
 };
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -9,14 +9,14 @@
 #include "util/path.hpp"
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
 /// A file that may or may not hold what the index says.
 struct RacyFile {
-  const WalkEntry* entry;
-  FileRef ref;
-  FileRecord record;
+  const workspace::WalkEntry* entry;
+  index::FileRef ref;
+  index::FileRecord record;
   std::vector<std::string> sidecar_candidates;
   bool same_content = false;
 };
@@ -48,28 +48,28 @@ void compare_contents(const std::string& root, std::vector<RacyFile>& racy_files
 
 /// One folder's part of a plan.
 struct Comparison {
-  std::vector<FileRef> files;  ///< That the index has, up to date or not.
+  std::vector<index::FileRef> files;  ///< That the index has, up to date or not.
   std::vector<ChangeSet::Job> jobs;
   std::vector<RacyFile> racy_files;
-  std::vector<WalkEntry> failures;
-  std::vector<const WalkEntry*> unsearched;
+  std::vector<workspace::WalkEntry> failures;
+  std::vector<const workspace::WalkEntry*> unsearched;
   /// The documents that have namesakes or were left out for one, each as the job that it may have to become.
   std::vector<ChangeSet::Job> paired;
 };
 
-bool has_same_candidates(const Snapshot& snapshot, const ChangeSet::Job& document) {
+bool has_same_candidates(const index::Snapshot& snapshot, const ChangeSet::Job& document) {
   std::string marks;
   for (const std::string& note : document.sidecar_candidates) {
     const auto ref = snapshot.find(note);
     if (ref && snapshot.file(*ref).status == FileStatus::indexed)
       marks += candidate_fingerprint(note, snapshot.file(*ref).content_hash);
   }
-  const FileRef ref = *document.outdated;
+  const index::FileRef ref = *document.outdated;
   return snapshot.segments[ref.segment]->structure(snapshot.file(ref), true).properties[k_candidates_property] == marks;
 }
 
 /// Adds the documents whose namesakes have changed, or are about to be indexed.
-void add_paired_jobs(const Snapshot& snapshot, std::vector<ChangeSet::Job> paired, ChangeSet& changes) {
+void add_paired_jobs(const index::Snapshot& snapshot, std::vector<ChangeSet::Job> paired, ChangeSet& changes) {
   if (paired.empty()) return;
   std::unordered_set<std::string> planned;
   for (const ChangeSet::Job& job : changes.jobs) planned.insert(job.path);
@@ -82,25 +82,26 @@ void add_paired_jobs(const Snapshot& snapshot, std::vector<ChangeSet::Job> paire
 }
 
 /// A folder's files mostly follow each other in a segment, and that is far quicker to check than to look up.
-std::optional<FileRef> find_after(const Snapshot& snapshot, const std::vector<FileRef>& before, std::string_view path) {
+std::optional<index::FileRef> find_after(const index::Snapshot& snapshot, const std::vector<index::FileRef>& before,
+                                         std::string_view path) {
   if (before.empty()) return snapshot.find(path);
-  const FileRef next{before.back().segment, before.back().file + 1};
-  const LiveSegment& segment = snapshot.segments[next.segment];
+  const index::FileRef next{before.back().segment, before.back().file + 1};
+  const index::LiveSegment& segment = snapshot.segments[next.segment];
   const bool is_next =
       next.file < segment->file_count() && !segment.is_deleted(next.file) && snapshot.path(next) == path;
   return is_next ? next : snapshot.find(path);
 }
 
-Comparison compare(const Workspace& workspace, const Folder& folder, const Snapshot& snapshot,
-                   const std::unordered_map<std::string, uint64_t>& dirty_files) {
+Comparison compare(const workspace::Workspace& workspace, const workspace::Folder& folder,
+                   const index::Snapshot& snapshot, const std::unordered_map<std::string, uint64_t>& dirty_files) {
   Comparison found;
-  for (const WalkEntry& entry : folder.entries) {
+  for (const workspace::WalkEntry& entry : folder.entries) {
     if (entry.failed) found.failures.push_back(entry);
-    Selection selection =
-        entry.reason.empty() ? select_file(workspace, folder, entry) : Selection{FileStatus::excluded};
+    extract::Selection selection = entry.reason.empty() ? extract::select_file(workspace, folder, entry)
+                                                        : extract::Selection{FileStatus::excluded};
     if (selection.status != FileStatus::indexed) {
       const bool is_skipped_folder = entry.is_folder && !entry.failed && file_name(entry.path) != ".git";
-      if (is_skipped_folder || is_unsearched_text(entry)) found.unsearched.push_back(&entry);
+      if (is_skipped_folder || extract::is_unsearched_text(entry)) found.unsearched.push_back(&entry);
       continue;
     }
     const auto ref = find_after(snapshot, found.files, entry.path);
@@ -110,9 +111,10 @@ Comparison compare(const Workspace& workspace, const Folder& folder, const Snaps
       continue;
     }
     found.files.push_back(*ref);
-    const FileRecord record = snapshot.file(*ref);
+    const index::FileRecord record = snapshot.file(*ref);
     if (!selection.sidecar_candidates.empty() ||
-        (record.status == FileStatus::excluded && format_of(entry.path).category == FormatCategory::document))
+        (record.status == FileStatus::excluded &&
+         extract::format_of(entry.path).category == extract::FormatCategory::document))
       found.paired.push_back(
           {entry.path, entry.file_stat.size, ref, entry.file_stat.changed, selection.sidecar_candidates});
     const bool was_read = record.content_hash != 0;
@@ -143,23 +145,23 @@ std::vector<ChangeSet::Job> ChangeSet::quick_jobs() const {
   uint64_t room = k_mebibyte;
   std::erase_if(quick, [&](const Job& job) {
     // No size tells how long a child process will take over a document.
-    if (job.size > room || format_of(job.path).category == FormatCategory::document) return true;
+    if (job.size > room || extract::format_of(job.path).category == extract::FormatCategory::document) return true;
     room -= job.size;
     return false;
   });
   return quick;
 }
 
-void Planner::carry_over_to(const std::shared_ptr<const Snapshot>& snapshot) {
+void Planner::carry_over_to(const std::shared_ptr<const index::Snapshot>& snapshot) {
   const auto old = std::exchange(snapshot_, snapshot);
   if (old == snapshot) return;
   if (!old || snapshot->verified_at < old->verified_at) return matched_.clear();
-  const std::vector<LiveSegment>& segments = snapshot->segments;
+  const std::vector<index::LiveSegment>& segments = snapshot->segments;
   std::vector<uint32_t> places(old->segments.size());
-  std::ranges::transform(old->segments, places.begin(), [&](const LiveSegment& segment) {
-    return std::ranges::find(segments, segment.shared(), &LiveSegment::shared) - segments.begin();
+  std::ranges::transform(old->segments, places.begin(), [&](const index::LiveSegment& segment) {
+    return std::ranges::find(segments, segment.shared(), &index::LiveSegment::shared) - segments.begin();
   });
-  const auto moves_along = [&](FileRef& ref) {
+  const auto moves_along = [&](index::FileRef& ref) {
     ref.segment = places[ref.segment];
     return ref.segment < segments.size() && !segments[ref.segment].is_deleted(ref.file);
   };
@@ -167,21 +169,21 @@ void Planner::carry_over_to(const std::shared_ptr<const Snapshot>& snapshot) {
     each = std::ranges::all_of(each->second.files, moves_along) ? std::next(each) : matched_.erase(each);
 }
 
-ChangeSet Planner::plan(const Workspace& workspace, const Folders& folders,
-                        const std::shared_ptr<const Snapshot>& snapshot) {
+ChangeSet Planner::plan(const workspace::Workspace& workspace, const workspace::Folders& folders,
+                        const std::shared_ptr<const index::Snapshot>& snapshot) {
   constexpr size_t k_folders_per_thread = 64;
   ChangeSet changes{.begun_at = wall_clock_ns()};
   carry_over_to(snapshot);
   std::vector<std::vector<bool>> seen;
   seen.reserve(snapshot->segments.size());
-  for (const LiveSegment& segment : snapshot->segments) seen.emplace_back(segment->file_count());
-  const auto see = [&](const std::vector<FileRef>& files) {
-    for (const FileRef ref : files) seen[ref.segment][ref.file] = true;
+  for (const index::LiveSegment& segment : snapshot->segments) seen.emplace_back(segment->file_count());
+  const auto see = [&](const std::vector<index::FileRef>& files) {
+    for (const index::FileRef ref : files) seen[ref.segment][ref.file] = true;
   };
 
   auto earlier = std::exchange(matched_, {});
   matched_.reserve(folders.size());
-  Folders unknown;
+  workspace::Folders unknown;
   for (const auto& folder : folders) {
     if (auto known = earlier.extract(folder.get())) {
       see(known.mapped().files);
@@ -216,10 +218,10 @@ ChangeSet Planner::plan(const Workspace& workspace, const Folders& folders,
   for (const RacyFile& racy : racy_files) {
     if (racy.same_content) dirty_files_.erase(racy.entry->path);
   }
-  snapshot->for_each_file([&](FileRef ref) {
+  snapshot->for_each_file([&](index::FileRef ref) {
     if (!seen[ref.segment][ref.file]) changes.removed.push_back(ref);
   });
   return changes;
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -8,29 +8,29 @@
 #include "index/snapshot.hpp"
 #include "workspace/folder_tree.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// What a snapshot lacks to match the disk. Its references hold for that snapshot alone.
 struct ChangeSet {
   struct Job {
     std::string path;
     uint64_t size = 0;
-    std::optional<FileRef> outdated;
+    std::optional<index::FileRef> outdated;
     int64_t changed_at = 0;
     std::vector<std::string> sidecar_candidates;  ///< As in its Selection.
   };
 
   int64_t begun_at = 0;
   std::vector<Job> jobs;
-  std::vector<FileRef> removed;
-  std::vector<std::pair<FileRef, FileStat>> touched;
+  std::vector<index::FileRef> removed;
+  std::vector<std::pair<index::FileRef, FileStat>> touched;
   /// Some file had to be read to be trusted, and would not have to be again after a commit.
   bool settles = false;
   /// What the walk could not open or list.
-  std::vector<WalkEntry> failures;
+  std::vector<workspace::WalkEntry> failures;
   /// The text files that a rule or their type leaves out, and the folders that are not entered. They point into the
   /// folders that the plan was made from.
-  std::vector<const WalkEntry*> unsearched;
+  std::vector<const workspace::WalkEntry*> unsearched;
 
   size_t pending() const { return jobs.size() + removed.size(); }
   /// The most recently changed jobs that should take only a moment together.
@@ -47,7 +47,8 @@ std::string candidate_fingerprint(std::string_view path, uint64_t content_hash);
 /// an edit only that folder is compared again.
 class Planner {
  public:
-  ChangeSet plan(const Workspace& workspace, const Folders& folders, const std::shared_ptr<const Snapshot>& snapshot);
+  ChangeSet plan(const workspace::Workspace& workspace, const workspace::Folders& folders,
+                 const std::shared_ptr<const index::Snapshot>& snapshot);
 
   /// A write through a mapping may leave the stamp as it was. While the index has this hash for the file, no stamp
   /// vouches for it.
@@ -56,16 +57,16 @@ class Planner {
  private:
   /// A listing in which every file's stamp vouched for the index.
   struct Matched {
-    std::shared_ptr<const Folder> folder;
-    std::vector<FileRef> files;
-    std::vector<const WalkEntry*> unsearched;
+    std::shared_ptr<const workspace::Folder> folder;
+    std::vector<index::FileRef> files;
+    std::vector<const workspace::WalkEntry*> unsearched;
   };
 
-  void carry_over_to(const std::shared_ptr<const Snapshot>& snapshot);
+  void carry_over_to(const std::shared_ptr<const index::Snapshot>& snapshot);
 
-  std::shared_ptr<const Snapshot> snapshot_;
-  std::unordered_map<const Folder*, Matched> matched_;
+  std::shared_ptr<const index::Snapshot> snapshot_;
+  std::unordered_map<const workspace::Folder*, Matched> matched_;
   std::unordered_map<std::string, uint64_t> dirty_files_;
 };
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -9,22 +9,22 @@
 #include "indexer/file_role.hpp"
 #include "util/path.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
-void SegmentBuilder::add(const std::string& path, FileRecord record, const Document& document) {
-  const std::vector<Chunk> chunks = cut_chunks(document);
+void SegmentBuilder::add(const std::string& path, index::FileRecord record, const Document& document) {
+  const std::vector<index::Chunk> chunks = cut_chunks(document);
   record.version = version_of(document.text);
   record.is_code = document.is_code ? 1 : 0;
   record.role = role_of(path, document);
-  record.language = document.is_code ? NaturalLanguage::english : detect_language(document.text);
+  record.language = document.is_code ? analysis::NaturalLanguage::english : analysis::detect_language(document.text);
 
-  File file{record, path, encode_stored_fields(chunks, document)};
+  File file{record, path, index::encode_stored_fields(chunks, document)};
   file.chunks.reserve(chunks.size());
   std::vector<bool> begun(document.sections.size());
-  for (const Chunk& chunk : chunks) {
-    ChunkRecord counted;
+  for (const index::Chunk& chunk : chunks) {
+    index::ChunkRecord counted;
     if (file.chunks.empty()) {
-      count_words(without_extension(path), record.language, k_path);
+      count_words(without_extension(path), record.language, index::k_path);
       count_lookups(document);
     }
     if (chunk.section != k_no_section) {
@@ -39,14 +39,15 @@ void SegmentBuilder::add(const std::string& path, FileRecord record, const Docum
     file.record.length += counted.length;
     file.chunks.push_back(counted);
   }
-  files_memory_ += sizeof file + path.size() + file.stored_fields.size() + chunks.size() * sizeof(ChunkRecord);
+  files_memory_ += sizeof file + path.size() + file.stored_fields.size() + chunks.size() * sizeof(index::ChunkRecord);
   files_.push_back(std::move(file));
 }
 
 void SegmentBuilder::count_lookups(const Document& document) {
   if (!document.is_code) return;
   if (!document.package.empty())
-    terms_.count(lookup_word(Lookup::package, document.package), NaturalLanguage::none, k_body);
+    terms_.count(index::lookup_word(index::Lookup::package, document.package), analysis::NaturalLanguage::none,
+                 index::k_body);
   std::unordered_set<std::string_view> names;
   for (const Edge& edge : document.edges) {
     if (edge.kind != EdgeKind::import) {
@@ -63,54 +64,55 @@ void SegmentBuilder::count_lookups(const Document& document) {
     }
   }
   for (const std::string_view name : names) {
-    if (!name.empty()) terms_.count(lookup_word(Lookup::mention, name), NaturalLanguage::none, k_body);
+    if (!name.empty())
+      terms_.count(index::lookup_word(index::Lookup::mention, name), analysis::NaturalLanguage::none, index::k_body);
   }
 }
 
-size_t SegmentBuilder::count_words(std::string_view text, NaturalLanguage language, Field field) {
+size_t SegmentBuilder::count_words(std::string_view text, analysis::NaturalLanguage language, index::Field field) {
   size_t words = 0;
-  Tokenizer tokenizer(text);
-  for (Token token; tokenizer.next(token);) {
+  analysis::Tokenizer tokenizer(text);
+  for (analysis::Token token; tokenizer.next(token);) {
     terms_.count(token.folded, language, field);
     words += token.has_position() ? 1 : 0;
   }
   return words;
 }
 
-size_t SegmentBuilder::count_text(const Document& document, Range range, NaturalLanguage language) {
+size_t SegmentBuilder::count_text(const Document& document, Range range, analysis::NaturalLanguage language) {
   auto comment = std::ranges::upper_bound(document.comments, range.begin, {}, &Range::end);
   size_t words = 0;
-  Tokenizer tokenizer(document.text, range);
-  for (Token token; tokenizer.next(token);) {
+  analysis::Tokenizer tokenizer(document.text, range);
+  for (analysis::Token token; tokenizer.next(token);) {
     while (comment != document.comments.end() && comment->end <= token.range.begin) ++comment;
     const bool in_comment = comment != document.comments.end() && comment->contains(token.range.begin);
-    terms_.count(token.folded, language, in_comment ? k_comment : k_body);
+    terms_.count(token.folded, language, in_comment ? index::k_comment : index::k_body);
     words += token.has_position() ? 1 : 0;
   }
   return words;
 }
 
 size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_chunk,
-                                    NaturalLanguage language) {
+                                    analysis::NaturalLanguage language) {
   const Section& own = document.sections[section];
   const std::string_view name = own.name();
   if (is_symbol(own.kind)) {
-    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), language, k_scope);
+    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), language, index::k_scope);
   } else {
     for (uint32_t above = own.parent; above != k_no_section; above = document.sections[above].parent) {
-      count_words(document.sections[above].title, language, k_scope);
+      count_words(document.sections[above].title, language, index::k_scope);
     }
   }
   if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
-  const size_t words = count_words(name, language, is_first_chunk ? k_name : k_scope);
+  const size_t words = count_words(name, language, is_first_chunk ? index::k_name : index::k_scope);
   return is_first_chunk ? words : 0;
 }
 
-void SegmentBuilder::write(uint64_t id, const ByteSink& sink) const {
-  SegmentWriter writer(id, sink);
+void SegmentBuilder::write(uint64_t id, const index::ByteSink& sink) const {
+  index::SegmentWriter writer(id, sink);
   terms_.write(writer);
   for (const File& file : files_) writer.add_file(file.record, file.path, file.stored_fields, file.chunks);
   writer.finish();
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -6,31 +6,32 @@
 #include "indexer/chunker.hpp"
 #include "indexer/term_table.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// Turns documents into a segment, in memory.
 class SegmentBuilder {
  public:
   /// `record` needs only its stamp, hash and status. A file that is not indexed comes as an empty document whose
   /// note is the reason, so that it is not read again until it changes.
-  void add(const std::string& path, FileRecord record, const Document& document);
+  void add(const std::string& path, index::FileRecord record, const Document& document);
 
   bool empty() const { return files_.empty(); }
   size_t memory() const { return terms_.memory() + files_memory_; }
-  void write(uint64_t id, const ByteSink& sink) const;
+  void write(uint64_t id, const index::ByteSink& sink) const;
 
  private:
   struct File {
-    FileRecord record;
+    index::FileRecord record;
     std::string path;
     std::string stored_fields;
-    std::vector<ChunkRecord> chunks;
+    std::vector<index::ChunkRecord> chunks;
   };
 
   void count_lookups(const Document& document);
-  size_t count_words(std::string_view text, NaturalLanguage language, Field field);
-  size_t count_text(const Document& document, Range range, NaturalLanguage language);
-  size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk, NaturalLanguage language);
+  size_t count_words(std::string_view text, analysis::NaturalLanguage language, index::Field field);
+  size_t count_text(const Document& document, Range range, analysis::NaturalLanguage language);
+  size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk,
+                      analysis::NaturalLanguage language);
 
   TermTable terms_;
   std::vector<File> files_;
@@ -38,4 +39,4 @@ class SegmentBuilder {
   size_t files_memory_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::indexer

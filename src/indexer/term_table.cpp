@@ -6,10 +6,10 @@
 #include "util/hash.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
-void TermTable::count(std::string_view word, NaturalLanguage latin, Field field) {
-  Term& term = find_or_add(word, is_lower(word.front()) ? latin : language_of_word(word, latin));
+void TermTable::count(std::string_view word, analysis::NaturalLanguage latin, index::Field field) {
+  Term& term = find_or_add(word, is_lower(word.front()) ? latin : analysis::language_of_word(word, latin));
   if (!std::exchange(term.in_chunk, true)) in_chunk_.push_back(&term);
   if (term.counts[field] < UINT8_MAX) ++term.counts[field];
 }
@@ -25,7 +25,7 @@ void TermTable::end_chunk(uint32_t chunk) {
   in_chunk_.clear();
 }
 
-TermTable::Term& TermTable::find_or_add(std::string_view word, NaturalLanguage language) {
+TermTable::Term& TermTable::find_or_add(std::string_view word, analysis::NaturalLanguage language) {
   const auto hash = static_cast<uint32_t>(hash_bytes(word));
   for (size_t at = hash;; ++at) {
     Slot& slot = slots_[at & (slots_.size() - 1)];
@@ -51,12 +51,12 @@ void TermTable::grow() {
   }
 }
 
-void TermTable::write(SegmentWriter& writer) const {
+void TermTable::write(index::SegmentWriter& writer) const {
   std::vector<std::pair<std::string, const Term*>> keyed;
   keyed.reserve(terms_.size());
-  for (const Term& term : terms_) keyed.emplace_back(term_key(term.word, term.language), &term);
+  for (const Term& term : terms_) keyed.emplace_back(index::term_key(term.word, term.language), &term);
   std::ranges::sort(keyed, {}, [](const auto& pair) -> const std::string& { return pair.first; });
   for (const auto& [key, term] : keyed) writer.add_term(key, term->postings.bytes());
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

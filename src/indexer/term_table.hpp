@@ -7,24 +7,24 @@
 #include "index/postings.hpp"
 #include "index/segment_writer.hpp"
 
-namespace silica {
+namespace silica::indexer {
 
 /// Gathers the postings of a segment in memory, chunk by chunk. Words are stemmed only when it is written, once each.
 class TermTable {
  public:
   /// Counts a folded word in the current chunk. `latin` is the language of the document's Latin-script words.
-  void count(std::string_view word, NaturalLanguage latin, Field field);
+  void count(std::string_view word, analysis::NaturalLanguage latin, index::Field field);
   void end_chunk(uint32_t chunk);
 
   size_t memory() const { return terms_.size() * sizeof(Term) + 2 * postings_bytes_ + slots_.size() * sizeof(Slot); }
-  void write(SegmentWriter& writer) const;
+  void write(index::SegmentWriter& writer) const;
 
  private:
   struct Term {
     std::string word;
-    PostingsWriter postings;
-    NaturalLanguage language;
-    FieldCounts counts{};
+    index::PostingsWriter postings;
+    analysis::NaturalLanguage language;
+    index::FieldCounts counts{};
     bool in_chunk = false;
   };
   struct Slot {
@@ -32,7 +32,7 @@ class TermTable {
     uint32_t term = 0;  ///< Its number plus one.
   };
 
-  Term& find_or_add(std::string_view word, NaturalLanguage language);
+  Term& find_or_add(std::string_view word, analysis::NaturalLanguage language);
   void grow();
 
   std::deque<Term> terms_;
@@ -41,4 +41,4 @@ class TermTable {
   size_t postings_bytes_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -9,37 +9,38 @@
 #include "index/merge.hpp"
 #include "util/hash.hpp"
 
-namespace silica {
+namespace silica::indexer {
 namespace {
 
-void apply_removals_and_file_stats(Snapshot& snapshot, const ChangeSet& changes) {
-  for (const FileRef ref : changes.removed) snapshot.segments[ref.segment].remove(ref.file);
+void apply_removals_and_file_stats(index::Snapshot& snapshot, const ChangeSet& changes) {
+  for (const index::FileRef ref : changes.removed) snapshot.segments[ref.segment].remove(ref.file);
   for (const auto& [ref, file_stat] : changes.touched) snapshot.segments[ref.segment].update_stat(ref.file, file_stat);
 }
 
-void drop_empty_segments(Snapshot& snapshot) {
-  std::erase_if(snapshot.segments, [](const LiveSegment& each) { return each.deleted_count() == each->file_count(); });
+void drop_empty_segments(index::Snapshot& snapshot) {
+  std::erase_if(snapshot.segments,
+                [](const index::LiveSegment& each) { return each.deleted_count() == each->file_count(); });
 }
 
-void merge_as_needed(IndexStore& store, Snapshot& snapshot, const std::stop_token& stop) {
+void merge_as_needed(index::IndexStore& store, index::Snapshot& snapshot, const std::stop_token& stop) {
   for (auto chosen = choose_merge(snapshot.segments); !chosen.empty(); chosen = choose_merge(snapshot.segments)) {
     std::ranges::sort(chosen, std::greater());
-    std::vector<LiveSegment> inputs;
+    std::vector<index::LiveSegment> inputs;
     for (const size_t position : chosen) {
       inputs.push_back(std::move(snapshot.segments[position]));
       snapshot.segments.erase(snapshot.segments.begin() + static_cast<ptrdiff_t>(position));
     }
-    snapshot.segments.emplace_back(
-        store.write_segment([&](uint64_t id, const ByteSink& sink) { merge_segments(inputs, id, sink, stop); }));
+    snapshot.segments.emplace_back(store.write_segment(
+        [&](uint64_t id, const index::ByteSink& sink) { index::merge_segments(inputs, id, sink, stop); }));
     store.commit(snapshot);
   }
 }
 
 /// The cache keys of the documents that the plan removes or replaces.
-std::unordered_set<uint64_t> outdated_documents(const TextCache& cache, const Snapshot& snapshot,
+std::unordered_set<uint64_t> outdated_documents(const extract::TextCache& cache, const index::Snapshot& snapshot,
                                                 const ChangeSet& changes) {
   std::unordered_set<uint64_t> keys;
-  const auto note = [&](FileRef ref) {
+  const auto note = [&](index::FileRef ref) {
     if (const uint64_t key = snapshot.text_key(ref); cache.text_path(key)) keys.insert(key);
   };
   std::ranges::for_each(changes.removed, note);
@@ -49,16 +50,17 @@ std::unordered_set<uint64_t> outdated_documents(const TextCache& cache, const Sn
   return keys;
 }
 
-void sweep_cache(const TextCache& cache, const Snapshot& snapshot, const std::unordered_set<uint64_t>& dead) {
+void sweep_cache(const extract::TextCache& cache, const index::Snapshot& snapshot,
+                 const std::unordered_set<uint64_t>& dead) {
   std::unordered_set<uint64_t> live;
-  snapshot.for_each_file([&](FileRef ref) { live.insert(snapshot.text_key(ref)); });
+  snapshot.for_each_file([&](index::FileRef ref) { live.insert(snapshot.text_key(ref)); });
   cache.sweep(live, dead);
 }
 
 }  // namespace
 
-void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, const ChangeSet& changes,
-                   const BuildOptions& options) {
+void update_stored(index::IndexStore& store, const extract::Loader& loader, index::Snapshot snapshot,
+                   const ChangeSet& changes, const BuildOptions& options) {
   // What a killed writer left behind goes first, so that repeated kills cannot pile it up.
   store.remove_unused(snapshot);
   const auto dead = outdated_documents(loader.cache(), snapshot, changes);
@@ -69,7 +71,7 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
   std::mutex mutex;
   size_t files_left = changes.jobs.size();
   build_segments(loader, changes.jobs, options, [&](const SegmentBuilder& builder) {
-    auto segment = store.write_segment([&](uint64_t id, const ByteSink& sink) { builder.write(id, sink); });
+    auto segment = store.write_segment([&](uint64_t id, const index::ByteSink& sink) { builder.write(id, sink); });
     const std::scoped_lock lock(mutex);
     files_left -= segment->file_count();
     snapshot.add(std::move(segment));
@@ -84,13 +86,13 @@ void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, c
   merge_as_needed(store, snapshot, options.stop);
   store.remove_unused(snapshot);
   const auto is_document = [](const ChangeSet::Job& job) {
-    return format_of(job.path).category == FormatCategory::document;
+    return extract::format_of(job.path).category == extract::FormatCategory::document;
   };
   if (!dead.empty() || is_first_build || std::ranges::any_of(changes.jobs, is_document))
     sweep_cache(loader.cache(), snapshot, dead);
 }
 
-size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const ChangeSet& changes,
+size_t update_in_memory(const extract::Loader& loader, index::Snapshot& snapshot, const ChangeSet& changes,
                         const std::vector<ChangeSet::Job>& jobs, const std::stop_token& stop) {
   snapshot = without_outdated(std::move(snapshot), changes);
   drop_empty_segments(snapshot);
@@ -101,7 +103,7 @@ size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const ChangeSe
     std::string bytes;
     builder.write(id, [&](std::string_view piece) { bytes += piece; });
     const std::scoped_lock lock(mutex);
-    done += snapshot.segments.emplace_back(std::make_shared<Segment>(std::move(bytes), id))->file_count();
+    done += snapshot.segments.emplace_back(std::make_shared<index::Segment>(std::move(bytes), id))->file_count();
   });
   if (!stop.stop_requested()) done = jobs.size();  // A file that has vanished is done too.
   if (done == changes.jobs.size() && (changes.pending() > 0 || snapshot.built_at == 0))
@@ -109,7 +111,7 @@ size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const ChangeSe
   return done;
 }
 
-Snapshot without_outdated(Snapshot snapshot, const ChangeSet& changes) {
+index::Snapshot without_outdated(index::Snapshot snapshot, const ChangeSet& changes) {
   apply_removals_and_file_stats(snapshot, changes);
   for (const ChangeSet::Job& job : changes.jobs) {
     if (job.outdated) snapshot.segments[job.outdated->segment].remove(job.outdated->file);
@@ -117,4 +119,4 @@ Snapshot without_outdated(Snapshot snapshot, const ChangeSet& changes) {
   return snapshot;
 }
 
-}  // namespace silica
+}  // namespace silica::indexer

@@ -4,19 +4,19 @@
 #include "indexer/build.hpp"
 
 // The ways to bring a snapshot in line with a plan that was made for it.
-namespace silica {
+namespace silica::indexer {
 
 /// Carries the plan out on disk, committing as it goes, and then merges. The caller holds the store's lock.
 /// Whenever it stops or fails, the last commit is a whole index. Throws Stopped.
-void update_stored(IndexStore& store, const Loader& loader, Snapshot snapshot, const ChangeSet& changes,
-                   const BuildOptions& options);
+void update_stored(index::IndexStore& store, const extract::Loader& loader, index::Snapshot snapshot,
+                   const ChangeSet& changes, const BuildOptions& options);
 
 /// Carries it out in memory, for an answer that must not wait for the disk or the lock. Of the plan's jobs it does only
 /// `jobs`, and only until it is stopped. Returns how many it did.
-size_t update_in_memory(const Loader& loader, Snapshot& snapshot, const ChangeSet& changes,
+size_t update_in_memory(const extract::Loader& loader, index::Snapshot& snapshot, const ChangeSet& changes,
                         const std::vector<ChangeSet::Job>& jobs, const std::stop_token& stop = {});
 
 /// Only takes out what is no longer true.
-Snapshot without_outdated(Snapshot snapshot, const ChangeSet& changes);
+index::Snapshot without_outdated(index::Snapshot snapshot, const ChangeSet& changes);
 
-}  // namespace silica
+}  // namespace silica::indexer

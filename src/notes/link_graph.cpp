@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 /// The journals that other tools keep at the root link to everything, and would hide every orphan.
@@ -16,7 +16,7 @@ bool is_graph_note(std::string_view path) {
 
 }  // namespace
 
-LinkGraph::LinkGraph(const std::string& root, const IndexReader& reader)
+LinkGraph::LinkGraph(const std::string& root, const indexer::IndexReader& reader)
     : resolver_(root, reader.folders), outgoing_(resolver_.paths().size()), incoming_(outgoing_.size()) {
   resolver_.add_aliases(reader.snapshot);
   const std::vector<std::string>& paths = resolver_.paths();
@@ -48,15 +48,15 @@ void LinkGraph::add_note(LinkResolver::Id id, const std::vector<EdgeView>& edges
 std::vector<std::string> LinkGraph::paths_for(std::string_view name, const Lists& lists) const {
   auto id = resolver_.id_of(name);
   if (name.starts_with("[[") && name.ends_with("]]")) name = name.substr(2, name.size() - 4);
-  if (!id) id = resolver_.resolve("", trim(name), k_wikilink);
-  if (!id) id = resolver_.resolve("", trim(name.substr(0, name.find_first_of("|#"))), k_wikilink);
+  if (!id) id = resolver_.resolve("", trim(name), extract::k_wikilink);
+  if (!id) id = resolver_.resolve("", trim(name.substr(0, name.find_first_of("|#"))), extract::k_wikilink);
   std::vector<std::string> paths;
   if (!id || *id == LinkResolver::k_hidden) return paths;
   for (const LinkResolver::Id other : lists[*id]) paths.push_back(resolver_.paths()[other]);
   return paths;
 }
 
-std::shared_ptr<const LinkGraph> LinkGraphCache::current(Indexer& index) {
+std::shared_ptr<const LinkGraph> LinkGraphCache::current(indexer::Indexer& index) {
   const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(25);
   auto reader = index.reader();
   for (; reader->status.pending > 0; reader = index.reader()) {
@@ -71,4 +71,4 @@ std::shared_ptr<const LinkGraph> LinkGraphCache::current(Indexer& index) {
   return graph_;
 }
 
-}  // namespace silica
+}  // namespace silica::notes

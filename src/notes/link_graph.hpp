@@ -6,12 +6,12 @@
 #include "notes/link_resolver.hpp"
 #include "silica/notes.hpp"
 
-namespace silica {
+namespace silica::notes {
 
 /// Every note's links, resolved, at one moment. They are read from the index alone.
 class LinkGraph {
  public:
-  LinkGraph(const std::string& root, const IndexReader& reader);
+  LinkGraph(const std::string& root, const indexer::IndexReader& reader);
 
   /// The files that a note links to, in the order of its text. None for an unknown name.
   std::vector<std::string> links(std::string_view name) const { return paths_for(name, outgoing_); }
@@ -36,12 +36,12 @@ class LinkGraph {
 class LinkGraphCache {
  public:
   /// Waits for the index: a list of links cannot say that it is incomplete.
-  std::shared_ptr<const LinkGraph> current(Indexer& index);
+  std::shared_ptr<const LinkGraph> current(indexer::Indexer& index);
 
  private:
   std::mutex mutex_;
-  std::weak_ptr<const IndexReader> reader_;
+  std::weak_ptr<const indexer::IndexReader> reader_;
   std::shared_ptr<const LinkGraph> graph_;
 };
 
-}  // namespace silica
+}  // namespace silica::notes

@@ -5,11 +5,11 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 std::string key_of(std::string_view text) {
-  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text) : lower_case(text);
+  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text) : analysis::lower_case(text);
 }
 
 ptrdiff_t depth_of(std::string_view path) {
@@ -28,16 +28,16 @@ bool is_note_path(std::string_view path) {
   return extension_of(path) == "md";
 }
 
-std::vector<EdgeView> stored_edges(const Snapshot& snapshot, FileRef ref) {
-  const FileRecord file = snapshot.file(ref);
+std::vector<EdgeView> stored_edges(const index::Snapshot& snapshot, index::FileRef ref) {
+  const index::FileRecord file = snapshot.file(ref);
   if (file.status != FileStatus::indexed || !is_note_path(snapshot.path(ref))) return {};
   ByteReader stored = snapshot.segments[ref.segment]->structure_view(file).edges;
   return take_edges(stored);
 }
 
-LinkResolver::LinkResolver(std::string root, const Folders& folders) : root_(std::move(root)) {
+LinkResolver::LinkResolver(std::string root, const workspace::Folders& folders) : root_(std::move(root)) {
   for (const auto& folder : folders) {
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       if (entry.reason.empty()) paths_.push_back(entry.path);
       if (!entry.reason.empty() && !entry.is_folder) hidden_names_.insert(key_of(file_name(entry.path)));
     }
@@ -60,8 +60,8 @@ LinkResolver::LinkResolver(std::string root, const Folders& folders) : root_(std
   }
 }
 
-void LinkResolver::add_aliases(const Snapshot& snapshot) {
-  snapshot.for_each_file([&](FileRef ref) {
+void LinkResolver::add_aliases(const index::Snapshot& snapshot) {
+  snapshot.for_each_file([&](index::FileRef ref) {
     for (const EdgeView& edge : stored_edges(snapshot, ref)) {
       const auto id = edge.kind == EdgeKind::alias ? id_of(snapshot.path(ref)) : std::nullopt;
       if (id) by_alias_[key_of(edge.target)].push_back(*id);
@@ -81,7 +81,7 @@ std::optional<LinkResolver::Id> LinkResolver::resolve(std::string_view source, s
                                                       std::string_view form) const {
   const bool is_anchored = target.starts_with("./") || target.starts_with("../") || target.starts_with('/');
   std::optional<Id> found;
-  if (const auto path = is_anchored || form == k_markdown_link ? relative_path(source, target) : std::nullopt)
+  if (const auto path = is_anchored || form == extract::k_markdown_link ? relative_path(source, target) : std::nullopt)
     found = find_file(by_path_, key_of(*path), source);
   if (!found && !is_anchored) {
     const std::string key = key_of(target);
@@ -91,8 +91,9 @@ std::optional<LinkResolver::Id> LinkResolver::resolve(std::string_view source, s
     if (!found && key.starts_with("adr-")) found = by_decision_number(key.substr(4), source);
     if (!found && (hidden_names_.contains(key) || hidden_names_.contains(key + ".md"))) found = k_hidden;
   }
-  return !found && (form == k_markdown_link || contains(target, '/')) && exists_hidden(source, target) ? k_hidden
-                                                                                                       : found;
+  return !found && (form == extract::k_markdown_link || contains(target, '/')) && exists_hidden(source, target)
+             ? k_hidden
+             : found;
 }
 
 /// `.md` may be left out. A file that has the very name wins only if that has an extension.
@@ -139,4 +140,4 @@ bool LinkResolver::exists_hidden(std::string_view source, std::string_view targe
   return false;
 }
 
-}  // namespace silica
+}  // namespace silica::notes

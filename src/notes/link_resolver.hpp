@@ -9,7 +9,7 @@
 #include "index/snapshot.hpp"
 #include "workspace/folder_tree.hpp"
 
-namespace silica {
+namespace silica::notes {
 
 /// Finds what a link leads to, as Obsidian does. The link tools and the lint share it.
 class LinkResolver {
@@ -19,10 +19,10 @@ class LinkResolver {
   /// It exists but is not to be listed: a folder, or a file that a rule hides.
   static constexpr Id k_hidden = UINT32_MAX;
 
-  LinkResolver(std::string root, const Folders& folders);
+  LinkResolver(std::string root, const workspace::Folders& folders);
 
   /// The names that the indexed notes give themselves, which count where no file has the name.
-  void add_aliases(const Snapshot& snapshot);
+  void add_aliases(const index::Snapshot& snapshot);
 
   /// Every file that no rule hides, sorted.
   const std::vector<std::string>& paths() const { return paths_; }
@@ -50,8 +50,8 @@ class LinkResolver {
 };
 
 /// The edges of a Markdown note that is in the index.
-std::vector<EdgeView> stored_edges(const Snapshot& snapshot, FileRef ref);
+std::vector<EdgeView> stored_edges(const index::Snapshot& snapshot, index::FileRef ref);
 
 bool is_note_path(std::string_view path);
 
-}  // namespace silica
+}  // namespace silica::notes

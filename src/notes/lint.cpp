@@ -7,7 +7,7 @@
 #include "util/log.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 using Offset = std::optional<size_t>;
@@ -53,14 +53,14 @@ Offset unbalanced_wikilink(std::string_view prose) {
   return std::nullopt;
 }
 
-std::vector<LintEntry> structure_errors(std::string_view text, MarkdownProse prose) {
+std::vector<LintEntry> structure_errors(std::string_view text, extract::MarkdownProse prose) {
   std::vector<LintEntry> entries;
   const Lines lines(text);
   const auto add = [&](const char* failure, Offset offset) {
     if (offset) entries.push_back({"structure", failure, lines.line_at(*offset)});
   };
   if (prose.open_fence_line != 0) entries.push_back({"structure", "unclosed code fence", prose.open_fence_line});
-  std::fill_n(prose.text.begin(), front_matter_block(text).size(), ' ');
+  std::fill_n(prose.text.begin(), extract::front_matter_block(text).size(), ' ');
   add("unbalanced $$ block", blank_math(prose.text));
   add("unbalanced == highlight", open_highlight(prose.text));
   add("unbalanced [[wikilink]]", unbalanced_wikilink(prose.text));
@@ -68,19 +68,21 @@ std::vector<LintEntry> structure_errors(std::string_view text, MarkdownProse pro
 }
 
 /// Why the walk leaves the note out; empty if it does not.
-std::string exclusion_of(const Folders& folders, const std::string& path) {
+std::string exclusion_of(const workspace::Folders& folders, const std::string& path) {
   for (const auto& folder : folders) {
     if (!is_within(path, folder->path)) continue;
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       if (is_within(path, entry.path)) return entry.reason;
     }
   }
   return {};
 }
 
-void keep_dead_links(Indexer& index, const Folders& folders, const std::string& path, std::vector<Edge>& edges) {
-  std::erase_if(edges,
-                [](const Edge& edge) { return edge.kind != EdgeKind::link || edge.member == k_decision_mention; });
+void keep_dead_links(indexer::Indexer& index, const workspace::Folders& folders, const std::string& path,
+                     std::vector<Edge>& edges) {
+  std::erase_if(edges, [](const Edge& edge) {
+    return edge.kind != EdgeKind::link || edge.member == extract::k_decision_mention;
+  });
   if (edges.empty()) return;
   LinkResolver resolver(index.loader().workspace().root, folders);
   const auto resolves = [&](const Edge& edge) { return resolver.resolve(path, edge.target, edge.member).has_value(); };
@@ -92,9 +94,9 @@ void keep_dead_links(Indexer& index, const Folders& folders, const std::string& 
 
 }  // namespace
 
-std::vector<LintEntry> lint_note(Indexer& index, const std::string& path, std::string text) {
+std::vector<LintEntry> lint_note(indexer::Indexer& index, const std::string& path, std::string text) {
   Document document{std::move(text)};
-  MarkdownProse prose = read_markdown(document);
+  extract::MarkdownProse prose = extract::read_markdown(document);
   std::vector<LintEntry> entries = structure_errors(document.text, std::move(prose));
   try {
     const auto scan = index.with_recovery([&] { return index.scan(); });
@@ -112,4 +114,4 @@ std::vector<LintEntry> lint_note(Indexer& index, const std::string& path, std::s
   return entries;
 }
 
-}  // namespace silica
+}  // namespace silica::notes

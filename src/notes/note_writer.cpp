@@ -18,14 +18,14 @@
 #include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 using namespace std::chrono_literals;
 
 class NoteWriter {
  public:
-  NoteWriter(const Workspace& workspace, Storage& storage, const NoteWrite& write)
+  NoteWriter(const workspace::Workspace& workspace, Storage& storage, const NoteWrite& write)
       : workspace_(workspace),
         storage_(storage),
         write_(write),
@@ -108,15 +108,16 @@ class NoteWriter {
     } else {
       std::string bytes = file.read_all();
       if (only_adds_lines(bytes, write_.content)) return;
-      const std::string before = decode_text(std::move(bytes));
-      const std::string after = decode_text(write_.content);
-      if (contains(after, k_redaction) && count_secrets(after) < count_secrets(before)) {
-        throw bad_argument(str_cat(write_.path, " holds a key that is served as ", k_redaction,
+      const std::string before = analysis::decode_text(std::move(bytes));
+      const std::string after = analysis::decode_text(write_.content);
+      if (contains(after, workspace::k_redaction) &&
+          workspace::count_secrets(after) < workspace::count_secrets(before)) {
+        throw bad_argument(str_cat(write_.path, " holds a key that is served as ", workspace::k_redaction,
                                    ", and this body would put that mark in its place; change the note in an editor"));
       }
       written_.removed = removed_lines(before, after);
     }
-    written_.previous_path = back_up(workspace_.settings, storage_, file_);
+    written_.previous_path = workspace::back_up(workspace_.settings, storage_, file_);
   }
 
   void check_guards(const std::optional<FileInfo>& old) const {
@@ -136,7 +137,7 @@ class NoteWriter {
   std::string version_on_disk() const {
     const InputFile file(workspace_.root, write_.path);
     return version_text(is_large(file.file_stat()) ? version_of_hash(hash_file(file))
-                                                   : version_of(served_text(file.read_all())));
+                                                   : version_of(extract::served_text(file.read_all())));
   }
 
   bool replace_on_disk(const FileInfo& old) {
@@ -170,7 +171,7 @@ class NoteWriter {
     }
   }
 
-  const Workspace& workspace_;
+  const workspace::Workspace& workspace_;
   Storage& storage_;
   const NoteWrite& write_;
   std::string file_;
@@ -183,12 +184,12 @@ class NoteWriter {
 std::string confine_note(const std::string& root, std::string_view name) {
   if (!is_valid_utf8(name) || name.find_first_of("\n\r") != std::string_view::npos)
     throw bad_argument("a note's path must be UTF-8, on one line");
-  std::string path = confine(root, str_cat(name, is_note_path(name) ? "" : ".md"));
+  std::string path = workspace::confine(root, str_cat(name, is_note_path(name) ? "" : ".md"));
   if (trim(name).empty() || name.ends_with('/'))
     throw bad_argument("the path names no note; give one such as ideas/plan.md");
   if (path.starts_with('.') || contains(path, "/."))
     throw bad_argument(str_cat(path, " is a dot file or lies in a dot folder, where no note is written"));
-  if (!is_note_path(path) || is_secret_path(path))
+  if (!is_note_path(path) || workspace::is_secret_path(path))
     throw bad_argument(str_cat(shorten(name, 200), " leads to ", path, ", which is no note"));
   for (std::string_view folder = parent_path(path); !folder.empty(); folder = parent_path(folder)) {
     const auto info = file_info(join_path(root, folder));
@@ -197,8 +198,8 @@ std::string confine_note(const std::string& root, std::string_view name) {
   return path;
 }
 
-NoteWritten write_note(const Workspace& workspace, Storage& storage, const NoteWrite& write) {
+NoteWritten write_note(const workspace::Workspace& workspace, Storage& storage, const NoteWrite& write) {
   return NoteWriter(workspace, storage, write).run();
 }
 
-}  // namespace silica
+}  // namespace silica::notes

@@ -8,7 +8,7 @@
 #include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::notes {
 
 struct NoteWrite {
   std::string path;  ///< As `confine_note` gives it.
@@ -29,6 +29,6 @@ std::string confine_note(const std::string& root, std::string_view name);
 
 /// Checks the guards and writes, as one step among all processes. If it throws, the old note stands.
 /// A write that removes anything stores a copy of the old note first.
-NoteWritten write_note(const Workspace& workspace, Storage& storage, const NoteWrite& write);
+NoteWritten write_note(const workspace::Workspace& workspace, Storage& storage, const NoteWrite& write);
 
-}  // namespace silica
+}  // namespace silica::notes

@@ -4,7 +4,7 @@
 #include "util/path.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 /// Well past the bridge's own limit on the plugin.
@@ -52,4 +52,4 @@ void send_outcome(const Socket& writer, const RelayOutcome& outcome) {
   writer.send(to_text({{"kind", outcome.kind}, {"reason", outcome.reason}}) + '\n');
 }
 
-}  // namespace silica
+}  // namespace silica::notes

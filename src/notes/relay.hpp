@@ -7,7 +7,7 @@
 
 // How any process of this user hands a write to a running `connect`: one line of JSON each way, over a local socket.
 // No file under the root has a say in where the text goes.
-namespace silica {
+namespace silica::notes {
 
 struct RelayedWrite {
   std::string path;  ///< From the bridge's root.
@@ -37,4 +37,4 @@ Socket listen_for_writes(const std::string& root);
 std::optional<RelayedWrite> receive_write(const Socket& writer);
 void send_outcome(const Socket& writer, const RelayOutcome& outcome);
 
-}  // namespace silica
+}  // namespace silica::notes

@@ -4,7 +4,7 @@
 
 #include "util/lines.hpp"
 
-namespace silica {
+namespace silica::notes {
 
 bool only_adds_lines(std::string_view before, std::string_view after) {
   while (!before.empty()) {
@@ -41,4 +41,4 @@ std::vector<std::array<uint32_t, 2>> removed_lines(std::string_view before, std:
   return runs;
 }
 
-}  // namespace silica
+}  // namespace silica::notes

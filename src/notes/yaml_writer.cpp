@@ -5,7 +5,7 @@
 #include "util/quoting.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::notes {
 namespace {
 
 using Ordered = nlohmann::ordered_json;
@@ -48,4 +48,4 @@ std::string front_matter_from_json(std::string_view json) {
   return out + "---\n";
 }
 
-}  // namespace silica
+}  // namespace silica::notes

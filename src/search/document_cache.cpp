@@ -1,8 +1,8 @@
 #include "search/document_cache.hpp"
 
-namespace silica {
+namespace silica::search {
 
-const LoadedDocument* DocumentCache::open(FileRef ref) {
+const LoadedDocument* DocumentCache::open(index::FileRef ref) {
   std::unique_lock lock(mutex_);
   auto found = files_.find(ref);
   if (found == files_.end()) {
@@ -16,7 +16,7 @@ const LoadedDocument* DocumentCache::open(FileRef ref) {
   return found->second ? &*found->second : nullptr;
 }
 
-std::optional<LoadedDocument> DocumentCache::read(FileRef ref) const {
+std::optional<LoadedDocument> DocumentCache::read(index::FileRef ref) const {
   auto document = snapshot_.current_document(ref, loader_, false);
   if (!document) return std::nullopt;
   LoadedDocument file{std::string(snapshot_.path(ref)), snapshot_.file(ref), *std::move(document)};
@@ -24,4 +24,4 @@ std::optional<LoadedDocument> DocumentCache::read(FileRef ref) const {
   return file;
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -7,34 +7,35 @@
 #include "extract/loader.hpp"
 #include "index/snapshot.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// A file as the index knows it, with the text that is on disk now.
 struct LoadedDocument {
   std::string path;
-  FileRecord record;
+  index::FileRecord record;
   Document document;  ///< Without edges or comments.
-  std::vector<Chunk> chunks;
+  std::vector<index::Chunk> chunks;
 };
 
 /// Reads the files of one search, each once. Nothing is shown from a file that it has not checked against the disk.
 class DocumentCache {
  public:
-  DocumentCache(const Snapshot& snapshot, const Loader& loader) : snapshot_(snapshot), loader_(loader) {}
+  DocumentCache(const index::Snapshot& snapshot, const extract::Loader& loader)
+      : snapshot_(snapshot), loader_(loader) {}
 
   /// Null if the file has changed since it was indexed.
-  const LoadedDocument* open(FileRef ref);
+  const LoadedDocument* open(index::FileRef ref);
   /// The files for which it was null.
-  const std::vector<FileRef>& changed() const { return changed_; }
+  const std::vector<index::FileRef>& changed() const { return changed_; }
 
  private:
-  std::optional<LoadedDocument> read(FileRef ref) const;
+  std::optional<LoadedDocument> read(index::FileRef ref) const;
 
-  const Snapshot& snapshot_;
-  const Loader& loader_;
+  const index::Snapshot& snapshot_;
+  const extract::Loader& loader_;
   std::mutex mutex_;
-  std::map<FileRef, std::optional<LoadedDocument>> files_;
-  std::vector<FileRef> changed_;
+  std::map<index::FileRef, std::optional<LoadedDocument>> files_;
+  std::vector<index::FileRef> changed_;
 };
 
-}  // namespace silica
+}  // namespace silica::search

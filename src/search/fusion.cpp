@@ -6,7 +6,7 @@
 
 #include "search/weights.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 /// Items come out in fused order, as the list that ranked them highest has them. Ties go to the earlier query.
@@ -55,8 +55,8 @@ std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOption
 
 }  // namespace
 
-Ranking rank_queries(const Snapshot& snapshot, DocumentCache& documents, std::span<const std::string> queries,
-                     std::span<const Similarities> similarities, const RankOptions& options) {
+Ranking rank_queries(const index::Snapshot& snapshot, DocumentCache& documents, std::span<const std::string> queries,
+                     std::span<const vectors::Similarities> similarities, const RankOptions& options) {
   const auto rank_query = [&](size_t number, const RankOptions& chosen) {
     return rank(snapshot, documents, queries[number], similarities.empty() ? nullptr : &similarities[number], chosen);
   };
@@ -68,7 +68,7 @@ Ranking rank_queries(const Snapshot& snapshot, DocumentCache& documents, std::sp
   Ranking fused;
   for (size_t number = 0; number < queries.size(); ++number) {
     rankings.push_back(rank_query(number, deeper));
-    std::vector<FileRef> either;
+    std::vector<index::FileRef> either;
     std::ranges::set_union(fused.matched_files, rankings.back().matched_files, std::back_inserter(either));
     fused.matched_files = std::move(either);
   }
@@ -83,4 +83,4 @@ Ranking rank_queries(const Snapshot& snapshot, DocumentCache& documents, std::sp
   return fused;
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -5,11 +5,11 @@
 
 #include "search/ranking.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// Ranks each query alone and fuses the lists by rank. A hit keeps the score, window and evidence of the query that
 /// ranked it highest. There are `similarities` for each query, or for none.
-Ranking rank_queries(const Snapshot& snapshot, DocumentCache& documents, std::span<const std::string> queries,
-                     std::span<const Similarities> similarities, const RankOptions& options);
+Ranking rank_queries(const index::Snapshot& snapshot, DocumentCache& documents, std::span<const std::string> queries,
+                     std::span<const vectors::Similarities> similarities, const RankOptions& options);
 
-}  // namespace silica
+}  // namespace silica::search

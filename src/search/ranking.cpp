@@ -13,7 +13,7 @@
 #include "util/strings.hpp"
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 /// How many more files than hits get the signals that need a path, and how many more chunks those that need text.
@@ -49,8 +49,8 @@ TermCoverage coverage_of(const std::vector<TermPostings>& terms, const auto& hol
 
 class Ranker {
  public:
-  Ranker(const Snapshot& snapshot, DocumentCache& documents, std::string_view query, const Similarities* similarities,
-         const RankOptions& options)
+  Ranker(const index::Snapshot& snapshot, DocumentCache& documents, std::string_view query,
+         const vectors::Similarities* similarities, const RankOptions& options)
       : search_(snapshot, query, options.weights),
         matcher_(search_.terms),
         documents_(documents),
@@ -94,9 +94,9 @@ class Ranker {
 
  private:
   struct Scored {
-    FileRef ref;
+    index::FileRef ref;
     std::string_view path;
-    FileNorms record;
+    index::FileNorms record;
     uint32_t chunk;
     ScoreBreakdown breakdown;
     std::optional<Range> anchor;
@@ -113,14 +113,14 @@ class Ranker {
   }
 
   void add_chunks(const Candidate& candidate, float reference_boost) {
-    const FileRecord record = search_.snapshot.file(candidate.file);
+    const index::FileRecord record = search_.snapshot.file(candidate.file);
     const std::string_view path = search_.snapshot.path(candidate.file);
     const Weights weights = search_.weights_for(record);
     const float file_name = weights.file_name * file_name_signal(search_, matcher_, path, record.is_code != 0);
     const float folder = weights.folder * folder_signal(search_, matcher_, path, record.is_code != 0);
 
-    const Segment& segment = *search_.snapshot.segments[candidate.file.segment];
-    std::vector<Chunk> chunks;
+    const index::Segment& segment = *search_.snapshot.segments[candidate.file.segment];
+    std::vector<index::Chunk> chunks;
     Document structure;
     for (const ScoredChunk& chunk : candidate.chunks) {
       Scored& scored = chunks_.emplace_back(Scored{candidate.file, path, record, chunk.number, chunk.breakdown});
@@ -156,7 +156,7 @@ class Ranker {
   /// False if it had to give up before that.
   bool check_phrases() {
     std::ranges::stable_sort(chunks_, std::greater(), [](const Scored& scored) { return scored.breakdown.total(); });
-    std::set<FileRef> literal;
+    std::set<index::FileRef> literal;
     size_t tried = 0;
     for (Scored& scored : chunks_) {
       const float estimate = std::exchange(scored.breakdown[k_phrase], 0);
@@ -190,7 +190,7 @@ class Ranker {
       scored.breakdown.discount(k_role, search_.role_multiplier(scored.record));
     }
     sort();
-    std::map<FileRef, float> better;
+    std::map<index::FileRef, float> better;
     for (Scored& scored : chunks_)
       scored.breakdown.discount(k_diversity,
                                 std::pow(weights_of(scored).diversity, std::min(better[scored.ref]++, 2.0F)));
@@ -210,7 +210,7 @@ class Ranker {
 
   /// The windows of the chunks that will be read if all goes well, made on several threads, each with files of its own.
   void add_likely_windows() {
-    std::map<FileRef, std::vector<Scored*>> by_file;
+    std::map<index::FileRef, std::vector<Scored*>> by_file;
     size_t usable = 0;
     for (Scored& scored : chunks_) {
       if (has_enough(usable, by_file.size())) break;
@@ -233,7 +233,7 @@ class Ranker {
   /// Reads the best chunks until there are enough to choose the hits from, and sets the rest aside.
   void add_windows() {
     add_likely_windows();
-    std::map<FileRef, size_t> read;
+    std::map<index::FileRef, size_t> read;
     size_t usable = 0;
     for (Scored& scored : chunks_) {
       if (has_enough(usable, read.size())) break;
@@ -266,23 +266,24 @@ class Ranker {
         search_.terms,
         [&](uint32_t term) {
           const auto postings = search_.terms[term].postings(scored.ref);
-          const auto own = std::ranges::lower_bound(postings, scored.chunk, {}, &Posting::chunk);
+          const auto own = std::ranges::lower_bound(postings, scored.chunk, {}, &index::Posting::chunk);
           const bool in_chunk = own != postings.end() && own->chunk == scored.chunk;
-          return (!postings.empty() && postings.front().counts[k_path] > 0) ||
-                 (in_chunk && (scored.record.is_code != 0 || own->counts[k_name] + own->counts[k_scope] > 0)) ||
+          return (!postings.empty() && postings.front().counts[index::k_path] > 0) ||
+                 (in_chunk &&
+                  (scored.record.is_code != 0 || own->counts[index::k_name] + own->counts[index::k_scope] > 0)) ||
                  std::ranges::find(scored.window->occurrences, term, &Occurrence::term) !=
                      scored.window->occurrences.end();
         },
         phrases_shown(scored));
   }
 
-  std::span<const float> cosines_of(FileRef ref) const {
+  std::span<const float> cosines_of(index::FileRef ref) const {
     return similarities_ != nullptr ? similarities_->of(ref) : std::span<const float>();
   }
 
   std::vector<RankedHit> take_hits() {
     std::vector<RankedHit> hits;
-    std::map<FileRef, std::vector<Range>> taken;
+    std::map<index::FileRef, std::vector<Range>> taken;
     for (size_t next = 0; hits.size() < options_.hits; ++next) {
       if (next == chunks_.size()) std::ranges::move(std::exchange(reserve_, {}), std::back_inserter(chunks_));
       if (next == chunks_.size()) break;
@@ -319,7 +320,7 @@ class Ranker {
 
   std::vector<RankedFile> best_files() const {
     std::vector<RankedFile> files;
-    std::vector<FileRef> seen;
+    std::vector<index::FileRef> seen;
     for (const Scored& scored : chunks_) {
       if (contains(seen, scored.ref)) continue;
       seen.push_back(scored.ref);
@@ -354,7 +355,7 @@ class Ranker {
   SearchContext search_;
   TermMatcher matcher_;
   DocumentCache& documents_;
-  const Similarities* similarities_;
+  const vectors::Similarities* similarities_;
   const RankOptions& options_;
   std::vector<Scored> chunks_;
   std::vector<Scored> reserve_;  ///< For when windows overlap so much that `chunks_` give too few hits.
@@ -362,9 +363,9 @@ class Ranker {
 
 }  // namespace
 
-Ranking rank(const Snapshot& snapshot, DocumentCache& documents, std::string_view query,
-             const Similarities* similarities, const RankOptions& options) {
+Ranking rank(const index::Snapshot& snapshot, DocumentCache& documents, std::string_view query,
+             const vectors::Similarities* similarities, const RankOptions& options) {
   return Ranker(snapshot, documents, query, similarities, options).run();
 }
 
-}  // namespace silica
+}  // namespace silica::search

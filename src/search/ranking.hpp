@@ -7,7 +7,7 @@
 #include "search/document_cache.hpp"
 #include "search/retrieve/candidates.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct RankOptions {
   size_t hits = 5;
@@ -45,9 +45,9 @@ struct RankedFile {
 struct Ranking {
   std::vector<RankedHit> hits;
   std::vector<RankedFile> files;
-  std::vector<FileRef> matched_files;        ///< In order.
-  std::vector<std::string> absent;           ///< From the whole index.
-  std::vector<std::string> absent_in_scope;  ///< Only from the files that the filter admits.
+  std::vector<index::FileRef> matched_files;  ///< In order.
+  std::vector<std::string> absent;            ///< From the whole index.
+  std::vector<std::string> absent_in_scope;   ///< Only from the files that the filter admits.
   std::map<std::string, std::vector<std::string>> suggestions;
   std::vector<std::string> absent_phrases;  ///< From the files that the filter admits.
   bool phrases_truncated = false;           ///< More chunks had a phrase's words than were read.
@@ -55,7 +55,7 @@ struct Ranking {
 
 /// Candidates from the postings, then the signals that need a path or a title, then those that need the text.
 /// `similarities` may be null.
-Ranking rank(const Snapshot& snapshot, DocumentCache& documents, std::string_view query,
-             const Similarities* similarities, const RankOptions& options);
+Ranking rank(const index::Snapshot& snapshot, DocumentCache& documents, std::string_view query,
+             const vectors::Similarities* similarities, const RankOptions& options);
 
-}  // namespace silica
+}  // namespace silica::search

@@ -9,7 +9,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 std::u32string characters_of(std::string_view word) {
@@ -57,9 +57,9 @@ std::set<std::string> likely_starts(const std::string& word) {
   return starts;
 }
 
-size_t live_chunks(const LiveSegment& segment, PostingsReader postings) {
+size_t live_chunks(const index::LiveSegment& segment, index::PostingsReader postings) {
   size_t count = 0;
-  for (Posting posting; postings.next(posting);) {
+  for (index::Posting posting; postings.next(posting);) {
     count += segment.deleted_count() == 0 || !segment.is_deleted(segment->chunk(posting.chunk).file) ? 1 : 0;
   }
   return count;
@@ -67,7 +67,7 @@ size_t live_chunks(const LiveSegment& segment, PostingsReader postings) {
 
 }  // namespace
 
-std::vector<std::string> nearest_words(const Snapshot& snapshot, const std::string& word) {
+std::vector<std::string> nearest_words(const index::Snapshot& snapshot, const std::string& word) {
   constexpr size_t k_max_suggestions = 3;
   const std::u32string wanted = characters_of(word);
   if (wanted.size() < 4 || is_digit(word[0])) return {};
@@ -76,10 +76,11 @@ std::vector<std::string> nearest_words(const Snapshot& snapshot, const std::stri
   std::map<std::string, std::pair<size_t, size_t>> found;  // distance, chunks
   for (const std::string& start : likely_starts(word)) {
     const size_t allowed = word.starts_with(start) ? most : 1;
-    for (const LiveSegment& segment : snapshot.segments) {
-      for (TermCursor cursor(*segment, start); cursor.valid() && cursor.key().starts_with(start); cursor.next()) {
+    for (const index::LiveSegment& segment : snapshot.segments) {
+      for (index::TermCursor cursor(*segment, start); cursor.valid() && cursor.key().starts_with(start);
+           cursor.next()) {
         if (cursor.key().find('\0') > word.size() + 2 * allowed) continue;
-        const std::string spelling = surface_form_of(cursor.key());
+        const std::string spelling = index::surface_form_of(cursor.key());
         const size_t length = character_count(spelling);
         if (length + allowed < wanted.size() || length > wanted.size() + allowed) continue;
         const size_t distance = edit_distance(wanted, characters_of(spelling), allowed);
@@ -97,4 +98,4 @@ std::vector<std::string> nearest_words(const Snapshot& snapshot, const std::stri
   return words;
 }
 
-}  // namespace silica
+}  // namespace silica::search

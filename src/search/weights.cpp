@@ -4,7 +4,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 struct Row {
@@ -73,4 +73,4 @@ WeightTable ranking_weights(std::string_view overrides) {
   return weights;
 }
 
-}  // namespace silica
+}  // namespace silica::search

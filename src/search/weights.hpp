@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace silica {
+namespace silica::search {
 
 /// The parts of a score, which is their sum. Each is near 1 at full strength, before its weight.
 enum Signal : uint8_t {
@@ -68,4 +68,4 @@ constexpr float k_phrase_weight = 100;
 /// Reciprocal rank fusion of several queries: a hit at rank r earns 1 / (this + r).
 constexpr float k_fusion_offset = 60;
 
-}  // namespace silica
+}  // namespace silica::search

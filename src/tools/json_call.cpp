@@ -4,7 +4,7 @@
 
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::tools {
 namespace {
 
 // Only the keywords that every model's API accepts: ranges and defaults go in the description.
@@ -99,8 +99,8 @@ void keep_order(nlohmann::ordered_json& value) {
 }  // namespace
 
 const Tool* find_tool(std::string_view name) {
-  const auto found = std::ranges::find(tools(), name, &Tool::mcp_name);
-  return name.empty() || found == tools().end() ? nullptr : &*found;
+  const auto found = std::ranges::find(all_tools(), name, &Tool::mcp_name);
+  return name.empty() || found == all_tools().end() ? nullptr : &*found;
 }
 
 Json input_schema(const Tool& tool) {
@@ -130,4 +130,4 @@ Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments) {
   return call.run(vault);
 }
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -4,7 +4,7 @@
 #include "util/json.hpp"
 
 // Calling a tool with JSON, as a model does: over MCP, or in the repl.
-namespace silica {
+namespace silica::tools {
 
 /// Null if no tool has this name.
 const Tool* find_tool(std::string_view name);
@@ -19,4 +19,4 @@ Json parse_with_arguments(std::string_view text);
 /// rest. A tool that reads ignores an unknown name, and one that writes refuses it.
 Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments);
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include "util/error.hpp"
 
-namespace silica {
+namespace silica::tools {
 namespace {
 
 using OrderedJson = nlohmann::ordered_json;
@@ -259,4 +259,4 @@ std::string error_to_json(const std::exception& error, JsonStyle style, const st
   return dump(json, style);
 }
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -6,7 +6,7 @@
 
 #include "silica/vault.hpp"
 
-namespace silica {
+namespace silica::tools {
 
 using Reply = std::variant<InitReply, IndexReply, FilesReply, SearchReply, ReadReply, CodePackReply, ImportReply,
                            WriteNoteReply, LinksReply, OrphansReply, UnresolvedReply>;
@@ -22,4 +22,4 @@ bool is_failure(const Reply& reply);
 /// `{"error":{"code","hint"}}` and whatever else the error carries. An exception that is no Error is an `io_error`.
 std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root = {});
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -5,7 +5,7 @@
 
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::tools {
 namespace {
 
 constexpr std::string_view k_about_folder = "Only this folder, as a path from the root.";
@@ -34,7 +34,7 @@ Call prepare_files() {
                "Only files with this status.",
                {},
                "indexed changed excluded failed unconverted"},
-              {"limit", "--limit", &request->limit, "Rows in one page.", k_limit_bounds},
+              {"limit", "--limit", &request->limit, "Rows in one page.", engine::k_limit_bounds},
               {"cursor", "--cursor", &request->cursor, "The next_cursor of the page before."},
           },
           [request](Vault& vault) { return vault.files(*request); }};
@@ -46,9 +46,9 @@ Call prepare_search() {
               {"query", "QUERY", &request->query,
                "A question, some words or an identifier. Exact occurrences of a \"quoted phrase\" come first."},
               {"folder", "--folder", &request->folder, k_about_folder},
-              {"k", "-k", &request->k, "How many hits.", k_hit_bounds},
-              {"per_doc", "--per-doc", &request->per_doc, "Most hits from one file.", k_per_doc_bounds},
-              {"width", "--width", &request->width, "Most characters in a hit's window.", k_width_bounds},
+              {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
+              {"per_doc", "--per-doc", &request->per_doc, "Most hits from one file.", engine::k_per_doc_bounds},
+              {"width", "--width", &request->width, "Most characters in a hit's window.", engine::k_width_bounds},
               {"queries", "--also", &request->queries,
                "Other wordings of the question. Each is ranked alone, and the lists are fused."},
               {"glob", "--glob", &request->globs,
@@ -61,28 +61,28 @@ Call prepare_search() {
 
 Call prepare_read() {
   const auto request = std::make_shared<ReadRequest>();
-  return {
-      {
-          {"path", "PATH", &request->path, "The file, as a path from the root."},
-          {"start", "--start", &request->start,
-           "The first line, 1 if left out. Beside a section, it picks the one that holds this line.", k_start_bounds},
-          {"end", "--end", &request->end, "The last line; 0 is the end of the file.", k_end_bounds},
-          {"column", "--column", &request->column,
-           "The character of the first line to begin at: a reply's next_column.", k_start_bounds},
-          {"section", "--section", &request->section,
-           "A heading, a symbol such as Pen.feed, or a page such as p. 8. A unique prefix will do."},
-          {"max_chars", "--max-chars", &request->max_chars, "Most characters of text.", k_size_bounds},
-          {"expect_version",
-           "--expect-version",
-           &request->expect_version,
-           "A hit's version. If the file has changed since, the reply is the error changed.",
-           {},
-           {},
-           Parameter::Trait::guard},
-          {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
-          {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
-      },
-      [request](Vault& vault) { return vault.read(*request); }};
+  return {{
+              {"path", "PATH", &request->path, "The file, as a path from the root."},
+              {"start", "--start", &request->start,
+               "The first line, 1 if left out. Beside a section, it picks the one that holds this line.",
+               engine::k_start_bounds},
+              {"end", "--end", &request->end, "The last line; 0 is the end of the file.", engine::k_end_bounds},
+              {"column", "--column", &request->column,
+               "The character of the first line to begin at: a reply's next_column.", engine::k_start_bounds},
+              {"section", "--section", &request->section,
+               "A heading, a symbol such as Pen.feed, or a page such as p. 8. A unique prefix will do."},
+              {"max_chars", "--max-chars", &request->max_chars, "Most characters of text.", engine::k_size_bounds},
+              {"expect_version",
+               "--expect-version",
+               &request->expect_version,
+               "A hit's version. If the file has changed since, the reply is the error changed.",
+               {},
+               {},
+               Parameter::Trait::guard},
+              {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
+              {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
+          },
+          [request](Vault& vault) { return vault.read(*request); }};
 }
 
 Call prepare_code_pack() {
@@ -90,7 +90,7 @@ Call prepare_code_pack() {
   return {{
               {"target", "TARGET", &request->target,
                "path, path#Class.member, path#L120, path:120, or a symbol's name alone."},
-              {"budget_chars", "--budget", &request->budget_chars, "Most characters of text.", k_size_bounds},
+              {"budget_chars", "--budget", &request->budget_chars, "Most characters of text.", engine::k_size_bounds},
               {"sections", "--sections", &request->sections,
                "Only these, of hierarchy, callers, neighborhood, external and importers."},
           },
@@ -105,7 +105,7 @@ Call prepare_import() {
 
 std::string read_body(const std::string& path) {
   try {
-    return read_stream(path == "-" ? "" : path, k_max_note_size + 1);
+    return read_stream(path == "-" ? "" : path, engine::k_max_note_size + 1);
   } catch (const SystemError& error) {
     throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
   }
@@ -265,7 +265,7 @@ std::string Parameter::description() const {
   return text;
 }
 
-std::span<const Tool> tools() {
+std::span<const Tool> all_tools() {
   return k_tools;
 }
 
@@ -277,4 +277,4 @@ std::string_view agent_guidance() {
          "and then say that it is not in the searched files, rather than guess.";
 }
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -12,7 +12,7 @@
 
 // The one description of the tools. The shell's flags and help, the MCP schemas and the reference page are made from
 // it.
-namespace silica {
+namespace silica::tools {
 
 /// A field of a request. Until an argument is put there, it holds the default.
 using Slot = std::variant<std::string*, std::optional<std::string>*, int64_t*, std::optional<int64_t>*, bool*,
@@ -23,7 +23,7 @@ struct Parameter {
   std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, or `[NAME]`.
   Slot slot;
   std::string_view about;
-  std::optional<Bounds> bounds;
+  std::optional<engine::Bounds> bounds;
   std::string_view choices;  ///< Separated by spaces.
   enum class Trait : uint8_t {
     none,
@@ -73,9 +73,9 @@ struct Tool {
   } use = Use::reads;
 };
 
-std::span<const Tool> tools();
+std::span<const Tool> all_tools();
 
 /// What an agent should know before its first call.
 std::string_view agent_guidance();
 
-}  // namespace silica
+}  // namespace silica::tools

@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica::cli {
+namespace silica::tools {
 namespace {
 
 constexpr std::string_view k_plain;
@@ -244,4 +244,4 @@ std::string error_to_text(const std::exception& error) {
   return printer.take();
 }
 
-}  // namespace silica::cli
+}  // namespace silica::tools

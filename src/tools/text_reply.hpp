@@ -5,9 +5,9 @@
 #include "tools/json_reply.hpp"
 
 // Replies for people. A file's control characters are never passed on, since they could drive the terminal.
-namespace silica::cli {
+namespace silica::tools {
 
 std::string to_text(const Reply& reply, bool color);
 std::string error_to_text(const std::exception& error);
 
-}  // namespace silica::cli
+}  // namespace silica::tools

@@ -2,7 +2,7 @@
 
 #include "util/hash.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 std::string append_checksum(std::string payload) {
   payload += bytes_of(hash_bytes(payload));
@@ -16,4 +16,4 @@ std::string_view verify_checksum(std::string_view bytes) {
   return payload;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -11,7 +11,7 @@
 #include "util/error.hpp"
 
 // How we store numbers and strings: little-endian records, LEB128 varints, and strings behind their length.
-namespace silica {
+namespace silica::inline util {
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -95,4 +95,4 @@ std::string append_checksum(std::string payload);
 /// The payload of sealed bytes. Throws Corrupt.
 std::string_view verify_checksum(std::string_view bytes);
 
-}  // namespace silica
+}  // namespace silica::inline util

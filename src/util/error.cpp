@@ -4,9 +4,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
-
-std::string_view name_of(ErrorCode code) {
+std::string_view silica::name_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::not_found: return "not_found";
     case ErrorCode::out_of_root: return "out_of_root";
@@ -19,6 +17,8 @@ std::string_view name_of(ErrorCode code) {
   }
   return "io_error";
 }
+
+namespace silica::inline util {
 
 ErrorCode code_of(const std::exception& error) {
   const auto* known = dynamic_cast<const Error*>(&error);
@@ -33,4 +33,4 @@ std::string unreadable_reason(int number) {
   return "cannot be read: " + std::generic_category().message(number);
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -6,7 +6,7 @@
 
 #include "silica/error.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 /// A system call failed.
 class SystemError : public Error {
@@ -37,4 +37,4 @@ inline Error bad_argument(const std::string& hint) {
   return {ErrorCode::bad_argument, hint};
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -19,7 +19,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 constexpr int k_read_flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
@@ -258,4 +258,4 @@ MappedFile::~MappedFile() {
   if (address_ != nullptr) munmap(address_, size_);
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -8,7 +8,7 @@
 #include <vector>
 
 // Reading the file system. Whatever returns no optional throws SystemError.
-namespace silica {
+namespace silica::inline util {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -144,4 +144,4 @@ class MappedFile {
   size_t size_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -10,7 +10,7 @@
 #include "util/error.hpp"
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 struct Sha256::Context : SHA2_CTX {};
 
@@ -68,4 +68,4 @@ uint64_t random_number() {
   return value;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

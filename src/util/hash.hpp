@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::inline util {
 
 class InputFile;
 
@@ -38,4 +38,4 @@ bool is_hex(std::string_view text, size_t digits);
 
 uint64_t random_number();
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -10,7 +10,7 @@
 #include "util/strings.hpp"
 #include "util/version.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 const SharedLibrary& libcurl() {
@@ -176,4 +176,4 @@ std::string host_of(const std::string& url) {
   return host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

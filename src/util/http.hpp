@@ -9,7 +9,7 @@
 
 #include "util/error.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 struct FormField {
   std::string name;
@@ -62,4 +62,4 @@ std::string libcurl_version();
 /// an http or https URL.
 std::string host_of(const std::string& url);
 
-}  // namespace silica
+}  // namespace silica::inline util

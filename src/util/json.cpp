@@ -2,7 +2,7 @@
 
 #include "util/limits.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 bool nests_too_deeply(std::string_view text) {
@@ -47,4 +47,4 @@ std::string to_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

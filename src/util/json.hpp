@@ -4,7 +4,7 @@
 #include <string_view>
 
 // JSON that comes from outside. The header is heavy, so include it only where JSON is read.
-namespace silica {
+namespace silica::inline util {
 
 using Json = nlohmann::json;
 
@@ -24,4 +24,4 @@ std::string text_member(const Json& object, const char* key);
 /// Compact. A byte that is not UTF-8 becomes U+FFFD.
 std::string to_text(const Json& value);
 
-}  // namespace silica
+}  // namespace silica::inline util

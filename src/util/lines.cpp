@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace silica {
+namespace silica::inline util {
 
 Lines::Lines(std::string_view text) : text_(text), starts_{0} {
   for (std::string_view rest = text; !rest.empty();) {
@@ -33,4 +33,4 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

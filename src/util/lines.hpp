@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica {
+namespace silica::inline util {
 
 /// Byte offsets into a text: from `begin` up to, but without, `end`.
 struct Range {
@@ -41,4 +41,4 @@ uint32_t count_newlines(std::string_view text);
 /// Takes the first line off `text`, and returns it without its `\n`.
 std::string_view take_line(std::string_view& text);
 
-}  // namespace silica
+}  // namespace silica::inline util

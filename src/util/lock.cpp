@@ -9,7 +9,7 @@
 #include "util/path.hpp"
 #include "util/storage.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 std::optional<FolderLock> FolderLock::acquire(const std::string& folder, std::chrono::milliseconds timeout,
                                               const std::stop_token& stop) {
@@ -31,4 +31,4 @@ std::optional<FolderLock> FolderLock::acquire(const std::string& folder, std::ch
   return FolderLock(std::move(locked));
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

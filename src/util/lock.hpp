@@ -7,7 +7,7 @@
 
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 /// An exclusive lock on a folder, among threads and processes alike. The kernel releases it when its holder dies.
 class FolderLock {
@@ -24,4 +24,4 @@ class FolderLock {
   Descriptor folder_;
 };
 
-}  // namespace silica
+}  // namespace silica::inline util

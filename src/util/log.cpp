@@ -5,7 +5,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-namespace silica {
+namespace silica::inline util {
 
 void log_warning(std::string_view message) noexcept {
   try {
@@ -20,4 +20,4 @@ void log_warning(std::string_view message) noexcept {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

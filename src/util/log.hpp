@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace silica {
+namespace silica::inline util {
 
 /// One line on stderr. Stdout belongs to replies.
 void log_warning(std::string_view message) noexcept;
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace silica {
+namespace silica::inline util {
 
 /// The table's entry for `key`, which `make` supplies the first time.
 template <class Table>
@@ -11,4 +11,4 @@ const Table::mapped_type& memoize(Table& table, typename Table::key_type key, co
   return found != table.end() ? found->second : table.emplace(std::move(key), make()).first->second;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

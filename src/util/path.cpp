@@ -2,7 +2,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 std::string join_path(std::string_view folder, std::string_view name) {
   std::string path;
@@ -61,4 +61,4 @@ std::optional<std::string> normalize_path(std::string_view path) {
   return join(names, "/");
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

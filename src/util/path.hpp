@@ -5,7 +5,7 @@
 #include <string_view>
 
 // Paths as text, with `/` between names. Nothing here touches the disk. The root itself is the empty path.
-namespace silica {
+namespace silica::inline util {
 
 std::string join_path(std::string_view folder, std::string_view name);
 std::string_view file_name(std::string_view path);
@@ -26,4 +26,4 @@ std::string_view relative_to(std::string_view path, std::string_view folder);
 /// A relative path without `.`, `..` and doubled slashes; nothing if it climbs out of where it starts.
 std::optional<std::string> normalize_path(std::string_view path);
 
-}  // namespace silica
+}  // namespace silica::inline util

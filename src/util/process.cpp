@@ -16,7 +16,7 @@
 #include "util/error.hpp"
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -186,4 +186,4 @@ std::string home_folder_of(const std::string& user) {
   return found != nullptr ? found->pw_dir : "/";
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

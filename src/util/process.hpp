@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace silica {
+namespace silica::inline util {
 
 /// A program to run. No shell is involved, and the child dies with its parent.
 struct Command {
@@ -51,4 +51,4 @@ std::string home_folder();
 /// `/` if there is no such account.
 std::string home_folder_of(const std::string& user);
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -4,7 +4,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 bool is_control(char32_t c) {
@@ -53,4 +53,4 @@ std::string without_controls(std::string_view text) {
   return out;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

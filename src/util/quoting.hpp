@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::inline util {
 
 /// Valid UTF-8 in double quotes, escaped so that JSON, YAML and TOML all read it back.
 std::string double_quoted(std::string_view text);
@@ -17,4 +17,4 @@ std::string shell_quoted(std::string_view text);
 /// With U+FFFD for each character that could steer a terminal. Tabs and newlines stay.
 std::string without_controls(std::string_view text);
 
-}  // namespace silica
+}  // namespace silica::inline util

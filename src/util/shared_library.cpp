@@ -5,7 +5,7 @@
 #include "util/error.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const std::string& remedy) {
   std::string cause;
@@ -27,4 +27,4 @@ void* SharedLibrary::symbol(const char* name) const {
   return address;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <string>
 
-namespace silica {
+namespace silica::inline util {
 
 /// A library that is loaded on first use, because it is optional or would slow every start. It is never unloaded.
 class SharedLibrary {
@@ -25,4 +25,4 @@ class SharedLibrary {
   void* handle_ = nullptr;
 };
 
-}  // namespace silica
+}  // namespace silica::inline util

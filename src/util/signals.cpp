@@ -8,7 +8,7 @@
 
 #include "util/error.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 /// A handler may do next to nothing, so it only writes the signal's number here.
@@ -38,4 +38,4 @@ int wait_for_signal() {
   return byte;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-namespace silica {
+namespace silica::inline util {
 
 /// From now on these signals do not end the process, but `wait_for_signal`. Call it once.
 void catch_signals(std::initializer_list<int> numbers);
@@ -10,4 +10,4 @@ void catch_signals(std::initializer_list<int> numbers);
 /// The next caught signal. For one thread only.
 int wait_for_signal();
 
-}  // namespace silica
+}  // namespace silica::inline util

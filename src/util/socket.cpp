@@ -13,7 +13,7 @@
 #include "util/hash.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 /// In Linux's abstract namespace, which has no files to leave behind.
@@ -133,4 +133,4 @@ void Socket::shut_down() const {
   shutdown(descriptor_.get(), SHUT_RDWR);
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

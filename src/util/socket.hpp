@@ -7,7 +7,7 @@
 
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -44,4 +44,4 @@ class Socket {
   Descriptor descriptor_;
 };
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -15,7 +15,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 class DiskOutput final : public Storage::Output {
@@ -149,4 +149,4 @@ void discard(Storage& storage, const std::string& path) noexcept {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::inline util {
 
 struct FileInfo;
 
@@ -89,4 +89,4 @@ void remove_tree(Storage& storage, const std::string& path);
 /// Removes a file whose staying does no harm.
 void discard(Storage& storage, const std::string& path) noexcept;
 
-}  // namespace silica
+}  // namespace silica::inline util

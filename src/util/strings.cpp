@@ -1,6 +1,6 @@
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 bool has_word(std::string_view list, std::string_view word) {
   if (word.empty() || contains(word, " ")) return false;
@@ -106,4 +106,4 @@ size_t common_prefix_length(std::string_view a, std::string_view b) {
   return static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica {
+namespace silica::inline util {
 
 constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
@@ -107,4 +107,4 @@ std::string clock_time(int64_t seconds);
 std::string base64(std::string_view bytes);
 size_t common_prefix_length(std::string_view a, std::string_view b);
 
-}  // namespace silica
+}  // namespace silica::inline util

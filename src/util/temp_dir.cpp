@@ -9,7 +9,7 @@
 #include "util/path.hpp"
 #include "util/process.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 TempDir::TempDir() {
   const std::string parent = real_path(environment_variable("TMPDIR").value_or("/tmp")).value_or("/tmp");
@@ -36,4 +36,4 @@ std::vector<std::string> TempDir::files_ending(std::string_view ending) const {
   return paths;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

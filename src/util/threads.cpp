@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 /// Linux often queues a new thread behind its busy parent, and moves it only after work of a few milliseconds is over.
@@ -89,4 +89,4 @@ void lower_thread_priority() {
   setpriority(PRIO_PROCESS, gettid(), k_nice);
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-namespace silica {
+namespace silica::inline util {
 
 /// The cores that this process may use.
 unsigned core_count();
@@ -32,4 +32,4 @@ class Timeout {
 /// Lets other threads go first. Threads that this one starts inherit it.
 void lower_thread_priority();
 
-}  // namespace silica
+}  // namespace silica::inline util

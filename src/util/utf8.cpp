@@ -7,7 +7,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::inline util {
 namespace {
 
 /// The length of the character at `at`, or a negative number if it is invalid.
@@ -94,4 +94,4 @@ std::string shorten(std::string_view text, size_t count) {
   return str_cat(first_characters(text, count - 1), "…");
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Except for `is_valid_utf8` and `repair_utf8`, these expect valid UTF-8, though they are safe on any bytes.
-namespace silica {
+namespace silica::inline util {
 
 constexpr char32_t k_replacement_character = 0xFFFD;
 constexpr std::string_view k_byte_order_mark = "\xEF\xBB\xBF";
@@ -30,4 +30,4 @@ std::string_view first_characters(std::string_view text, size_t count);
 /// At most `count` characters, ending in "…" if some were cut.
 std::string shorten(std::string_view text, size_t count);
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -1,9 +1,9 @@
 #include "util/version.hpp"
 
-namespace silica {
+namespace silica::inline util {
 
 std::string_view program_version() {
   return SILICA_VERSION;
 }
 
-}  // namespace silica
+}  // namespace silica::inline util

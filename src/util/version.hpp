@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-namespace silica {
+namespace silica::inline util {
 
 std::string_view program_version();
 
-}  // namespace silica
+}  // namespace silica::inline util

@@ -2,7 +2,7 @@
 
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 using namespace std::chrono_literals;
@@ -14,7 +14,7 @@ constexpr auto k_max_pause_after_failure = 300s;
 
 }  // namespace
 
-BackgroundEmbedder::BackgroundEmbedder(Indexer& index, Storage& storage, ModelChoice choice, bool eager)
+BackgroundEmbedder::BackgroundEmbedder(indexer::Indexer& index, Storage& storage, ModelChoice choice, bool eager)
     : index_(index),
       storage_(storage),
       choice_(std::move(choice)),
@@ -81,4 +81,4 @@ void BackgroundEmbedder::run(const std::stop_token& stop) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

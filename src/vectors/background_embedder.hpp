@@ -5,7 +5,7 @@
 
 #include "vectors/dense_index.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 /// A server's thread that loads a model and keeps its vectors current, at low priority.
 class BackgroundEmbedder {
@@ -17,7 +17,7 @@ class BackgroundEmbedder {
   };
 
   /// Only if `eager` does it download a model, or embed a root that has no vectors yet.
-  BackgroundEmbedder(Indexer& index, Storage& storage, ModelChoice choice, bool eager);
+  BackgroundEmbedder(indexer::Indexer& index, Storage& storage, ModelChoice choice, bool eager);
 
   const ModelChoice& choice() const { return choice_; }
   /// Waits a moment for a model that is being loaded.
@@ -29,7 +29,7 @@ class BackgroundEmbedder {
   void run(const std::stop_token& stop);
   void run_pass(const std::stop_token& stop);
 
-  Indexer& index_;
+  indexer::Indexer& index_;
   Storage& storage_;
   ModelChoice choice_;
   bool eager_;
@@ -43,4 +43,4 @@ class BackgroundEmbedder {
   std::jthread thread_;  ///< Last, so that it ends before what it uses.
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

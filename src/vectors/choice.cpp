@@ -7,10 +7,10 @@
 #include "util/strings.hpp"
 #include "vectors/hub.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
-std::string remembered_path(const Workspace& workspace) {
+std::string remembered_path(const workspace::Workspace& workspace) {
   return join_path(workspace.state_folder, "embedding.json");
 }
 
@@ -20,7 +20,7 @@ std::string checksum_of(const Json& stored) {
 
 std::string with_absolute_folder(std::string_view scheme, std::string_view model) {
   const std::string_view source = model.substr(scheme.size());
-  const std::string path = absolute_user_path(source);
+  const std::string path = workspace::absolute_user_path(source);
   // A checkout that has a folder of the default's name must not choose the model.
   const bool is_path = source.starts_with('/') || source.starts_with('.') || source.starts_with('~') ||
                        (!source.empty() && model != k_default_static_model && is_folder(path));
@@ -29,7 +29,7 @@ std::string with_absolute_folder(std::string_view scheme, std::string_view model
 
 }  // namespace
 
-std::optional<ModelChoice> remembered_choice(const Workspace& workspace) {
+std::optional<ModelChoice> remembered_choice(const workspace::Workspace& workspace) {
   Json stored = parse_json(read_small_file(remembered_path(workspace)).value_or(""));
   const std::string checksum = text_member(stored, "checksum");
   if (!stored.is_object() || stored.erase("checksum") == 0 || checksum != checksum_of(stored)) return std::nullopt;
@@ -39,19 +39,19 @@ std::optional<ModelChoice> remembered_choice(const Workspace& workspace) {
   return choice.model.empty() ? std::nullopt : std::optional(std::move(choice));
 }
 
-bool is_choice_damaged(const Workspace& workspace) {
+bool is_choice_damaged(const workspace::Workspace& workspace) {
   return exists(remembered_path(workspace)) && !remembered_choice(workspace);
 }
 
-std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid) {
-  const Settings& settings = workspace.settings;
+std::optional<ModelChoice> choose_model(const workspace::Workspace& workspace, bool hybrid) {
+  const workspace::Settings& settings = workspace.settings;
   const std::string runtime = settings.get("SILICA_ONNXRUNTIME");
   ModelChoice named{settings.get("SILICA_EMBEDDING_MODEL", "text-embedding-qwen3-embedding-4b"),
                     "",
                     settings.get("SILICA_EMBEDDING_DOC_PREFIX"),
                     settings.get("SILICA_EMBEDDING_QUERY_PREFIX"),
                     hub_cache_folder(settings),
-                    runtime.empty() ? "" : absolute_user_path(runtime)};
+                    runtime.empty() ? "" : workspace::absolute_user_path(runtime)};
   if (named.model == "off") return std::nullopt;
   for (const std::string_view scheme : {k_static_scheme, k_onnx_scheme}) {
     if (!named.model.starts_with(scheme)) continue;
@@ -75,7 +75,7 @@ std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid)
   return ModelChoice{.model = std::string(k_default_static_model), .hub_cache = named.hub_cache};
 }
 
-void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice) {
+void remember_choice(const workspace::Workspace& workspace, Storage& storage, const ModelChoice& choice) {
   Json stored{{"model", choice.model},
               {"base_url", choice.base_url},
               {"doc_prefix", choice.document_prefix},
@@ -86,4 +86,4 @@ void remember_choice(const Workspace& workspace, Storage& storage, const ModelCh
   write_file(storage, remembered_path(workspace), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

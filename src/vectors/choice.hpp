@@ -6,7 +6,7 @@
 #include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 constexpr std::string_view k_static_scheme = "model2vec/";
 constexpr std::string_view k_onnx_scheme = "onnx/";
@@ -25,15 +25,15 @@ struct ModelChoice {
 };
 
 /// The settings' choice, else the root's last, else with `hybrid` the default static model.
-std::optional<ModelChoice> choose_model(const Workspace& workspace, bool hybrid);
+std::optional<ModelChoice> choose_model(const workspace::Workspace& workspace, bool hybrid);
 
 /// Clients often start the server without the shell's variables.
-void remember_choice(const Workspace& workspace, Storage& storage, const ModelChoice& choice);
-std::optional<ModelChoice> remembered_choice(const Workspace& workspace);
+void remember_choice(const workspace::Workspace& workspace, Storage& storage, const ModelChoice& choice);
+std::optional<ModelChoice> remembered_choice(const workspace::Workspace& workspace);
 
 /// Nothing else tells which model it was, so only the user can fix that.
-bool is_choice_damaged(const Workspace& workspace);
+bool is_choice_damaged(const workspace::Workspace& workspace);
 constexpr const char* k_damaged_choice = "the record of this root's model is damaged";
 constexpr const char* k_choose_again = "set SILICA_EMBEDDING_MODEL and run `silica-core index --embed`";
 
-}  // namespace silica
+}  // namespace silica::vectors

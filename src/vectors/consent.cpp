@@ -6,34 +6,34 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
-std::string consent_path(const Settings& settings) {
+std::string consent_path(const workspace::Settings& settings) {
   const std::string path = join_path(settings.home(), "embedding_consent.json");
   return real_path(path).value_or(path);
 }
 
 /// A file that cannot be read grants nothing.
-Json granted_hosts(const Settings& settings) {
+Json granted_hosts(const workspace::Settings& settings) {
   const Json stored = parse_json(read_small_file(consent_path(settings)).value_or(""));
   const Json& hosts = member(stored, "hosts");
   return hosts.is_array() ? hosts : Json::array();
 }
 
-bool has_consent(const Settings& settings, const std::string& host) {
+bool has_consent(const workspace::Settings& settings, const std::string& host) {
   return has_word("localhost 127.0.0.1 ::1", host) || contains(granted_hosts(settings), Json(host));
 }
 
 }  // namespace
 
-void require_consent(const Settings& settings, const std::string& host) {
+void require_consent(const workspace::Settings& settings, const std::string& host) {
   if (has_consent(settings, host)) return;
   throw Error(ErrorCode::consent_required, str_cat("embedding would send this root's text, and queries, to ", host,
                                                    "; to allow that, run `silica-core index --embed --allow-remote`"));
 }
 
-void grant_consent(const Settings& settings, Storage& storage, const std::string& host) {
+void grant_consent(const workspace::Settings& settings, Storage& storage, const std::string& host) {
   storage.make_folders(settings.home(), k_private_folder);
   const auto lock = FolderLock::acquire(settings.home(), FolderLock::k_forever);
   if (has_consent(settings, host)) return;
@@ -45,4 +45,4 @@ void grant_consent(const Settings& settings, Storage& storage, const std::string
   write_file(storage, consent_path(settings), to_text(stored) + '\n', AtomicFile::Commit::durable);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -5,9 +5,9 @@
 #include "vectors/consent.hpp"
 #include "vectors/embedding_run.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
-DenseIndex::DenseIndex(const Loader& loader, Storage& storage, ModelChoice choice, const Download* download)
+DenseIndex::DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download)
     : loader_(loader),
       choice_(std::move(choice)),
       embedder_(load_embedder(loader.workspace().settings, choice_, download)),
@@ -21,7 +21,8 @@ void DenseIndex::check_consent() const {
   if (!choice_.base_url.empty()) require_consent(loader_.workspace().settings, host_of(choice_.base_url));
 }
 
-std::shared_ptr<const EmbeddingStatus> DenseIndex::vector_status(const std::shared_ptr<const IndexReader>& reader) {
+std::shared_ptr<const EmbeddingStatus> DenseIndex::vector_status(
+    const std::shared_ptr<const indexer::IndexReader>& reader) {
   auto vectors = store_.load();
   const std::scoped_lock lock(mutex_);
   if (!vector_status_ || vector_status_->reader != reader || vector_status_->vectors != vectors)
@@ -29,7 +30,7 @@ std::shared_ptr<const EmbeddingStatus> DenseIndex::vector_status(const std::shar
   return vector_status_;
 }
 
-size_t DenseIndex::catch_up(const std::shared_ptr<const IndexReader>& reader, const CatchUp& options) {
+size_t DenseIndex::catch_up(const std::shared_ptr<const indexer::IndexReader>& reader, const CatchUp& options) {
   check_consent();
   const auto lock = store_.lock(options.timeout, options.stop);
   if (!lock) throw Stopped();
@@ -58,4 +59,4 @@ std::vector<Similarities> DenseIndex::compare(const std::shared_ptr<const Embedd
   return all;
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

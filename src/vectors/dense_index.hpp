@@ -3,7 +3,7 @@
 #include "vectors/embedders.hpp"
 #include "vectors/embedding_status.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 struct CatchUp {
   std::chrono::milliseconds timeout = FolderLock::k_forever;  ///< With another process that is embedding.
@@ -16,7 +16,7 @@ struct CatchUp {
 class DenseIndex {
  public:
   /// Throws as `load_embedder` does.
-  DenseIndex(const Loader& loader, Storage& storage, ModelChoice choice, const Download* download);
+  DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download);
 
   const ModelChoice& choice() const { return choice_; }
   bool is_static() const { return embedder_->traits().is_static; }
@@ -25,14 +25,14 @@ class DenseIndex {
   /// Throws `consent_required` if the model is on a host that may not have the text.
   void check_consent() const;
 
-  std::shared_ptr<const EmbeddingStatus> vector_status(const std::shared_ptr<const IndexReader>& reader);
+  std::shared_ptr<const EmbeddingStatus> vector_status(const std::shared_ptr<const indexer::IndexReader>& reader);
   /// Embeds what the view's files lack, and returns how many passages that took. Throws Error or Stopped.
-  size_t catch_up(const std::shared_ptr<const IndexReader>& reader, const CatchUp& options);
+  size_t catch_up(const std::shared_ptr<const indexer::IndexReader>& reader, const CatchUp& options);
   std::vector<Similarities> compare(const std::shared_ptr<const EmbeddingStatus>& vector_status,
                                     std::span<const std::string> queries) const;
 
  private:
-  const Loader& loader_;
+  const extract::Loader& loader_;
   ModelChoice choice_;
   std::unique_ptr<Embedder> embedder_;
   VectorStore store_;
@@ -40,4 +40,4 @@ class DenseIndex {
   std::shared_ptr<const EmbeddingStatus> vector_status_;
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -6,7 +6,7 @@
 #include "util/threads.hpp"
 #include "vectors/consent.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 using namespace std::chrono_literals;
@@ -34,7 +34,7 @@ DenseAnswer ready(const DenseIndex& dense, const std::shared_ptr<const Embedding
 
 }  // namespace
 
-DenseRetriever::DenseRetriever(Indexer& index, Storage& storage, VaultOptions options)
+DenseRetriever::DenseRetriever(indexer::Indexer& index, Storage& storage, VaultOptions options)
     : index_(index), storage_(storage), options_(std::move(options)) {
   if (const auto chosen = options_.resident ? choice() : std::nullopt) background_for(*chosen);
 }
@@ -53,7 +53,7 @@ std::shared_ptr<DenseIndex> DenseRetriever::loaded_for(const ModelChoice& choice
   return loaded_;
 }
 
-DenseAnswer DenseRetriever::compare(const std::shared_ptr<const IndexReader>& reader,
+DenseAnswer DenseRetriever::compare(const std::shared_ptr<const indexer::IndexReader>& reader,
                                     std::span<const std::string> queries) {
   const auto chosen = choice();
   if (!chosen && is_choice_damaged(index_.loader().workspace()))
@@ -71,7 +71,7 @@ DenseAnswer DenseRetriever::compare(const std::shared_ptr<const IndexReader>& re
 }
 
 DenseAnswer DenseRetriever::compare_one_shot(const ModelChoice& choice,
-                                             const std::shared_ptr<const IndexReader>& reader,
+                                             const std::shared_ptr<const indexer::IndexReader>& reader,
                                              std::span<const std::string> queries) {
   const auto dense = loaded_for(choice);
   if (!dense->was_embedded()) return no_vectors(choice);
@@ -91,7 +91,7 @@ DenseAnswer DenseRetriever::compare_one_shot(const ModelChoice& choice,
 }
 
 DenseAnswer DenseRetriever::compare_watching(const ModelChoice& choice,
-                                             const std::shared_ptr<const IndexReader>& reader,
+                                             const std::shared_ptr<const indexer::IndexReader>& reader,
                                              std::span<const std::string> queries) {
   const auto background = background_for(choice);
   BackgroundEmbedder::State state = background->state();
@@ -112,7 +112,7 @@ DenseAnswer DenseRetriever::compare_watching(const ModelChoice& choice,
 }
 
 Embeddings DenseRetriever::embed(const IndexRequest& request) {
-  const Workspace& workspace = index_.loader().workspace();
+  const workspace::Workspace& workspace = index_.loader().workspace();
   const auto chosen = choice();
   if (!chosen) {
     throw bad_argument(str_cat("no embedding model is chosen; set SILICA_EMBEDDING_MODEL to ", k_default_static_model,
@@ -138,4 +138,4 @@ Embeddings DenseRetriever::embed(const IndexRequest& request) {
   return report;
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace silica {
+namespace silica::vectors {
 
 /// Of any length. Empty if the model gives none for a text.
 using Vector = std::vector<float>;
@@ -29,4 +29,4 @@ class Embedder {
   virtual std::vector<Vector> embed_queries(std::span<const std::string> texts) const { return embed(texts, {}); }
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -2,11 +2,12 @@
 
 #include "util/hash.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
-std::unique_ptr<Embedder> load_embedder(const Settings& settings, const ModelChoice& choice, const Download* download) {
+std::unique_ptr<Embedder> load_embedder(const workspace::Settings& settings, const ModelChoice& choice,
+                                        const Download* download) {
   const std::string& model = choice.model;
-  const Settings placed =
+  const workspace::Settings placed =
       settings.with("HF_HUB_CACHE", choice.hub_cache).with("SILICA_ONNXRUNTIME", choice.onnx_runtime);
   if (model.starts_with(k_static_scheme))
     return load_static_model(placed, model.substr(k_static_scheme.size()), download);
@@ -24,4 +25,4 @@ uint64_t model_identity(const InputFile& weights, std::string_view tokenizer) {
   return identity;
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

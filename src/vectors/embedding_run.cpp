@@ -7,7 +7,7 @@
 #include "util/threads.hpp"
 #include "vectors/passages.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -21,7 +21,7 @@ class EmbeddingRun {
         traits_(job.embedder.traits()),
         dimensions_(vector_status.vectors->dimensions) {
     progress_ = {.files = vector_status.missing.size(), .activity = "embedding"};
-    for (const FileRef ref : vector_status.missing) progress_.bytes += snapshot().file(ref).length;
+    for (const index::FileRef ref : vector_status.missing) progress_.bytes += snapshot().file(ref).length;
   }
 
   size_t run() {
@@ -49,10 +49,10 @@ class EmbeddingRun {
     bool is_done = false;
   };
 
-  const Snapshot& snapshot() const { return vector_status_.reader->snapshot; }
+  const index::Snapshot& snapshot() const { return vector_status_.reader->snapshot; }
   size_t wave_size() const { return traits_.is_static ? 8192 : std::max<size_t>(128, 32 * traits_.threads); }
 
-  void add_files(std::span<const FileRef> refs) {
+  void add_files(std::span<const index::FileRef> refs) {
     std::vector<std::optional<std::vector<std::string>>> texts(refs.size());
     for_each_index(refs.size(), traits_.threads, [&](size_t i) {
       if (job_.stop.stop_requested()) throw Stopped();
@@ -133,8 +133,8 @@ class EmbeddingRun {
 
   void collect_rows() {
     auto next = passages_.begin();
-    for (const FileRef ref : files_) {
-      const FileRecord file = snapshot().file(ref);
+    for (const index::FileRef ref : files_) {
+      const index::FileRecord file = snapshot().file(ref);
       const std::span own(next, file.chunk_count);
       next += file.chunk_count;
       for (Passage& passage : own) {
@@ -160,7 +160,7 @@ class EmbeddingRun {
   const EmbeddingJob& job_;
   Embedder::Traits traits_;
   std::atomic<size_t> dimensions_;
-  std::vector<FileRef> files_;
+  std::vector<index::FileRef> files_;
   std::vector<Passage> passages_;  ///< Of `files_`, in order.
   VectorFileBuilder builder_;
   Clock::time_point saved_at_ = Clock::now();
@@ -174,4 +174,4 @@ size_t embed_missing(const EmbeddingStatus& vector_status, const EmbeddingJob& j
   return EmbeddingRun(vector_status, job).run();
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

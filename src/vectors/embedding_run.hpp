@@ -2,12 +2,12 @@
 
 #include "vectors/embedding_status.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 struct EmbeddingJob {
   const Embedder& embedder;
   std::string_view prefix;
-  const Loader& loader;
+  const extract::Loader& loader;
   VectorStore& store;  ///< Its lock is held.
   std::function<void(const Progress&)> on_progress;
   std::stop_token stop;
@@ -17,4 +17,4 @@ struct EmbeddingJob {
 /// unchanged keeps its vector. What was done is saved every few seconds, and before it throws Error or Stopped.
 size_t embed_missing(const EmbeddingStatus& vector_status, const EmbeddingJob& job);
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -5,14 +5,14 @@
 #include "util/strings.hpp"
 #include "vectors/passages.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
-EmbeddingStatus::EmbeddingStatus(std::shared_ptr<const IndexReader> covered_reader,
+EmbeddingStatus::EmbeddingStatus(std::shared_ptr<const indexer::IndexReader> covered_reader,
                                  std::shared_ptr<const VectorSet> stored)
     : reader(std::move(covered_reader)), vectors(std::move(stored)) {
-  const Snapshot& snapshot = reader->snapshot;
-  snapshot.for_each_file([&](FileRef ref) {
-    const FileRecord file = snapshot.file(ref);
+  const index::Snapshot& snapshot = reader->snapshot;
+  snapshot.for_each_file([&](index::FileRef ref) {
+    const index::FileRecord file = snapshot.file(ref);
     if (file.status != FileStatus::indexed) return;
     const auto found = vectors->places.find(passages_key(snapshot.path(ref), file));
     if (found == vectors->places.end() || found->second.entry.row_count != file.chunk_count)
@@ -44,7 +44,7 @@ Similarities::Similarities(std::shared_ptr<const EmbeddingStatus> vector_status,
     file.place.file->compare(file.place.entry, rounded.data(), scale, cosines_.data() + file.first_chunk);
 }
 
-std::span<const float> Similarities::of(FileRef ref) const {
+std::span<const float> Similarities::of(index::FileRef ref) const {
   const auto found = std::ranges::lower_bound(files(), ref, {}, &EmbeddingStatus::File::ref);
   return found != files().end() && found->ref == ref ? of(*found) : std::span<const float>();
 }
@@ -54,4 +54,4 @@ Error other_dimensions(size_t given, size_t stored) {
                               "; run `silica-core index --embed --rebuild`"));
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -5,22 +5,22 @@
 #include "indexer/indexer.hpp"
 #include "vectors/vector_store.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 /// Which of a view's files have vectors, and where.
 struct EmbeddingStatus {
   struct File {
-    FileRef ref;
+    index::FileRef ref;
     VectorSet::Place place;
     size_t first_chunk;  ///< Among the chunks of all `files`.
   };
 
-  EmbeddingStatus(std::shared_ptr<const IndexReader> covered_reader, std::shared_ptr<const VectorSet> stored);
+  EmbeddingStatus(std::shared_ptr<const indexer::IndexReader> covered_reader, std::shared_ptr<const VectorSet> stored);
 
-  std::shared_ptr<const IndexReader> reader;
+  std::shared_ptr<const indexer::IndexReader> reader;
   std::shared_ptr<const VectorSet> vectors;
   std::vector<File> files;  ///< In order of `ref`.
-  std::vector<FileRef> missing;
+  std::vector<index::FileRef> missing;
   size_t chunks = 0;
 };
 
@@ -36,7 +36,7 @@ class Similarities {
     return std::span(cosines_).subspan(file.first_chunk, file.place.entry.row_count);
   }
   /// Empty if the file is not covered.
-  std::span<const float> of(FileRef ref) const;
+  std::span<const float> of(index::FileRef ref) const;
 
  private:
   std::shared_ptr<const EmbeddingStatus> vector_status_;
@@ -46,4 +46,4 @@ class Similarities {
 /// For when an endpoint serves another model under the old name.
 Error other_dimensions(size_t given, size_t stored);
 
-}  // namespace silica
+}  // namespace silica::vectors

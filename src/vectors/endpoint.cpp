@@ -9,7 +9,7 @@
 #include "vectors/consent.hpp"
 #include "vectors/embedders.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 using namespace std::chrono_literals;
@@ -32,7 +32,7 @@ bool may_be_the_input(long status) {
 /// An OpenAI-compatible `/embeddings`.
 class Endpoint final : public Embedder {
  public:
-  Endpoint(Settings settings, ModelChoice choice)
+  Endpoint(workspace::Settings settings, ModelChoice choice)
       : settings_(std::move(settings)),
         choice_(std::move(choice)),
         host_(host_of(choice_.base_url)),
@@ -157,7 +157,7 @@ class Endpoint final : public Embedder {
     return bad_argument(str_cat(name(), " answered ", response.status, ": ", shorten(said, 300)));
   }
 
-  Settings settings_;
+  workspace::Settings settings_;
   ModelChoice choice_;
   std::string host_;
   std::string key_;
@@ -165,8 +165,8 @@ class Endpoint final : public Embedder {
 
 }  // namespace
 
-std::unique_ptr<Embedder> open_endpoint(const Settings& settings, const ModelChoice& choice) {
+std::unique_ptr<Embedder> open_endpoint(const workspace::Settings& settings, const ModelChoice& choice) {
   return std::make_unique<Endpoint>(settings, choice);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 std::optional<std::string> find_in(const std::string& folder, const FileNames& names) {
@@ -32,7 +32,7 @@ bool is_hub_id(std::string_view id) {
 /// cannot make links.
 class CachedModel {
  public:
-  CachedModel(const Settings& settings, std::string id)
+  CachedModel(const workspace::Settings& settings, std::string id)
       : settings_(settings),
         id_(std::move(id)),
         folder_(join_path(hub_cache_folder(settings), "models--" + replace_all(id_, "/", "--"))) {}
@@ -112,12 +112,12 @@ class CachedModel {
     write_file(download.storage, folder_ + "/refs/main", revision, AtomicFile::Commit::durable, k_users_file);
   }
 
-  const Settings& settings_;
+  const workspace::Settings& settings_;
   std::string id_;
   std::string folder_;
 };
 
-std::string find_file(const Settings& settings, const std::string& source, const FileNames& names,
+std::string find_file(const workspace::Settings& settings, const std::string& source, const FileNames& names,
                       const Download* download) {
   if (source.starts_with('/')) {
     if (auto path = find_in(source, names)) return *path;
@@ -133,13 +133,13 @@ std::string find_file(const Settings& settings, const std::string& source, const
 
 }  // namespace
 
-std::string hub_cache_folder(const Settings& settings) {
+std::string hub_cache_folder(const workspace::Settings& settings) {
   const std::string home =
       settings.get("HF_HOME", join_path(settings.get("XDG_CACHE_HOME", "~/.cache"), "huggingface"));
-  return absolute_user_path(settings.get("HF_HUB_CACHE", join_path(home, "hub")));
+  return workspace::absolute_user_path(settings.get("HF_HUB_CACHE", join_path(home, "hub")));
 }
 
-std::vector<std::string> find_model_files(const Settings& settings, const std::string& source,
+std::vector<std::string> find_model_files(const workspace::Settings& settings, const std::string& source,
                                           const std::vector<FileNames>& needed, const Download* download) {
   std::vector<std::string> paths;
   paths.reserve(needed.size());
@@ -147,4 +147,4 @@ std::vector<std::string> find_model_files(const Settings& settings, const std::s
   return paths;
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -10,7 +10,7 @@
 #include "util/storage.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 /// Leave to download, and the means.
 struct Download {
@@ -25,14 +25,14 @@ class NotDownloaded : public Error {
   explicit NotDownloaded(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
 };
 
-std::string hub_cache_folder(const Settings& settings);
+std::string hub_cache_folder(const workspace::Settings& settings);
 
 /// The names that one of a model's files may have, best first.
 using FileNames = std::vector<std::string>;
 
 /// The real path of each needed file of a model. `source` is an absolute folder, or an id on the Hugging Face hub,
 /// whose standard cache is used and, given `download`, filled. Throws Error or Stopped.
-std::vector<std::string> find_model_files(const Settings& settings, const std::string& source,
+std::vector<std::string> find_model_files(const workspace::Settings& settings, const std::string& source,
                                           const std::vector<FileNames>& needed, const Download* download);
 
-}  // namespace silica
+}  // namespace silica::vectors

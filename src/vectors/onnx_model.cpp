@@ -4,14 +4,14 @@
 #include "vectors/onnx_runtime.hpp"
 #include "vectors/wordpiece.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 /// A BERT-like encoder, pooled by the mean. Texts go through it one by one: a quantised model scales each batch as a
 /// whole, so a text's vector would depend on its neighbours.
 class OnnxModel final : public Embedder {
  public:
-  OnnxModel(const Settings& settings, std::string_view tokenizer, const std::string& model_path)
+  OnnxModel(const workspace::Settings& settings, std::string_view tokenizer, const std::string& model_path)
       : tokenizer_(tokenizer),
         session_(settings, model_path),
         identity_(model_identity(InputFile(model_path), tokenizer)) {
@@ -48,7 +48,7 @@ class OnnxModel final : public Embedder {
 
 }  // namespace
 
-std::unique_ptr<Embedder> load_onnx_model(const Settings& settings, const std::string& source,
+std::unique_ptr<Embedder> load_onnx_model(const workspace::Settings& settings, const std::string& source,
                                           const Download* download) {
   onnx_runtime_version(settings);  // Without the library, a download would be in vain.
   const auto paths = find_model_files(
@@ -58,4 +58,4 @@ std::unique_ptr<Embedder> load_onnx_model(const Settings& settings, const std::s
   return std::make_unique<OnnxModel>(settings, InputFile(paths[0]).read_all(), paths[1]);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

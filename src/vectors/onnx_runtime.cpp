@@ -11,7 +11,7 @@
 #include "util/shared_library.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 /// That of ONNX Runtime 1.17, which all later ones serve too.
@@ -28,14 +28,15 @@ std::string library_in(const std::string& path) {
   return path;
 }
 
-const OrtApiBase& api_base(const Settings& settings) {
+const OrtApiBase& api_base(const workspace::Settings& settings) {
   const std::string remedy =
       "install ONNX Runtime (`pip install --no-deps --target DIR onnxruntime` will do) and set SILICA_ONNXRUNTIME=DIR";
   // ONNX Runtime writes a device id and starts its uploader before any call of its API can turn them off.
   opt_out_of_telemetry();
   const std::string named = settings.get("SILICA_ONNXRUNTIME");
-  const SharedLibrary library = named.empty() ? SharedLibrary({"libonnxruntime.so.1", "libonnxruntime.so"}, remedy)
-                                              : SharedLibrary({library_in(absolute_user_path(named)).c_str()}, remedy);
+  const SharedLibrary library = named.empty()
+                                    ? SharedLibrary({"libonnxruntime.so.1", "libonnxruntime.so"}, remedy)
+                                    : SharedLibrary({library_in(workspace::absolute_user_path(named)).c_str()}, remedy);
   const OrtApiBase& base = *library.function<decltype(OrtGetApiBase)>("OrtGetApiBase")();
   if (base.GetApi(k_api_version) == nullptr)
     throw bad_argument(str_cat("ONNX Runtime ", base.GetVersionString(), " is older than 1.17; ", remedy));
@@ -102,11 +103,11 @@ OnnxSession::Output read_output(const OrtApi& api, OrtValue* value) {
 
 }  // namespace
 
-std::string onnx_runtime_version(const Settings& settings) {
+std::string onnx_runtime_version(const workspace::Settings& settings) {
   return api_base(settings).GetVersionString();
 }
 
-OnnxSession::OnnxSession(const Settings& settings, const std::string& model_path)
+OnnxSession::OnnxSession(const workspace::Settings& settings, const std::string& model_path)
     : api_(*api_base(settings).GetApi(k_api_version)) {
   OrtEnv* const shared = environment(api_);
   const auto options = make(api_, api_.ReleaseSessionOptions, api_.CreateSessionOptions);
@@ -142,4 +143,4 @@ OnnxSession::Output OnnxSession::run(std::vector<int64_t> token_ids) const {
   return read_output(api_, output.get());
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -11,10 +11,10 @@
 struct OrtApi;
 struct OrtSession;
 
-namespace silica {
+namespace silica::vectors {
 
 /// Loads the library that `SILICA_ONNXRUNTIME` names, or the system's. Throws `bad_argument`, saying how to get it.
-std::string onnx_runtime_version(const Settings& settings);
+std::string onnx_runtime_version(const workspace::Settings& settings);
 
 /// A text encoder in ONNX Runtime. Each run uses only its caller's thread, and several may go on at once.
 class OnnxSession {
@@ -24,7 +24,7 @@ class OnnxSession {
     size_t width = 0;  ///< Of one row: there is one for each token, or one in all if the model pools them itself.
   };
 
-  OnnxSession(const Settings& settings, const std::string& model_path);
+  OnnxSession(const workspace::Settings& settings, const std::string& model_path);
 
   Output run(std::vector<int64_t> token_ids) const;
 
@@ -35,4 +35,4 @@ class OnnxSession {
   std::string output_;
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

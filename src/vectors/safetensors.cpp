@@ -9,7 +9,7 @@
 #include "util/strings.hpp"
 #include "vectors/simd.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 constexpr std::array<std::string_view, 12> k_type_names{"F64", "F32", "F16", "BF16", "I64", "I32",
@@ -96,4 +96,4 @@ std::map<std::string, Tensor> read_safetensors(std::string_view file) {
   return tensors;
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

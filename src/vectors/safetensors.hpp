@@ -7,7 +7,7 @@
 
 #include "vectors/simd.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 /// A matrix in a safetensors file. A list is one column.
 struct Tensor {
@@ -27,4 +27,4 @@ struct Tensor {
 /// The lists and matrices in `file`, which they point into. Throws `bad_argument` if it is damaged.
 std::map<std::string, Tensor> read_safetensors(std::string_view file);
 
-}  // namespace silica
+}  // namespace silica::vectors

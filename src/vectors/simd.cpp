@@ -9,7 +9,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace silica::HWY_NAMESPACE {
+namespace silica::vectors::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -70,11 +70,11 @@ void dot_rows(const int16_t* query, const char* rows, size_t row_size, size_t co
 [[maybe_unused]] constexpr Kernels k_kernels{add_rows<float>, add_rows<hwy::float16_t>, add_rows<int8_t>, dot_rows};
 
 }  // namespace
-}  // namespace silica::HWY_NAMESPACE
+}  // namespace silica::vectors::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace silica {
+namespace silica::vectors {
 
 // Highway's own dispatch is in a shared library, which would slow every start.
 const Kernels& kernels() {
@@ -88,5 +88,5 @@ const Kernels& kernels() {
   return HWY_STATIC_DISPATCH(k_kernels);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors
 #endif

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-namespace silica {
+namespace silica::vectors {
 
 /// Stored rows are padded with zeros to a multiple of this.
 constexpr size_t k_row_padding = 32;
@@ -29,4 +29,4 @@ struct Kernels {
 
 const Kernels& kernels();
 
-}  // namespace silica
+}  // namespace silica::vectors

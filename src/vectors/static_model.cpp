@@ -5,7 +5,7 @@
 #include "vectors/safetensors.hpp"
 #include "vectors/wordpiece.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 /// A model2vec model: a text's vector is the weighted sum of its tokens' rows.
@@ -68,7 +68,7 @@ class StaticModel final : public Embedder {
 
 }  // namespace
 
-std::unique_ptr<Embedder> load_static_model(const Settings& settings, const std::string& source,
+std::unique_ptr<Embedder> load_static_model(const workspace::Settings& settings, const std::string& source,
                                             const Download* download) {
   const auto paths = find_model_files(settings, source,
                                       {{"tokenizer.json", "0_StaticEmbedding/tokenizer.json"},
@@ -77,4 +77,4 @@ std::unique_ptr<Embedder> load_static_model(const Settings& settings, const std:
   return std::make_unique<StaticModel>(InputFile(paths[0]).read_all(), InputFile(paths[1]));
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -7,7 +7,7 @@
 #include "util/limits.hpp"
 #include "vectors/simd.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 struct Header {
@@ -105,4 +105,4 @@ std::string VectorFileBuilder::finish() {
   return append_checksum(std::move(bytes));
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -7,7 +7,7 @@
 #include "util/file.hpp"
 #include "vectors/embedder.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 constexpr size_t k_max_dimensions = 8192;
 
@@ -75,4 +75,4 @@ class VectorFileBuilder {
   size_t dimensions_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 /// Names the folder, so that other formats are left alone.
@@ -14,7 +14,7 @@ constexpr uint32_t k_vector_format = 1;
 
 }  // namespace
 
-VectorStore::VectorStore(const Workspace& workspace, Storage& storage, uint64_t identity)
+VectorStore::VectorStore(const workspace::Workspace& workspace, Storage& storage, uint64_t identity)
     : storage_(storage), folder_(str_cat(workspace.state_folder, "/vectors-", k_vector_format, '/', hex(identity))) {}
 
 std::map<std::string, FileStat> VectorStore::list() const {
@@ -98,4 +98,4 @@ void VectorStore::clear() {
   for (const auto& [name, file_stat] : list()) storage_.remove(join_path(folder_, name));
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -11,7 +11,7 @@
 #include "vectors/vector_file.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::vectors {
 
 /// The stored vectors of one model at one moment.
 struct VectorSet {
@@ -31,7 +31,7 @@ struct VectorSet {
 /// A folder of vector files. There is no manifest: each file is valid alone, and what is lost is only made again.
 class VectorStore {
  public:
-  VectorStore(const Workspace& workspace, Storage& storage, uint64_t identity);
+  VectorStore(const workspace::Workspace& workspace, Storage& storage, uint64_t identity);
 
   /// The same object for as long as the folder is unchanged.
   std::shared_ptr<const VectorSet> load();
@@ -55,4 +55,4 @@ class VectorStore {
   std::shared_ptr<const VectorSet> loaded_ = std::make_shared<VectorSet>();
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -10,7 +10,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::vectors {
 namespace {
 
 constexpr uint32_t k_max_tokens = 1U << 24;
@@ -260,4 +260,4 @@ uint32_t WordPiece::find(std::string_view token) const {
   return find(token, false);
 }
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica {
+namespace silica::vectors {
 
 /// BERT's tokenizer, as a `tokenizer.json` describes it.
 class WordPiece {
@@ -90,4 +90,4 @@ class WordPiece::Encoder {
   std::vector<KnownWord> known_ = std::vector<KnownWord>(k_known_words);
 };
 
-}  // namespace silica
+}  // namespace silica::vectors

@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 constexpr size_t k_max_backups = 1000;
@@ -71,4 +71,4 @@ void prune_backups(const Settings& settings, Storage& storage) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -8,7 +8,7 @@
 #include "workspace/settings.hpp"
 
 // Private copies of the users' files that a call has replaced, under `$SILICA_HOME/replaced`.
-namespace silica {
+namespace silica::workspace {
 
 constexpr int64_t k_backup_days = 30;
 
@@ -29,4 +29,4 @@ std::vector<Backup> list_backups(const Settings& settings);
 /// Removes the copies that are too old, and the oldest of those that are too many or too large together.
 void prune_backups(const Settings& settings, Storage& storage);
 
-}  // namespace silica
+}  // namespace silica::workspace

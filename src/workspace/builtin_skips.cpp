@@ -4,7 +4,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 using namespace std::string_view_literals;
@@ -44,4 +44,4 @@ bool is_project_manifest(std::string_view name) {
   return contains(k_manifests, name);
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -3,7 +3,7 @@
 #include <string_view>
 
 // What is left out unless .silicaignore brings it back. Each gives the reason, or nothing.
-namespace silica {
+namespace silica::workspace {
 
 /// `in_project_top`: the folder lies in the root or beside a project manifest.
 std::string_view builtin_folder_skip(std::string_view name, bool in_project_top);
@@ -12,4 +12,4 @@ std::string_view builtin_file_skip(std::string_view name);
 /// Whether a file of this name marks the top of a software project.
 bool is_project_manifest(std::string_view name);
 
-}  // namespace silica
+}  // namespace silica::workspace

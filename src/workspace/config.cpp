@@ -12,7 +12,7 @@
 #include "util/strings.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 struct LimitKey {
@@ -90,7 +90,7 @@ Config load_config(const std::string& root, const Settings& settings) {
     const auto text = read_small_file(*path);
     if (!text) throw invalid("it cannot be read; make it a readable file");
     if (text->size() > k_max_yaml_size) throw invalid("it is over the limit of 1 MiB");
-    config = parse_config(decode_text(*text));
+    config = parse_config(analysis::decode_text(*text));
   }
   if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {
     config.index_code = has_word("true 1 t", ascii_lower(trim(code)));
@@ -103,4 +103,4 @@ std::string over_limit(std::string_view what, uint64_t limit, std::string_view k
                  k_config_file, ")");
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -6,7 +6,7 @@
 
 #include "util/limits.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 class Settings;
 
@@ -41,4 +41,4 @@ Config load_config(const std::string& root, const Settings& settings);
 /// A `reason` that names the limit and its key.
 std::string over_limit(std::string_view what, uint64_t limit, std::string_view key);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -9,7 +9,7 @@
 #include "util/utf8.hpp"
 #include "workspace/secrets.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 std::string shown(std::string_view path) {
@@ -76,4 +76,4 @@ std::string confine_folder(const std::string& root, std::string_view path) {
   return relative;
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // The one check on every path that a caller gives.
-namespace silica {
+namespace silica::workspace {
 
 /// Where `path` leads, links resolved, relative to `root`. Its last parts need not exist.
 /// Throws `out_of_root` if that is outside the root, and `bad_argument` if it is no usable path.
@@ -16,4 +16,4 @@ std::string confine_file(const std::string& root, std::string_view path);
 /// As `confine`, for a folder that exists.
 std::string confine_folder(const std::string& root, std::string_view path);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include "util/path.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 /// False if a folder that is walked has come, gone or changed, which takes a new walk.
@@ -52,4 +52,4 @@ bool FolderTree::refresh() {
   return !changes.folders.empty();
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

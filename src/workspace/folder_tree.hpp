@@ -7,7 +7,7 @@
 #include "workspace/walk.hpp"
 #include "workspace/watcher.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 using Folders = std::vector<std::shared_ptr<const Folder>>;
 
@@ -30,4 +30,4 @@ class FolderTree {
   std::chrono::steady_clock::time_point next_walk_;
 };
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "workspace/git_config.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 FileStat file_stat_of(const std::string& path) {
@@ -131,4 +131,4 @@ bool is_submodule(const std::string& folder) {
   return contains(pointed, "/modules/") && file_name(parent_path(pointed)) != "worktrees";
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

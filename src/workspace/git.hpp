@@ -9,7 +9,7 @@
 #include "workspace/ignore_file.hpp"
 
 // What we need of git, read from its files. git itself is never run: a repository's config can make it run programs.
-namespace silica {
+namespace silica::workspace {
 
 /// The ignore rules that reach a folder from outside it.
 struct GitExcludes {
@@ -32,4 +32,4 @@ std::string head_commit(const std::string& root);
 /// Whether a folder whose `.git` is a file is a submodule, rather than a second checkout of a repository.
 bool is_submodule(const std::string& folder);
 
-}  // namespace silica
+}  // namespace silica::workspace

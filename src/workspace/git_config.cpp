@@ -10,7 +10,7 @@
 #include "util/utf8.hpp"
 #include "workspace/glob.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 struct GitSetting {
@@ -215,4 +215,4 @@ std::string resolve_git_path(const std::string& folder, std::string_view path) {
                    relative_to(path, first));
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace silica {
+namespace silica::workspace {
 
 struct GitRepository {
   std::string git_folder;     ///< This checkout's own.
@@ -27,4 +27,4 @@ GitConfig read_git_config(const GitRepository& repository, const ConfigReader& r
 /// A path in one of git's files: absolute, from a home folder, or else from `folder`.
 std::string resolve_git_path(const std::string& folder, std::string_view path);
 
-}  // namespace silica
+}  // namespace silica::workspace

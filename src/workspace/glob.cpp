@@ -5,7 +5,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 /// The pattern's names; nothing if a `[` stays open, with which git matches nothing. A slash in brackets parts nothing.
@@ -132,4 +132,4 @@ std::vector<std::string> expand_braces(std::string_view pattern) {
   return patterns;
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica {
+namespace silica::workspace {
 
 /// A path pattern as git reads it: `*`, `?` and `[…]` stay within a name, and a `**` between slashes spans folders.
 /// A pattern without a slash matches the last name of a path at any depth; one with a slash matches from the start.
@@ -37,4 +37,4 @@ class Glob {
 /// `*.{c,h}` as `*.c` and `*.h`, as a shell would have it; git does not. Past a few hundred, braces stay as they are.
 std::vector<std::string> expand_braces(std::string_view pattern);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -7,7 +7,7 @@
 #include "util/utf8.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 std::string_view without_trailing_spaces(std::string_view line) {
@@ -24,7 +24,7 @@ std::string_view without_trailing_spaces(std::string_view line) {
 
 IgnoreFile::IgnoreFile(std::string_view text, Place place, std::shared_ptr<const IgnoreFile> outer)
     : place_(std::move(place)), outer_(std::move(outer)) {
-  const std::string decoded = decode_text(std::string(text));
+  const std::string decoded = analysis::decode_text(std::string(text));
   const bool is_ours = file_name(place_.label) == k_ignore_file;
   for (std::string_view rest = decoded; !rest.empty();) {
     const std::string_view line = take_line(rest);
@@ -79,4 +79,4 @@ bool IgnoreFile::may_whitelist_descendant(std::string_view folder) const {
   return std::ranges::any_of(rules_, reveals) || (outer_ && outer_->may_whitelist_descendant(folder));
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -8,7 +8,7 @@
 #include <array>
 #include "workspace/glob.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 struct IgnoreRule {
   Glob glob;
@@ -47,4 +47,4 @@ class IgnoreFile {
   std::shared_ptr<const IgnoreFile> outer_;
 };
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -6,7 +6,7 @@
 #include "util/lines.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 constexpr size_t k_not_found = std::string_view::npos;
@@ -266,4 +266,4 @@ size_t redactable_size(std::string_view text) {
   return marker != k_not_found && text.size() - marker < k_max_key_block ? marker : text.size();
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::workspace {
 
 constexpr std::string_view k_redaction = "[redacted]";
 
@@ -18,4 +18,4 @@ size_t count_secrets(const std::string& text);
 /// How much of a text that arrives in pieces can be redacted now, because no key in it runs on into the next piece.
 size_t redactable_size(std::string_view text);
 
-}  // namespace silica
+}  // namespace silica::workspace

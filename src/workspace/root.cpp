@@ -8,7 +8,7 @@
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 std::optional<Root> named_root(const std::string& flag) {
   const std::string variable = environment_variable("SILICA_VAULT").value_or("");
@@ -41,4 +41,4 @@ bool is_unexpanded(const std::string& value) {
   return contains(value, "${") && !exists(value);
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

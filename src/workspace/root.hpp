@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-namespace silica {
+namespace silica::workspace {
 
 /// A folder to serve. The path is absolute and has no links.
 struct Root {
@@ -26,4 +26,4 @@ bool requires_explicit_root(const std::string& folder);
 /// A client may pass `${workspaceFolder}` on as it is.
 bool is_unexpanded(const std::string& value);
 
-}  // namespace silica
+}  // namespace silica::workspace

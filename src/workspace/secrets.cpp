@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "workspace/builtin_skips.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 using namespace std::string_view_literals;
@@ -202,12 +202,12 @@ bool is_prose(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text));
     if (is_comment(line)) continue;
-    Tokenizer tokenizer(line);
-    for (Token token; tokenizer.next(token);) {
+    analysis::Tokenizer tokenizer(line);
+    for (analysis::Token token; tokenizer.next(token);) {
       words += token.has_position() ? 1 : 0;
-      const bool is_stop_word =
-          token.kind == TokenKind::word && token.folded.size() > 1 && stop_word_languages(token.folded) != 0;
-      stop_words += is_stop_word || token.kind == TokenKind::unigram ? 1 : 0;
+      const bool is_stop_word = token.kind == analysis::TokenKind::word && token.folded.size() > 1 &&
+                                analysis::stop_word_languages(token.folded) != 0;
+      stop_words += is_stop_word || token.kind == analysis::TokenKind::unigram ? 1 : 0;
     }
   }
   return stop_words >= 2 && 7 * stop_words >= words;
@@ -265,4 +265,4 @@ bool is_private_key(std::string_view text) {
          (end == std::string_view::npos || !contains(text.substr(end), '\n'));
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -3,7 +3,7 @@
 #include <string_view>
 
 // Files that are never indexed or served. A key inside any other file is redacted: see redaction.hpp.
-namespace silica {
+namespace silica::workspace {
 
 /// Whether a root-relative path is where keys or passwords are kept by convention.
 bool is_secret_path(std::string_view path);
@@ -15,4 +15,4 @@ bool is_secret_file(std::string_view path, std::string_view head);
 /// Whether a text, whatever its name, is a private key, or a JSON file that carries one.
 bool is_private_key(std::string_view text);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -8,7 +8,7 @@
 #include "util/process.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 std::string dotenv_value(std::string_view text) {
@@ -49,7 +49,7 @@ Settings::Settings() {
   const std::string path = join_path(home_, ".env");
   const auto text = read_small_file(real_path(path).value_or(path));
   if (!text) return;
-  from_file_ = parse_dotenv(decode_text(*text));
+  from_file_ = parse_dotenv(analysis::decode_text(*text));
   if (from_file_.erase("SILICA_VAULT") != 0) {
     log_warning(str_cat("SILICA_VAULT in ", path, " is ignored: export it, or pass --vault"));
   }
@@ -72,4 +72,4 @@ std::string absolute_user_path(std::string_view path) {
   return path.starts_with('/') ? std::string(path) : join_path(working_folder(), path);
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::workspace {
 
 /// The user's own settings: the environment, over `$SILICA_HOME/.env`. No file in a root is ever read for them, so
 /// a folder cannot choose a program or a host.
@@ -28,4 +28,4 @@ class Settings {
 /// Expands a leading `~`, which clients' configs pass on as it is, and makes the path absolute.
 std::string absolute_user_path(std::string_view path);
 
-}  // namespace silica
+}  // namespace silica::workspace

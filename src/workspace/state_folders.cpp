@@ -8,7 +8,7 @@
 #include "util/strings.hpp"
 #include "workspace/backups.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 constexpr std::string_view k_root_record = "root";
@@ -102,4 +102,4 @@ void clear_expired_state(const Settings& settings, Storage& storage) {
   prune_backups(settings, storage);
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -7,7 +7,7 @@
 #include "workspace/workspace.hpp"
 
 // The life of the folders under `$SILICA_HOME/roots`. Each records its root, and that record's time is its last use.
-namespace silica {
+namespace silica::workspace {
 
 /// How long the index and the extracted text of a root that is gone outlive its last use.
 constexpr int64_t k_state_days = 30;
@@ -31,4 +31,4 @@ bool record_use(const Workspace& workspace, Storage& storage);
 /// Clears the expired state folders and backups. A root's choice of model stays, in case the root comes back.
 void clear_expired_state(const Settings& settings, Storage& storage);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -13,7 +13,7 @@
 #include "workspace/builtin_skips.hpp"
 #include "workspace/secrets.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 /// What listing one folder finds.
@@ -239,4 +239,4 @@ bool affects_traversal(std::string_view name, bool comes_or_goes) {
          (comes_or_goes && (name == "pyvenv.cfg" || name == "conda-meta" || is_project_manifest(name)));
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

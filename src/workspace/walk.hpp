@@ -9,7 +9,7 @@
 #include "workspace/git.hpp"
 #include "workspace/workspace.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 /// A file, or a folder that is not entered.
 struct WalkEntry {
@@ -53,4 +53,4 @@ Folder relist(const Workspace& workspace, const Folder& folder);
 /// Whether a change to a file of this name can change which folders are entered or which rules hold in them.
 bool affects_traversal(std::string_view name, bool comes_or_goes);
 
-}  // namespace silica
+}  // namespace silica::workspace

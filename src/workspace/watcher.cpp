@@ -11,7 +11,7 @@
 #include "util/strings.hpp"
 #include "workspace/walk.hpp"
 
-namespace silica {
+namespace silica::workspace {
 namespace {
 
 constexpr uint32_t k_watched_events = IN_CREATE | IN_DELETE | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE |
@@ -88,4 +88,4 @@ Watcher::Changes Watcher::drain() {
   return {.everything = true};
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -7,7 +7,7 @@
 
 #include "util/file.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 /// Learns from the kernel (inotify) in which folders something changed. It has no thread: events wait in the
 /// kernel's queue until `drain`, which therefore knows of every write that finished before it was called.
@@ -38,4 +38,4 @@ class Watcher {
   bool incomplete_ = true;
 };
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -3,7 +3,7 @@
 #include "util/hash.hpp"
 #include "util/path.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 Workspace::Workspace(std::string root_path, const Settings& user_settings)
     : root(std::move(root_path)),
@@ -15,4 +15,4 @@ std::string states_folder(const Settings& settings) {
   return join_path(settings.home(), "roots");
 }
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -6,7 +6,7 @@
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica {
+namespace silica::workspace {
 
 /// A root with its configuration as it stood when this was made.
 struct Workspace {
@@ -22,4 +22,4 @@ struct Workspace {
 /// The folder that holds every root's state.
 std::string states_folder(const Settings& settings);
 
-}  // namespace silica
+}  // namespace silica::workspace

@@ -11,7 +11,7 @@
 namespace silica::fuzz {
 namespace {
 
-constexpr Limits k_limits{.extracted_mib = 4};
+constexpr workspace::Limits k_limits{.extracted_mib = 4};
 
 void check(Document document) {
   document.text = repair_utf8(document.text);
@@ -19,7 +19,7 @@ void check(Document document) {
 }
 
 void parse_rtf(std::string_view input) {
-  check(extract_rtf(input, k_limits));
+  check(extract::extract_rtf(input, k_limits));
 }
 
 std::vector<std::string> rtf_seeds() {
@@ -29,8 +29,8 @@ std::vector<std::string> rtf_seeds() {
 }
 
 void parse_xls(std::string_view input) {
-  check(input.starts_with(CompoundFile::k_magic) ? extract_document(input, "xls", k_limits)
-                                                 : extract_xls(input, k_limits));
+  check(input.starts_with(extract::CompoundFile::k_magic) ? extract::extract_document(input, "xls", k_limits)
+                                                          : extract::extract_xls(input, k_limits));
 }
 
 std::vector<std::string> xls_seeds() {
@@ -48,9 +48,9 @@ std::vector<std::string> xls_seeds() {
 
 /// One file of markup, or the members of an archive as names and contents between zero bytes.
 void parse_xml(std::string_view input) {
-  if (starts_like_pdf(input)) return;
+  if (extract::starts_like_pdf(input)) return;
   if (!contains(input, '\0'))
-    return check(extract_document(input, input.starts_with('{') ? "ipynb" : "html", k_limits));
+    return check(extract::extract_document(input, input.starts_with('{') ? "ipynb" : "html", k_limits));
   test::Members members;
   while (!input.empty() && members.size() < 40) {
     const std::string name(take_field(input));
@@ -59,7 +59,7 @@ void parse_xml(std::string_view input) {
         std::ranges::all_of(name, [](char c) { return c > ' '; }))
       members[name] = content;
   }
-  if (!members.empty()) check(extract_document(test::make_zip(members), "docx", k_limits));
+  if (!members.empty()) check(extract::extract_document(test::make_zip(members), "docx", k_limits));
 }
 
 std::vector<std::string> xml_seeds() {

@@ -12,14 +12,14 @@ namespace {
 void parse_source_file(std::string_view input) {
   if (input.empty()) return;
   Document document{.text = repair_utf8(input.substr(1)), .is_code = true};
-  parse_source(languages()[static_cast<uint8_t>(input.front()) % languages().size()], document, {});
+  code::parse_source(code::languages()[static_cast<uint8_t>(input.front()) % code::languages().size()], document, {});
   check_sections(document);
-  for (const Section& symbol : document.sections) signature_line(document.text, symbol, true);
+  for (const Section& symbol : document.sections) codegraph::signature_line(document.text, symbol, true);
 }
 
 std::vector<std::string> source_seeds() {
   std::vector<std::string> seeds;
-  for (size_t number = 0; number < languages().size(); ++number) {
+  for (size_t number = 0; number < code::languages().size(); ++number) {
     seeds.push_back(
         static_cast<char>(number) +
         std::string("<script>\n#if A\n// c\nAPI_X class B { def f(a): \"#{b}\" <<EOF\n}\n#endif\nuse a::{b};\n"));

@@ -10,8 +10,8 @@ namespace silica::fuzz {
 void Target::run(std::string_view input) const {
   try {
     parse(input);
-  } catch (const Error&) {       // NOLINT(bugprone-empty-catch): a rejection is a right answer
-  } catch (const Unreadable&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const Error&) {                // NOLINT(bugprone-empty-catch): a rejection is a right answer
+  } catch (const extract::Unreadable&) {  // NOLINT(bugprone-empty-catch)
   }
 }
 
@@ -20,7 +20,7 @@ void check_sections(const Document& document) {
   for (const Section& section : document.sections)
     require(section.line >= 1 && section.line <= section.end_line && section.end_line <= lines,
             "a section lies outside the text");
-  cut_chunks(document);
+  indexer::cut_chunks(document);
 }
 
 std::span<const Target> targets() {

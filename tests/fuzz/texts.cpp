@@ -25,11 +25,11 @@ namespace {
 void parse_ignore_rules(std::string_view input) {
   const std::string_view path = take_field(input);
   for (const bool ignore_case : {false, true}) {
-    const IgnoreFile rules(input, {".silicaignore", "", "", ignore_case}, nullptr);
+    const workspace::IgnoreFile rules(input, {".silicaignore", "", "", ignore_case}, nullptr);
     rules.match(path, ignore_case);
     rules.may_whitelist_descendant(path);
   }
-  expand_braces(path);
+  workspace::expand_braces(path);
 }
 
 std::vector<std::string> ignore_seeds() {
@@ -51,10 +51,10 @@ std::vector<std::string> config_seeds() {
   std::vector<std::string> seeds;
   char number = 0;
   for (const setup::Client& client : setup::clients()) {
-    const char* const lived_in = client.syntax == &setup::k_toml   ? "# c\na = { b = [1.5, 'x'] }\n"
-                                 : client.syntax != &setup::k_yaml ? "// c\n{version: 'x', a: [1.5, {}], /* d */}"
-                                 : client.container.empty()        ? "# c\n- id: !!js x\n"
-                                                                   : "# c\nversion: &v {a: [1.5, 'x']}\nb: *v\n";
+    const char* const lived_in = client.syntax == &config_edit::k_toml   ? "# c\na = { b = [1.5, 'x'] }\n"
+                                 : client.syntax != &config_edit::k_yaml ? "// c\n{version: 'x', a: [1.5, {}], /* d */}"
+                                 : client.container.empty()              ? "# c\n- id: !!js x\n"
+                                                                         : "# c\nversion: &v {a: [1.5, 'x']}\nb: *v\n";
     const std::string text = setup::with_entry(client, lived_in, {"silica", "mcp"});
     seeds.insert(seeds.end(), {number + text, number + replace_all(text, "silica-core", "silica")});
     ++number;
@@ -63,22 +63,22 @@ std::vector<std::string> config_seeds() {
 }
 
 void tokenize(std::string_view input) {
-  static const WordPiece pieces(to_text(test::tiny_tokenizer()));
-  const std::string text = decode_text(std::string(input));
+  static const vectors::WordPiece pieces(to_text(test::tiny_tokenizer()));
+  const std::string text = analysis::decode_text(std::string(input));
   require(is_valid_utf8(text), "decoded text is not UTF-8");
-  WordPiece::Encoder(pieces).encode(text, 512);
-  parse_query(text, {});
-  for (const auto split : {split_sentences, split_lines}) {
+  vectors::WordPiece::Encoder(pieces).encode(text, 512);
+  search::parse_query(text, {});
+  for (const auto split : {analysis::split_sentences, analysis::split_lines}) {
     for (const Range piece : split(text, Range::between(0, text.size()), 40))
       require(is_valid_utf8(piece.of(text)), "a piece cuts a character");
   }
-  std::vector pages{clean_page_text(text)};
-  rejoin_hyphenated_words(pages);
-  transcript_text(text);
-  SegmentBuilder builder;
+  std::vector pages{extract::clean_page_text(text)};
+  extract::rejoin_hyphenated_words(pages);
+  convert::transcript_text(text);
+  indexer::SegmentBuilder builder;
   for (const std::string path : {"a.md", "a.rst", "a.txt"}) {
     Document document{text};
-    format_of(path).analyse(document);
+    extract::format_of(path).analyse(document);
     check_sections(document);
     builder.add(path, {}, document);
   }
@@ -103,12 +103,13 @@ void parse_json_rpc(std::string_view input) {
   require(write_all(stream.get(), input) && lseek(stream.get(), 0, SEEK_SET) == 0, "the input cannot be stored");
   mcp::Transport transport(stream.get(), -1);
   for (std::string line; transport.receive(line) != mcp::Transport::Received::end;) {
-    const Json params = member(parse_with_arguments(line), "params");
-    const Tool* tool = find_tool(text_member(params, "name"));
-    if (tool != nullptr && tool->use != Tool::Use::writes)
-      require(
-          parse_json(to_json(call_tool(*tool, vault, member(params, "arguments")), JsonStyle::compact)).is_structured(),
-          "a reply is not JSON");
+    const Json params = member(tools::parse_with_arguments(line), "params");
+    const tools::Tool* tool = tools::find_tool(text_member(params, "name"));
+    if (tool != nullptr && tool->use != tools::Tool::Use::writes)
+      require(parse_json(tools::to_json(tools::call_tool(*tool, vault, member(params, "arguments")),
+                                        tools::JsonStyle::compact))
+                  .is_structured(),
+              "a reply is not JSON");
   }
 }
 

@@ -33,35 +33,37 @@ Document any_document(test::Dice& dice) {
 
 TEST_CASE("skipping files by their bounds, on several threads, changes no candidate", "[concurrent]") {
   test::Dice dice(1);
-  Snapshot snapshot;
+  index::Snapshot snapshot;
   for (uint64_t id = 1; id <= 3; ++id) {
-    SegmentBuilder builder;
+    indexer::SegmentBuilder builder;
     for (int file = 0; file < 900; ++file)
       builder.add(str_cat(dice.one_in(5) ? "tests/" : "", any_word(dice), '/', dice.between(1, 200), '-', file), {},
                   any_document(dice));
     std::string bytes;
     builder.write(id, [&](std::string_view span) { bytes += span; });
-    snapshot.add(std::make_shared<Segment>(std::move(bytes), id));
+    snapshot.add(std::make_shared<index::Segment>(std::move(bytes), id));
   }
-  const WeightTable weights = ranking_weights();
+  const search::WeightTable weights = search::ranking_weights();
   for (int i = 0; i < 200; ++i) snapshot.segments[i % 3].remove(dice.between(0, 899));
   size_t most_postings = 0;
   for (int round = 0; round < 60; ++round) {
     std::string query = any_word(dice);
     for (int words = dice.between(0, 11); words > 0; --words) query += (dice.one_in(5) ? "_" : " ") + any_word(dice);
     CAPTURE(query);
-    const SearchContext search(snapshot, query, weights);
-    const FileFilter filter = [skipped = dice.between(0, 9)](FileRef ref) {
+    const search::SearchContext search(snapshot, query, weights);
+    const search::FileFilter filter = [skipped = dice.between(0, 9)](index::FileRef ref) {
       return std::cmp_not_equal(ref.file % 5, skipped);
     };
     const size_t files = dice.between(1, 45);
-    const Candidates plain = find_candidates(search, {}, {filter, files, 3, true});
-    const Candidates tuned = find_candidates(search, {}, {filter, files, 3, false});
-    const auto same = [](const Candidate& a, const Candidate& b) { return a.file == b.file && a.score == b.score; };
+    const search::Candidates plain = search::find_candidates(search, {}, {filter, files, 3, true});
+    const search::Candidates tuned = search::find_candidates(search, {}, {filter, files, 3, false});
+    const auto same = [](const search::Candidate& a, const search::Candidate& b) {
+      return a.file == b.file && a.score == b.score;
+    };
     CHECK(std::ranges::equal(plain.best, tuned.best, same));
     CHECK((plain.matched_files == tuned.matched_files));
     size_t postings = 0;
-    for (const TermPostings& term : search.terms) postings += term.chunk_count();
+    for (const search::TermPostings& term : search.terms) postings += term.chunk_count();
     most_postings = std::max(most_postings, postings);
   }
   CHECK(most_postings > 40'000);

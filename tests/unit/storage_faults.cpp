@@ -24,10 +24,10 @@ struct Stage {
     setenv("SILICA_HOME", box.silica_home().c_str(), 1);
   }
 
-  std::shared_ptr<const Workspace> workspace() const {
-    return std::make_shared<const Workspace>(box.root(), Settings());
+  std::shared_ptr<const workspace::Workspace> workspace() const {
+    return std::make_shared<const workspace::Workspace>(box.root(), workspace::Settings());
   }
-  void update(Storage& storage) const { Indexer(workspace(), storage, false, {}).update(false); }
+  void update(Storage& storage) const { indexer::Indexer(workspace(), storage, false, {}).update(false); }
 
   test::Sandbox box;
 };
@@ -77,9 +77,9 @@ Scenario indexing(size_t old_files, size_t new_files) {
           },
           [](const Stage& stage, Storage& storage) { stage.update(storage); },
           [=](const Stage& stage) {
-            const auto scan = Indexer(stage.workspace(), disk_storage(), false, {}).scan();
+            const auto scan = indexer::Indexer(stage.workspace(), disk_storage(), false, {}).scan();
             CHECK_FALSE(scan->snapshot->damaged);
-            for (const LiveSegment& segment : scan->snapshot->segments) segment->verify();
+            for (const index::LiveSegment& segment : scan->snapshot->segments) segment->verify();
             const IndexStatus status = scan->status();
             CHECK((status.pending == 0 || status.pending == new_files));
             CHECK(status.docs + status.pending == old_files + new_files);
@@ -107,13 +107,13 @@ TEST_CASE("embedding that fails anywhere leaves sound vectors or none") {
                      stage.update(disk_storage());
                    },
                    [](const Stage& stage, Storage& storage) {
-                     Indexer index(stage.workspace(), storage, false, {});
-                     DenseRetriever(index, storage, {}).embed({.embed = true});
+                     indexer::Indexer index(stage.workspace(), storage, false, {});
+                     vectors::DenseRetriever(index, storage, {}).embed({.embed = true});
                    },
                    [](const Stage& stage) {
-                     Indexer index(stage.workspace(), disk_storage(), false, {});
-                     DenseIndex dense(index.loader(), disk_storage(), *choose_model(*stage.workspace(), false),
-                                      nullptr);
+                     indexer::Indexer index(stage.workspace(), disk_storage(), false, {});
+                     vectors::DenseIndex dense(index.loader(), disk_storage(),
+                                               *vectors::choose_model(*stage.workspace(), false), nullptr);
                      const auto vector_status = dense.vector_status(index.reader());
                      CHECK(vector_status->vectors->damaged.empty());
                      return vector_status->missing.empty();
@@ -126,13 +126,15 @@ TEST_CASE("a note's write that fails anywhere leaves the old note, or the new on
                      if (!old.empty()) stage.box.write("a/b/note.md", old);
                    },
                    [](const Stage& stage, Storage& storage) {
-                     write_note(*stage.workspace(), storage, {"a/b/note.md", "new words"});
+                     notes::write_note(*stage.workspace(), storage, {"a/b/note.md", "new words"});
                    },
                    [&](const Stage& stage) {
                      const auto text = read_small_file(stage.box.root() / "a/b/note.md");
                      CHECK((text == "new words" || (old.empty() ? !text : text == old)));
                      if (text != "new words") return false;
-                     const auto is_copy = [&](const Backup& backup) { return read_small_file(backup.path) == old; };
+                     const auto is_copy = [&](const workspace::Backup& backup) {
+                       return read_small_file(backup.path) == old;
+                     };
                      CHECK((old.empty() || std::ranges::any_of(list_backups(stage.workspace()->settings), is_copy)));
                      return true;
                    }});

@@ -22,13 +22,13 @@ std::string sample_path() {
 
 std::string sample_bytes() {
   Document note{"# Swarming\n\nThe old queen leaves in spring, see [[hive]].\n\n## Café\n\nWorkers follow.\n"};
-  format_of("bees.md").analyse(note);
+  extract::format_of("bees.md").analyse(note);
   Document source{
       .text =
           "import os\n\nclass Hive:\n    def count_queens(self):\n        # one at most\n        return os.getpid()\n",
       .is_code = true};
-  parse_source(*language_of("hive.py"), source, {});
-  SegmentBuilder builder;
+  code::parse_source(*code::language_of("hive.py"), source, {});
+  indexer::SegmentBuilder builder;
   builder.add("bees.md", {.file_stat = {1, 2, 3, 4}, .content_hash = 5}, note);
   builder.add("hive.py", {.file_stat = {6, 7, 8, 9}, .content_hash = 10}, source);
   builder.add("scan.pdf", {.status = FileStatus::unconverted}, {.note = "no text"});
@@ -38,13 +38,14 @@ std::string sample_bytes() {
 }
 
 TEST_CASE("a stored segment of format 1 gives its answers") {
-  Snapshot snapshot;
-  snapshot.add(std::make_shared<Segment>(InputFile(sample_path()), k_sample_id));
-  const WeightTable weights = ranking_weights();
+  index::Snapshot snapshot;
+  snapshot.add(std::make_shared<index::Segment>(InputFile(sample_path()), k_sample_id));
+  const search::WeightTable weights = search::ranking_weights();
   const auto best = [&](std::string_view query) {
-    const Candidate first = find_candidates(SearchContext(snapshot, query, weights), {}, {{}, 1, 1}).best.at(0);
-    const FileRecord file = snapshot.file(first.file);
-    const Chunk chunk = snapshot.segments[0]->chunks(file).at(first.chunks.at(0).number);
+    const search::Candidate first =
+        search::find_candidates(search::SearchContext(snapshot, query, weights), {}, {{}, 1, 1}).best.at(0);
+    const index::FileRecord file = snapshot.file(first.file);
+    const index::Chunk chunk = snapshot.segments[0]->chunks(file).at(first.chunks.at(0).number);
     return std::string(snapshot.path(first.file)) + '#' +
            snapshot.segments[0]->structure(file, true).sections.at(chunk.section).title;
   };
@@ -68,7 +69,7 @@ TEST_CASE("an absurd stored count is an error, not an allocation") {
   ByteReader for_chunks(bytes);
   CHECK_THROWS_AS(take_sections(for_sections), Corrupt);
   CHECK_THROWS_AS(take_edges(for_edges), Corrupt);
-  CHECK_THROWS_AS(take_chunks(for_chunks), Corrupt);
+  CHECK_THROWS_AS(index::take_chunks(for_chunks), Corrupt);
 }
 
 }  // namespace

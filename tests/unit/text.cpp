@@ -10,14 +10,14 @@ namespace {
 
 std::string tokens_of(std::string_view text) {
   std::vector<std::string> tokens;
-  Tokenizer tokenizer(text);
-  for (Token token; tokenizer.next(token);) tokens.emplace_back(token.folded);
+  analysis::Tokenizer tokenizer(text);
+  for (analysis::Token token; tokenizer.next(token);) tokens.emplace_back(token.folded);
   return join(tokens, " ");
 }
 
 std::string sentences_of(std::string_view text, size_t longest = 200) {
   std::vector<std::string_view> pieces;
-  for (const Range piece : split_sentences(text, Range::between(0, text.size()), longest))
+  for (const Range piece : analysis::split_sentences(text, Range::between(0, text.size()), longest))
     pieces.push_back(piece.of(text));
   return join(pieces, "|");
 }
@@ -43,19 +43,21 @@ TEST_CASE("scripts without spaces give letters and pairs, across a line end too"
 
 TEST_CASE("a term's key gives its spelling back, and its forms share a family") {
   for (const char* word : {"running", "run", "happy", "dying", "file_names"}) {
-    CHECK(surface_form_of(term_key(word, NaturalLanguage::english)) == word);
+    CHECK(index::surface_form_of(index::term_key(word, analysis::NaturalLanguage::english)) == word);
   }
-  CHECK(term_key("file_names", NaturalLanguage::english)
-            .starts_with(stem_prefix_of("filename", NaturalLanguage::english)));
-  CHECK_FALSE(
-      term_key("runner", NaturalLanguage::english).starts_with(stem_prefix_of("run", NaturalLanguage::english)));
+  CHECK(index::term_key("file_names", analysis::NaturalLanguage::english)
+            .starts_with(index::stem_prefix_of("filename", analysis::NaturalLanguage::english)));
+  CHECK_FALSE(index::term_key("runner", analysis::NaturalLanguage::english)
+                  .starts_with(index::stem_prefix_of("run", analysis::NaturalLanguage::english)));
 }
 
 TEST_CASE("a text's tongue shows in its commonest words") {
-  CHECK(detect_language("Der Zug ist nicht mit dem Bus zu vergleichen.") == NaturalLanguage::german);
-  CHECK(detect_language("Le train est dans la gare et nous sommes sur le quai.") == NaturalLanguage::french);
-  CHECK(detect_language("The de facto standard is in use.") == NaturalLanguage::english);
-  CHECK(detect_language("x y z") == NaturalLanguage::english);
+  CHECK(analysis::detect_language("Der Zug ist nicht mit dem Bus zu vergleichen.") ==
+        analysis::NaturalLanguage::german);
+  CHECK(analysis::detect_language("Le train est dans la gare et nous sommes sur le quai.") ==
+        analysis::NaturalLanguage::french);
+  CHECK(analysis::detect_language("The de facto standard is in use.") == analysis::NaturalLanguage::english);
+  CHECK(analysis::detect_language("x y z") == analysis::NaturalLanguage::english);
 }
 
 TEST_CASE("sentences end at their marks and blocks, not at abbreviations") {

@@ -31,9 +31,10 @@ Json within_room(Json arguments) {
 }  // namespace
 
 Conversation::Conversation(Vault& vault, Provider provider) : vault_(vault), provider_(std::move(provider)) {
-  for (const Tool& tool : tools()) {
+  for (const tools::Tool& tool : tools::all_tools()) {
     if (tool.mcp_name.empty()) continue;
-    const Json function{{"name", tool.mcp_name}, {"description", tool.for_agents}, {"parameters", input_schema(tool)}};
+    const Json function{
+        {"name", tool.mcp_name}, {"description", tool.for_agents}, {"parameters", tools::input_schema(tool)}};
     tools_.push_back({{"type", "function"}, {"function", function}});
   }
   clear();
@@ -48,7 +49,7 @@ void Conversation::clear() {
 }
 
 std::string Conversation::run_turn(const std::string& text, const TurnEvents& events, const std::stop_token& stop) {
-  messages_.push_back(message("user", expand_skill(text).value_or(text)));
+  messages_.push_back(message("user", skills::expand_skill(text).value_or(text)));
   const size_t asked = messages_.size();
   try {
     return run_calls(events, stop);
@@ -82,7 +83,7 @@ std::string Conversation::run_calls(const TurnEvents& events, const std::stop_to
 
 void Conversation::confirm_write(Json& arguments, const TurnEvents& events) const {
   if (member(arguments, "create_only") == true || !member(arguments, "path").is_string()) return;
-  const std::string path = confine_note(vault_.root(), text_member(arguments, "path"));
+  const std::string path = notes::confine_note(vault_.root(), text_member(arguments, "path"));
   if (!exists(join_path(vault_.root(), path))) {
     arguments["create_only"] = true;  // A note that appears meanwhile must not be replaced unasked.
   } else if (!events.may_replace(path)) {
@@ -95,17 +96,17 @@ std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events)
   std::string result;
   std::string failure;
   try {
-    const Tool* tool = find_tool(use.name);
+    const tools::Tool* tool = tools::find_tool(use.name);
     if (tool == nullptr) throw bad_argument(str_cat("there is no tool named '", shorten(use.name, 100), "'"));
-    Json arguments = parse_with_arguments(use.arguments);
-    if (tool->use != Tool::Use::writes) {
+    Json arguments = tools::parse_with_arguments(use.arguments);
+    if (tool->use != tools::Tool::Use::writes) {
       arguments = within_room(std::move(arguments));
     } else if (events.may_replace) {
       confirm_write(arguments, events);
     }
-    result = to_json(call_tool(*tool, vault_, arguments), JsonStyle::compact);
+    result = tools::to_json(tools::call_tool(*tool, vault_, arguments), tools::JsonStyle::compact);
   } catch (const std::exception& error) {
-    result = error_to_json(error, JsonStyle::compact);
+    result = tools::error_to_json(error, tools::JsonStyle::compact);
     failure = error.what();
   }
   events.on_tool_end(use, failure);

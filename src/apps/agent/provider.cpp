@@ -28,7 +28,7 @@ constexpr std::array k_presets{
 
 }  // namespace
 
-std::optional<Provider> chosen_provider(const Settings& settings) {
+std::optional<Provider> chosen_provider(const workspace::Settings& settings) {
   const std::string named(trim(settings.get("SILICA_MODEL")));
   if (named.empty()) return std::nullopt;
   Provider provider{std::string(k_presets.front().base_url), named, "lm-studio", "SILICA_PROVIDER_API_KEY"};

@@ -18,7 +18,7 @@ struct Provider {
 };
 
 /// From `SILICA_MODEL`; nothing if that is unset.
-std::optional<Provider> chosen_provider(const Settings& settings);
+std::optional<Provider> chosen_provider(const workspace::Settings& settings);
 
 constexpr std::string_view k_no_model_hint =
     "set SILICA_MODEL to <provider>/<model>, such as ollama/qwen3 or openai/gpt-5-mini";

@@ -30,7 +30,7 @@ std::optional<int64_t> whole_number(std::string_view text) {
 }
 
 // Values are taken as typed: CLI11's own conversions read "010" as octal and split "[a,b]".
-void add_parameter(CLI::App& command, const Parameter& parameter, bool checks_choices) {
+void add_parameter(CLI::App& command, const tools::Parameter& parameter, bool checks_choices) {
   const std::string flag = replace_all(replace_all(parameter.flag, "[", ""), "]", "");
   if (const auto* target = std::get_if<bool*>(&parameter.slot)) {
     command.add_flag(flag, **target, parameter.description());
@@ -39,7 +39,7 @@ void add_parameter(CLI::App& command, const Parameter& parameter, bool checks_ch
   const auto store = [parameter, checks_choices](const CLI::results_t& values) {
     if (checks_choices && !parameter.choices.empty() && !contains(split(parameter.choices, ' '), values.back()))
       throw CLI::ValidationError(str_cat(parameter.flag, " takes ", replace_all(parameter.choices, " ", "|")));
-    if (parameter.trait == Parameter::Trait::guard && values.back().empty())
+    if (parameter.trait == tools::Parameter::Trait::guard && values.back().empty())
       throw CLI::ValidationError(str_cat(parameter.flag, " is empty"));
     if (const auto* text = std::get_if<std::string*>(&parameter.slot)) **text = values.back();
     if (const auto* text = std::get_if<std::optional<std::string>*>(&parameter.slot)) **text = values.back();
@@ -57,11 +57,11 @@ void add_parameter(CLI::App& command, const Parameter& parameter, bool checks_ch
     option->type_name(parameter.is_number() ? "N" : "TEXT")->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void add_command(CLI::App& app, const CommandForm& form, std::span<const Parameter> common) {
+void add_command(CLI::App& app, const CommandForm& form, std::span<const tools::Parameter> common) {
   CLI::App* command = app.add_subcommand(std::string(form.name), std::string(form.summary));
-  for (const Parameter& parameter : form.parameters)
-    add_parameter(*command, parameter, !form.is_tool && parameter.trait != Parameter::Trait::open_choices);
-  for (const Parameter& parameter : common.first(form.is_tool ? common.size() : 0))
+  for (const tools::Parameter& parameter : form.parameters)
+    add_parameter(*command, parameter, !form.is_tool && parameter.trait != tools::Parameter::Trait::open_choices);
+  for (const tools::Parameter& parameter : common.first(form.is_tool ? common.size() : 0))
     add_parameter(*command, parameter, true);
   command->footer(examples_text(form.examples));
 }
@@ -82,8 +82,8 @@ std::optional<int> parse_arguments(int argc, char** argv, Invocation& invocation
   app.set_version_flag("--version", str_cat("silica-core ", program_version()), "Print the version and exit");
   app.footer(examples_text(k_overview_examples));
   app.require_subcommand(0, 1);
-  const std::vector<Parameter> common = common_parameters(invocation);
-  for (const Parameter& parameter : common) add_parameter(app, parameter, true);
+  const std::vector<tools::Parameter> common = common_parameters(invocation);
+  for (const tools::Parameter& parameter : common) add_parameter(app, parameter, true);
   for (const CommandForm& form : command_forms(invocation)) add_command(app, form, common);
   refuse_former_options(app);
 

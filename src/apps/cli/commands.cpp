@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view k_retrievals = "lexical local-hybrid";
 
-Parameter vault_parameter(Invocation& invocation, std::string_view about = {}) {
+tools::Parameter vault_parameter(Invocation& invocation, std::string_view about = {}) {
   return {"", "--vault", &invocation.vault,
           about.empty() ? "The root. Default: SILICA_VAULT, else the nearest folder with a vault.yaml, else this one."
                         : about};
@@ -18,7 +18,7 @@ CommandForm setup_form(Invocation& invocation) {
       "setup",
       "Register the MCP server with an agent's client, and install the skills",
       "setup --list\nsetup claude\nsetup zed --dry-run\nsetup claude-desktop --vault ~/papers\nsetup claude --remove",
-      {{"", "[CLIENT]", &request.client, "The client.", {}, names, Parameter::Trait::open_choices},
+      {{"", "[CLIENT]", &request.client, "The client.", {}, names, tools::Parameter::Trait::open_choices},
        {"", "--list", &invocation.list, "List the clients, and mark those that are found or registered."},
        {"", "--dry-run", &request.dry_run, "Print the changes as a diff, and make none."},
        {"", "--remove", &request.remove, "Take the server out again."},
@@ -34,7 +34,7 @@ CommandForm setup_form(Invocation& invocation) {
 
 }  // namespace
 
-std::vector<Parameter> common_parameters(Invocation& invocation) {
+std::vector<tools::Parameter> common_parameters(Invocation& invocation) {
   return {
       vault_parameter(invocation),
       {"", "--format", &invocation.format, "text is for people. Default: json.", {}, "json text"},
@@ -43,11 +43,11 @@ std::vector<Parameter> common_parameters(Invocation& invocation) {
 
 std::vector<CommandForm> command_forms(Invocation& invocation) {
   std::vector<CommandForm> forms;
-  for (const Tool& tool : tools()) {
-    const Call& call = invocation.calls[std::string(tool.command)] = tool.prepare();
+  for (const tools::Tool& tool : tools::all_tools()) {
+    const tools::Call& call = invocation.calls[std::string(tool.command)] = tool.prepare();
     forms.push_back({tool.command, tool.summary, tool.examples, call.parameters, tool.mcp_name, true});
   }
-  const Parameter vault = vault_parameter(invocation);
+  const tools::Parameter vault = vault_parameter(invocation);
   forms.push_back({"mcp",
                    "Serve the tools to an agent over MCP, on stdin and stdout",
                    "mcp\nmcp --retrieval local-hybrid --vault ~/papers",

@@ -20,7 +20,7 @@ struct Invocation {
   bool json = false;
   bool everywhere = false;
   setup::Request setup;
-  std::map<std::string, Call, std::less<>> calls;  ///< By command, for those that are tools.
+  std::map<std::string, tools::Call, std::less<>> calls;  ///< By command, for those that are tools.
 };
 
 /// A command, with parameters that fill an Invocation. Parsing, help, the manual and the completions all read these.
@@ -28,7 +28,7 @@ struct CommandForm {
   std::string_view name;
   std::string_view summary;
   std::string_view examples;  ///< Arguments, a line each.
-  std::vector<Parameter> parameters;
+  std::vector<tools::Parameter> parameters;
   std::string_view mcp_name = {};
   bool is_tool = false;  ///< A tool refuses a wrong choice itself, with a JSON error.
 };
@@ -38,7 +38,7 @@ constexpr std::string_view k_about_replies =
     R"(Replies are JSON. An error is {"error":{"code","hint"}} with exit code 1; a usage error exits with 2.)";
 
 /// The flags that every tool takes, before or after its name.
-std::vector<Parameter> common_parameters(Invocation& invocation);
+std::vector<tools::Parameter> common_parameters(Invocation& invocation);
 std::vector<CommandForm> command_forms(Invocation& invocation);
 
 }  // namespace silica::cli

@@ -26,7 +26,7 @@ std::string offer_cases(Forms forms) {
   for (const CommandForm& form : forms) {
     std::string flags = "--help";
     std::string_view positional;
-    for (const Parameter& parameter : form.parameters) {
+    for (const tools::Parameter& parameter : form.parameters) {
       if (parameter.is_positional()) {
         positional = parameter.choices;
         continue;
@@ -71,7 +71,7 @@ std::string for_fish(Forms forms) {
   for (const CommandForm& form : forms) {
     text += str_cat("complete -c silica-core -f -n __fish_use_subcommand -a ", form.name, " -d ",
                     shell_quoted(form.summary), '\n');
-    for (const Parameter& parameter : form.parameters) {
+    for (const tools::Parameter& parameter : form.parameters) {
       if (parameter.is_positional() && parameter.choices.empty()) continue;
       text += str_cat("complete -c silica-core -n '__fish_seen_subcommand_from ", form.name, '\'');
       if (!parameter.is_positional()) {
@@ -88,7 +88,8 @@ std::string for_fish(Forms forms) {
 
 }  // namespace
 
-std::string completions(std::string_view shell, std::vector<CommandForm> forms, std::span<const Parameter> common) {
+std::string completions(std::string_view shell, std::vector<CommandForm> forms,
+                        std::span<const tools::Parameter> common) {
   for (CommandForm& form : forms) {
     if (form.is_tool) form.parameters.insert(form.parameters.end(), common.begin(), common.end());
   }

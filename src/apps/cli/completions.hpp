@@ -7,6 +7,7 @@
 namespace silica::cli {
 
 /// A script for bash, zsh or fish. It offers commands, flags and choices, and otherwise files.
-std::string completions(std::string_view shell, std::vector<CommandForm> forms, std::span<const Parameter> common);
+std::string completions(std::string_view shell, std::vector<CommandForm> forms,
+                        std::span<const tools::Parameter> common);
 
 }  // namespace silica::cli

@@ -20,7 +20,8 @@ void load_document_libraries() {
 
 int main(int argc, char** argv) try {
   silica::opt_out_of_telemetry();
-  if (const auto code = silica::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries))
+  if (const auto code =
+          silica::extract::run_extraction_child({argv, static_cast<size_t>(argc)}, load_document_libraries))
     return *code;
   return silica::cli::run(argc, argv);
 } catch (const std::exception& error) {

@@ -7,7 +7,7 @@
 namespace silica::cli {
 
 /// docs/commands.md.
-std::string markdown_manual(std::span<const CommandForm> forms, std::span<const Parameter> common);
-std::string man_page(std::span<const CommandForm> forms, std::span<const Parameter> common);
+std::string markdown_manual(std::span<const CommandForm> forms, std::span<const tools::Parameter> common);
+std::string man_page(std::span<const CommandForm> forms, std::span<const tools::Parameter> common);
 
 }  // namespace silica::cli

@@ -27,17 +27,18 @@ bool wants_color(const std::string& choice) {
          environment_variable("TERM") != "dumb";
 }
 
-std::string root_for(const Invocation& invocation, const std::optional<Root>& named) {
+std::string root_for(const Invocation& invocation, const std::optional<workspace::Root>& named) {
   if (named) return named->path;
-  const std::string folder = invocation.command == "init" ? working_folder() : nearest_root(working_folder()).path;
-  if (requires_explicit_root(folder) && !has_word("read import", invocation.command)) {
+  const std::string folder =
+      invocation.command == "init" ? working_folder() : workspace::nearest_root(working_folder()).path;
+  if (workspace::requires_explicit_root(folder) && !has_word("read import", invocation.command)) {
     throw bad_argument(str_cat(
         folder, " is never indexed unless it is named: change to a project's folder, or pass --vault ", folder));
   }
   return folder;
 }
 
-Reply call_tool(const Invocation& invocation, const std::optional<Root>& named) {
+tools::Reply call_tool(const Invocation& invocation, const std::optional<workspace::Root>& named) {
   ProgressBar bar;
   VaultOptions options;
   if (is_terminal(STDERR_FILENO)) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
@@ -52,27 +53,28 @@ int print(const std::string& text, int exit_code) {
   return k_exit_error;
 }
 
-int run_tool(const Invocation& invocation, const std::optional<Root>& named) {
+int run_tool(const Invocation& invocation, const std::optional<workspace::Root>& named) {
   const bool as_text = invocation.format == "text";
   try {
-    const Reply reply = call_tool(invocation, named);
-    return print(as_text ? to_text(reply, wants_color(invocation.color)) : to_json(reply, JsonStyle::indented) + '\n',
-                 is_failure(reply) ? k_exit_error : 0);
-  } catch (const UsageError&) {
+    const tools::Reply reply = call_tool(invocation, named);
+    return print(as_text ? tools::to_text(reply, wants_color(invocation.color))
+                         : tools::to_json(reply, tools::JsonStyle::indented) + '\n',
+                 tools::is_failure(reply) ? k_exit_error : 0);
+  } catch (const tools::UsageError&) {
     throw;
   } catch (const std::exception& error) {
-    if (!as_text) return print(error_to_json(error, JsonStyle::indented) + '\n', k_exit_error);
-    write_all(STDERR_FILENO, error_to_text(error));
+    if (!as_text) return print(tools::error_to_json(error, tools::JsonStyle::indented) + '\n', k_exit_error);
+    write_all(STDERR_FILENO, tools::error_to_text(error));
     return k_exit_error;
   }
 }
 
 int run_setup(const Invocation& invocation) {
   setup::Request request = invocation.setup;
-  if (invocation.list != request.client.empty()) throw UsageError("give either a client or --list");
+  if (invocation.list != request.client.empty()) throw tools::UsageError("give either a client or --list");
   if (invocation.list) return print(setup::list_clients(), 0);
   request.retrieval = invocation.retrieval;
-  if (const auto pinned = invocation.vault.empty() ? std::nullopt : named_root(invocation.vault))
+  if (const auto pinned = invocation.vault.empty() ? std::nullopt : workspace::named_root(invocation.vault))
     request.root = pinned->path;
   return print(setup::run(request, disk_storage()), 0);
 }
@@ -86,19 +88,21 @@ int run_doctor(const Invocation& invocation) {
 int run_hook(const Invocation& invocation) {
   if (invocation.subject == "dismiss") {
     const std::string folder =
-        invocation.everywhere ? "" : named_root(invocation.vault).value_or(nearest_root(working_folder())).path;
-    setup::dismiss_offer(folder, disk_storage());
+        invocation.everywhere
+            ? ""
+            : workspace::named_root(invocation.vault).value_or(workspace::nearest_root(working_folder())).path;
+    hooks::dismiss_offer(folder, disk_storage());
     return print(str_cat("silica-core will not offer to index ", folder.empty() ? "any folder" : folder, " again.\n"),
                  0);
   }
   const std::string event = is_terminal(STDIN_FILENO) ? "" : read_stream("", 16 * k_mebibyte);
-  return print(invocation.subject == "start" ? setup::start_hook(event) : setup::prompt_hook(event), 0);
+  return print(invocation.subject == "start" ? hooks::start_hook(event) : hooks::prompt_hook(event), 0);
 }
 
 std::string manual(const std::string& form) {
   Invocation blank;
   const std::vector<CommandForm> forms = command_forms(blank);
-  const std::vector<Parameter> common = common_parameters(blank);
+  const std::vector<tools::Parameter> common = common_parameters(blank);
   if (form == "markdown") return markdown_manual(forms, common);
   return form == "man" ? man_page(forms, common) : completions(form, forms, common);
 }
@@ -110,12 +114,12 @@ int dispatch(const Invocation& invocation) {
     if (command == "doctor") return run_doctor(invocation);
     if (command == "hook") return run_hook(invocation);
     if (command == "manual") return print(manual(invocation.subject), 0);
-    const std::optional<Root> named = named_root(invocation.vault);
+    const std::optional<workspace::Root> named = workspace::named_root(invocation.vault);
     if (command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
     if (command == "connect") obsidian::serve(root_for(invocation, named));
     if (command == "repl") repl::run(root_for(invocation, named));
     return run_tool(invocation, named);
-  } catch (const UsageError& error) {
+  } catch (const tools::UsageError& error) {
     log_warning(error.what());
     return k_exit_usage;
   } catch (const std::exception& error) {

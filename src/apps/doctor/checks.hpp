@@ -6,18 +6,18 @@
 // A check that throws Error has failed.
 namespace silica::doctor {
 
-Result check_root(const Workspace& workspace);
-Result check_index(Indexer& index);
-Result check_quarantine(Indexer& index);
-Result check_sidecars(Indexer& index);
-Result check_languages(Indexer& index);
-Result check_embeddings(Indexer& index);
+Result check_root(const workspace::Workspace& workspace);
+Result check_index(indexer::Indexer& index);
+Result check_quarantine(indexer::Indexer& index);
+Result check_sidecars(indexer::Indexer& index);
+Result check_languages(indexer::Indexer& index);
+Result check_embeddings(indexer::Indexer& index);
 
-Result check_state(const Settings& settings);
+Result check_state(const workspace::Settings& settings);
 Result check_formats();
-Result check_converters(const Settings& settings);
-Result check_extras(const Settings& settings);
-Result check_model(const Settings& settings);
+Result check_converters(const workspace::Settings& settings);
+Result check_extras(const workspace::Settings& settings);
+Result check_model(const workspace::Settings& settings);
 Result check_clients();
 
 }  // namespace silica::doctor

@@ -30,20 +30,20 @@ std::vector<Result> examine(const std::string& vault) {
     }
     results.back().name = name;
   };
-  const Settings settings;
-  std::optional<Indexer> index;
+  const workspace::Settings settings;
+  std::optional<indexer::Indexer> index;
   check("root", [&]() -> Result {
-    const Root root = named_root(vault).value_or(nearest_root(working_folder()));
-    if (!root.named && requires_explicit_root(root.path))
+    const workspace::Root root = workspace::named_root(vault).value_or(workspace::nearest_root(working_folder()));
+    if (!root.named && workspace::requires_explicit_root(root.path))
       return {Status::warn, root.path + " is no project, so no index was checked",
               "change to a project's folder, or pass --vault"};
-    const auto workspace = std::make_shared<const Workspace>(root.path, settings);
+    const auto workspace = std::make_shared<const workspace::Workspace>(root.path, settings);
     Result result = check_root(*workspace);
     index.emplace(workspace, disk_storage(), false, nullptr);
     return result;
   });
   if (index) {
-    const auto check_on_index = [&](const char* name, Result (*run)(Indexer&)) {
+    const auto check_on_index = [&](const char* name, Result (*run)(indexer::Indexer&)) {
       check(name, [&] { return index->with_recovery([&] { return run(*index); }); });
     };
     check("index", [&] { return check_index(*index); });

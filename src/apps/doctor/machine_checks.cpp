@@ -49,9 +49,9 @@ Result check_formats() {
   const TempDir scratch;
   write_file(disk_storage(), scratch / "sample.pdf", k_sample_pdf, AtomicFile::Commit::cache);
   try {
-    if (!contains(extract_isolated(InputFile(scratch / "sample.pdf"), "pdf", {}).text, "legible"))
-      throw Unreadable(FileStatus::failed, "it gave no text");
-  } catch (const Unreadable& rejection) {
+    if (!contains(extract::extract_isolated(InputFile(scratch / "sample.pdf"), "pdf", {}).text, "legible"))
+      throw extract::Unreadable(FileStatus::failed, "it gave no text");
+  } catch (const extract::Unreadable& rejection) {
     return {Status::fail, str_cat("a sample PDF was not read: ", rejection.what()),
             "documents are read by a child process, which needs /proc and poppler; reinstall silica-core"};
   }
@@ -60,7 +60,7 @@ Result check_formats() {
   return {Status::ok, "a sample PDF was read; office files, books and web pages need no other program"};
 }
 
-Result check_converters(const Settings& settings) {
+Result check_converters(const workspace::Settings& settings) {
   const std::string chosen =
       ascii_lower(str_cat(settings.get("SILICA_PDF_PROVIDER"), ' ',
                           settings.get("SILICA_STT_PROVIDER", settings.get("SILICA_ASR_PROVIDER"))));
@@ -71,8 +71,8 @@ Result check_converters(const Settings& settings) {
     const auto programs = converter.chosen_as == "whispercpp" && !whisper.empty()
                               ? std::vector<std::string_view>{whisper}
                               : split(converter.programs, ' ');
-    if (std::ranges::any_of(programs,
-                            [](std::string_view name) { return find_program(std::string(name)).has_value(); })) {
+    if (std::ranges::any_of(
+            programs, [](std::string_view name) { return convert::find_program(std::string(name)).has_value(); })) {
       found.emplace_back(converter.source);
     } else if (!converter.chosen_as.empty() && has_word(chosen, converter.chosen_as)) {
       return {Status::warn, str_cat(converter.chosen_as, " is chosen, but ", programs.front(), " is not found"),
@@ -85,7 +85,7 @@ Result check_converters(const Settings& settings) {
           lacking.empty() ? "" : "to import more, install " + join(lacking, ", ")};
 }
 
-Result check_extras(const Settings& settings) {
+Result check_extras(const workspace::Settings& settings) {
   Result result;
   const auto try_library = [&](std::string_view name, std::string_view use, bool is_wanted, const auto& load) {
     try {
@@ -98,11 +98,11 @@ Result check_extras(const Settings& settings) {
   };
   try_library("libcurl", "downloads and endpoints need", true, libcurl_version);
   try_library("ONNX Runtime", "only onnx/ models need", !settings.get("SILICA_ONNXRUNTIME").empty(),
-              [&] { return onnx_runtime_version(settings); });
+              [&] { return vectors::onnx_runtime_version(settings); });
   return result;
 }
 
-Result check_model(const Settings& settings) {
+Result check_model(const workspace::Settings& settings) {
   const auto provider = agent::chosen_provider(settings);
   if (!provider) return {Status::ok, "none; only `repl` and Obsidian's chat need one"};
   if (provider->lacks_key) return {Status::warn, provider->model + " has no key", "set " + provider->key_variable};

@@ -20,11 +20,12 @@ bool can_be_made(const std::string& path) {
   return is_folder(folder) && may_write(folder);
 }
 
-Result check_vectors(DenseIndex& dense, Indexer& index, const std::string& remedy) {
+Result check_vectors(vectors::DenseIndex& dense, indexer::Indexer& index, const std::string& remedy) {
   const std::string& model = dense.choice().model;
   dense.check_consent();
   if (!dense.was_embedded()) return {Status::warn, str_cat("no vectors from ", model, "; search is lexical"), remedy};
-  const auto vector_status = dense.vector_status(std::make_shared<IndexReader>(IndexReader{*index.scan()->snapshot}));
+  const auto vector_status =
+      dense.vector_status(std::make_shared<indexer::IndexReader>(indexer::IndexReader{*index.scan()->snapshot}));
   if (!vector_status->vectors->damaged.empty()) return {Status::fail, "a file of vectors is damaged", remedy};
   const std::string detail = str_cat(model, " covers ", vector_status->files.size(), " of ",
                                      vector_status->files.size() + vector_status->missing.size(), " files",
@@ -34,15 +35,15 @@ Result check_vectors(DenseIndex& dense, Indexer& index, const std::string& remed
 
 }  // namespace
 
-Result check_root(const Workspace& workspace) {
+Result check_root(const workspace::Workspace& workspace) {
   open_folder(workspace.root);
-  if (is_adopted(workspace.root)) return {Status::ok, workspace.root};
+  if (workspace::is_adopted(workspace.root)) return {Status::ok, workspace.root};
   return {Status::warn, workspace.root + " is not adopted, so the MCP server will not serve it",
           "run `silica-core init`"};
 }
 
-Result check_index(Indexer& index) {
-  const Workspace& workspace = index.loader().workspace();
+Result check_index(indexer::Indexer& index) {
+  const workspace::Workspace& workspace = index.loader().workspace();
   if (!can_be_made(workspace.state_folder)) {
     return {Status::fail, str_cat(workspace.state_folder, " cannot be written, so every search indexes anew"),
             "set SILICA_HOME to a folder that you can write"};
@@ -50,9 +51,9 @@ Result check_index(Indexer& index) {
   try {
     const auto scan = index.scan();
     if (scan->snapshot->damaged) return damaged_index("a file of the index is missing or damaged");
-    for (const LiveSegment& segment : scan->snapshot->segments) segment->verify();
-    const Snapshot current = without_outdated(*scan->snapshot, scan->changes);
-    current.for_each_file([&](FileRef ref) {
+    for (const index::LiveSegment& segment : scan->snapshot->segments) segment->verify();
+    const index::Snapshot current = indexer::without_outdated(*scan->snapshot, scan->changes);
+    current.for_each_file([&](index::FileRef ref) {
       if (current.has_lost_text(ref, index.loader())) throw Corrupt(str_cat("the stored text of ", current.path(ref)));
     });
     const IndexStatus status = scan->status();
@@ -67,11 +68,11 @@ Result check_index(Indexer& index) {
   }
 }
 
-Result check_quarantine(Indexer& index) {
+Result check_quarantine(indexer::Indexer& index) {
   std::vector<std::string> problems;
   std::vector<std::string> remedies;
   for (const char* status : {"failed", "unconverted"}) {
-    const FilesReply reply = run_files(index, {.status = status, .limit = 1});
+    const FilesReply reply = engine::run_files(index, {.status = status, .limit = 1});
     if (reply.files.empty()) continue;
     const FileRow& first = reply.files.front();
     problems.push_back(str_cat(reply.total, ' ', status, ", such as ", first.path, " (", first.reason, ')'));
@@ -82,15 +83,16 @@ Result check_quarantine(Indexer& index) {
           str_cat("list them with ", join(remedies, " and "), "; `silica-core import PATH` converts scans")};
 }
 
-Result check_sidecars(Indexer& index) {
-  const Workspace& workspace = index.loader().workspace();
+Result check_sidecars(indexer::Indexer& index) {
+  const workspace::Workspace& workspace = index.loader().workspace();
   std::vector<std::string> stale;
   const auto scan = index.scan();
   for (const auto& folder : scan->folders) {
-    for (const WalkEntry& entry : folder->entries) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
       // The original may be one that a rule leaves out, so the search starts from the notes.
-      const auto source = entry.reason.empty() ? named_source(workspace.root, entry.path) : std::nullopt;
-      if (source && recorded_state(index.loader(), *source, entry.path, Caching::off) == SourceState::stale)
+      const auto source = entry.reason.empty() ? extract::named_source(workspace.root, entry.path) : std::nullopt;
+      if (source &&
+          extract::recorded_state(index.loader(), *source, entry.path, extract::Caching::off) == SourceState::stale)
         stale.push_back(str_cat(entry.path, " (of ", *source, ')'));
     }
   }
@@ -103,14 +105,14 @@ Result check_sidecars(Indexer& index) {
           "run `silica-core import` on each source or on its folder, or delete the sidecar"};
 }
 
-Result check_languages(Indexer& index) {
+Result check_languages(indexer::Indexer& index) {
   if (!index.loader().workspace().config.index_code)
     return {Status::ok, "source is left out", "`sources` in vault.yaml, or SILICA_INDEX_CODE, turns it on"};
   const auto snapshot = index.scan()->snapshot;
   std::map<std::string_view, size_t> counts;
   std::vector<std::string> unparsed;
-  snapshot->for_each_file([&](FileRef ref) {
-    const Language* language = language_of(snapshot->path(ref));
+  snapshot->for_each_file([&](index::FileRef ref) {
+    const code::Language* language = code::language_of(snapshot->path(ref));
     if (language == nullptr || snapshot->file(ref).status != FileStatus::indexed) return;
     ++counts[language->name];
     if (const std::string note = snapshot->note(ref); !note.empty())
@@ -123,23 +125,25 @@ Result check_languages(Indexer& index) {
           "`silica-core files` gives each reason"};
 }
 
-Result check_embeddings(Indexer& index) {
-  const Workspace& workspace = index.loader().workspace();
-  if (is_choice_damaged(workspace)) return {Status::fail, k_damaged_choice, k_choose_again};
+Result check_embeddings(indexer::Indexer& index) {
+  const workspace::Workspace& workspace = index.loader().workspace();
+  if (vectors::is_choice_damaged(workspace)) return {Status::fail, vectors::k_damaged_choice, vectors::k_choose_again};
   const bool is_hybrid =
-      is_adopted(workspace.root) && std::ranges::any_of(setup::survey_clients(), [](const setup::ClientState& state) {
+      workspace::is_adopted(workspace.root) &&
+      std::ranges::any_of(setup::survey_clients(), [](const setup::ClientState& state) {
         return state.entry && setup::flag_value(state.entry->command, "--retrieval") == "local-hybrid";
       });
-  const auto chosen = choose_model(workspace, false);
-  const auto choice = chosen ? chosen : choose_model(workspace, is_hybrid);
+  const auto chosen = vectors::choose_model(workspace, false);
+  const auto choice = chosen ? chosen : vectors::choose_model(workspace, is_hybrid);
   const std::string remedy =
       str_cat("run `", chosen || !choice ? "" : str_cat("SILICA_EMBEDDING_MODEL=", choice->model, ' '),
               "silica-core index --embed`");
-  if (!choice) return {Status::ok, "off: search is lexical", str_cat("to search by meaning too, ", k_choose_again)};
+  if (!choice)
+    return {Status::ok, "off: search is lexical", str_cat("to search by meaning too, ", vectors::k_choose_again)};
   try {
-    DenseIndex dense(index.loader(), disk_storage(), *choice, nullptr);
+    vectors::DenseIndex dense(index.loader(), disk_storage(), *choice, nullptr);
     return check_vectors(dense, index, remedy);
-  } catch (const NotDownloaded&) {
+  } catch (const vectors::NotDownloaded&) {
     return {Status::warn, str_cat(choice->model, " is not downloaded yet, so search is lexical"), remedy};
   } catch (const Corrupt&) {
     throw;

@@ -10,7 +10,7 @@ std::string size_text(uint64_t bytes) {
   return bytes < 10 * k_mebibyte ? str_cat((bytes + 1023) / 1024, " KiB") : str_cat(bytes / k_mebibyte, " MiB");
 }
 
-std::string describe_state(const StateFolder& state) {
+std::string describe_state(const workspace::StateFolder& state) {
   if (state.root.empty()) return str_cat("an unknown root in ", state.path, " (", size_text(state.bytes), ')');
   return str_cat(state.root, " (", size_text(state.bytes), state.is_abandoned ? str_cat(", gone, in ", state.path) : "",
                  ')');
@@ -18,13 +18,13 @@ std::string describe_state(const StateFolder& state) {
 
 }  // namespace
 
-Result check_state(const Settings& settings) {
+Result check_state(const workspace::Settings& settings) {
   constexpr size_t k_max_listed = 8;
-  std::vector<StateFolder> states = list_state_folders(settings);
-  std::ranges::sort(states, std::greater(), &StateFolder::bytes);
+  std::vector<workspace::StateFolder> states = list_state_folders(settings);
+  std::ranges::sort(states, std::greater(), &workspace::StateFolder::bytes);
   uint64_t bytes = 0;
   std::vector<std::string> listed;
-  for (const StateFolder& state : states) {
+  for (const workspace::StateFolder& state : states) {
     bytes += state.bytes;
     if (listed.size() < k_max_listed) listed.push_back(describe_state(state));
   }
@@ -32,20 +32,21 @@ Result check_state(const Settings& settings) {
   Result result{Status::ok, str_cat(settings.home(), " holds ", size_text(bytes), " for ",
                                     count_of(states.size(), "root"), listed.empty() ? "" : ": ", join(listed, ", "))};
 
-  if (const std::vector<Backup> backups = list_backups(settings); !backups.empty()) {
+  if (const std::vector<workspace::Backup> backups = list_backups(settings); !backups.empty()) {
     uint64_t backup_bytes = 0;
-    for (const Backup& backup : backups) backup_bytes += backup.file_stat.size;
+    for (const workspace::Backup& backup : backups) backup_bytes += backup.file_stat.size;
     result.detail += str_cat("; ", count_of(backups.size(), "replaced file"), " (", size_text(backup_bytes), ") in ",
-                             backups_folder(settings), ", kept for ", k_backup_days, " days");
+                             workspace::backups_folder(settings), ", kept for ", workspace::k_backup_days, " days");
   }
-  if (const auto expired = std::ranges::count_if(states, &StateFolder::is_expired); expired > 0) {
+  if (const auto expired = std::ranges::count_if(states, &workspace::StateFolder::is_expired); expired > 0) {
     result.status = Status::warn;
     result.hint = str_cat("run `silica-core index` to clear the text of ", count_of(expired, "root"),
-                          " unused for over ", k_state_days, " days");
-  } else if (const auto abandoned = std::ranges::count_if(states, &StateFolder::is_abandoned); abandoned > 0) {
-    result.hint =
-        str_cat("the text of ", count_of(abandoned, "gone or unknown root"), " is cleared ", k_state_days,
-                " days after its last use; to clear it now, delete its folder under ", states_folder(settings));
+                          " unused for over ", workspace::k_state_days, " days");
+  } else if (const auto abandoned = std::ranges::count_if(states, &workspace::StateFolder::is_abandoned);
+             abandoned > 0) {
+    result.hint = str_cat(
+        "the text of ", count_of(abandoned, "gone or unknown root"), " is cleared ", workspace::k_state_days,
+        " days after its last use; to clear it now, delete its folder under ", workspace::states_folder(settings));
   }
   return result;
 }

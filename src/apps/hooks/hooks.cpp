@@ -14,28 +14,28 @@
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
 
-namespace silica::setup {
+namespace silica::hooks {
 namespace {
 
 /// The folder that the plugin's server would serve.
 std::string project_of(const Json& event) {
-  if (const auto named = named_root("")) return named->path;
+  if (const auto named = workspace::named_root("")) return named->path;
   for (const std::string& folder :
        {environment_variable("CLAUDE_PROJECT_DIR").value_or(""), text_member(event, "cwd")}) {
-    if (const auto real = real_path(folder); real && is_folder(*real)) return nearest_root(*real).path;
+    if (const auto real = real_path(folder); real && is_folder(*real)) return workspace::nearest_root(*real).path;
   }
-  return nearest_root(working_folder()).path;
+  return workspace::nearest_root(working_folder()).path;
 }
 
 std::string dismissal_of(const std::string& folder) {
-  return str_cat(Settings().home(), "/dismissed/", folder.empty() ? "everywhere" : hex(hash_bytes(folder)));
+  return str_cat(workspace::Settings().home(), "/dismissed/", folder.empty() ? "everywhere" : hex(hash_bytes(folder)));
 }
 
 bool is_guided(const std::string& root) {
   return std::ranges::any_of(
-      std::array{client_paths::claude().guidance, root + "/CLAUDE.md", root + "/.claude/CLAUDE.md"},
+      std::array{setup::client_paths::claude().guidance, root + "/CLAUDE.md", root + "/.claude/CLAUDE.md"},
       [](const std::string& path) {
-        return has_guidance(read_small_file(real_path(path).value_or(path)).value_or(""));
+        return setup::has_guidance(read_small_file(real_path(path).value_or(path)).value_or(""));
       });
 }
 
@@ -49,9 +49,10 @@ std::string context(const char* event_name, std::string_view text) {
 std::string start_hook(std::string_view event) {
   const Json parsed = parse_json(event);
   const std::string root = project_of(parsed);
-  if (is_adopted(root)) return is_guided(root) ? "" : context("SessionStart", agent_guidance());
+  if (workspace::is_adopted(root)) return is_guided(root) ? "" : context("SessionStart", tools::agent_guidance());
   const bool goes_on = has_word("resume compact fork", text_member(parsed, "source"));
-  if (goes_on || requires_explicit_root(root) || exists(dismissal_of(root)) || exists(dismissal_of(""))) return "";
+  if (goes_on || workspace::requires_explicit_root(root) || exists(dismissal_of(root)) || exists(dismissal_of("")))
+    return "";
   const std::string vault = " --vault " + shell_quoted(root);
   return context(
       "SessionStart",
@@ -66,7 +67,7 @@ std::string start_hook(std::string_view event) {
 std::string prompt_hook(std::string_view event) {
   const Json parsed = parse_json(event);
   const std::string prompt = text_member(parsed, "prompt");
-  if (!is_question(prompt) || names_identifier(prompt) || !is_adopted(project_of(parsed))) return "";
+  if (!is_question(prompt) || names_identifier(prompt) || !workspace::is_adopted(project_of(parsed))) return "";
   return context("UserPromptSubmit",
                  "This question names no file or identifier. If it is about this project, call silica_search with it "
                  "before grep or opening files, and cite path and line.");
@@ -78,4 +79,4 @@ void dismiss_offer(const std::string& folder, Storage& storage) {
   write_file(storage, path, folder + '\n', AtomicFile::Commit::durable);
 }
 
-}  // namespace silica::setup
+}  // namespace silica::hooks

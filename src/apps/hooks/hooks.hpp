@@ -6,7 +6,7 @@
 #include "util/storage.hpp"
 
 // Claude Code's hooks. Each takes the event's JSON, and returns JSON that adds to the model's context, or nothing.
-namespace silica::setup {
+namespace silica::hooks {
 
 /// Offers to adopt the project, or in an adopted one supplies the guidance that no CLAUDE.md has.
 std::string start_hook(std::string_view event);
@@ -17,4 +17,4 @@ std::string prompt_hook(std::string_view event);
 /// Ends the start hook's offer for one folder or, if that is empty, for all.
 void dismiss_offer(const std::string& folder, Storage& storage);
 
-}  // namespace silica::setup
+}  // namespace silica::hooks

@@ -2,7 +2,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica::setup {
+namespace silica::hooks {
 namespace {
 
 /// Without the punctuation of the sentence around it.
@@ -48,4 +48,4 @@ bool names_identifier(std::string_view prompt) {
   return std::ranges::any_of(split(text, ' '), [](std::string_view word) { return is_identifier(bare(word)); });
 }
 
-}  // namespace silica::setup
+}  // namespace silica::hooks

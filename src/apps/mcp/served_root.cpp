@@ -22,44 +22,44 @@ std::optional<std::string> folder_of_uri(std::string_view uri) {
   return decoded ? decoded : existing_folder(std::string(uri));
 }
 
-bool can_serve(const Root& root) {
-  return (root.named || !requires_explicit_root(root.path)) && is_adopted(root.path);
+bool can_serve(const workspace::Root& root) {
+  return (root.named || !workspace::requires_explicit_root(root.path)) && workspace::is_adopted(root.path);
 }
 
 }  // namespace
 
-ServedRoot::ServedRoot(std::optional<Root> named, bool hybrid)
+ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid)
     : named_(std::move(named)),
       hybrid_(hybrid),
       project_folder_(existing_folder(environment_variable("CLAUDE_PROJECT_DIR").value_or(""))),
       working_folder_(real_path(".").value_or("/")) {
-  if (project_folder_ && requires_explicit_root(*project_folder_)) project_folder_.reset();
+  if (project_folder_ && workspace::requires_explicit_root(*project_folder_)) project_folder_.reset();
 }
 
 bool ServedRoot::needs_client_roots() const {
   return !named_ && !project_folder_ && !can_serve(find());
 }
 
-Root ServedRoot::find(const std::vector<std::string>& client_roots) const {
+workspace::Root ServedRoot::find(const std::vector<std::string>& client_roots) const {
   if (named_) return *named_;
-  if (project_folder_) return nearest_root(*project_folder_);
-  std::vector<Root> choices{nearest_root(working_folder_)};
+  if (project_folder_) return workspace::nearest_root(*project_folder_);
+  std::vector<workspace::Root> choices{workspace::nearest_root(working_folder_)};
   for (const std::string& uri : client_roots) {
-    if (const auto folder = folder_of_uri(uri)) choices.push_back(nearest_root(*folder));
+    if (const auto folder = folder_of_uri(uri)) choices.push_back(workspace::nearest_root(*folder));
   }
   const auto served = std::ranges::find_if(choices, can_serve);
   // Failing that, the folder to suggest for `init` is the client's first.
   return served != choices.end() ? *served : choices[choices.size() > 1 ? 1 : 0];
 }
 
-std::shared_ptr<Vault> ServedRoot::open(const Root& root) {
-  if (!root.named && requires_explicit_root(root.path)) {
+std::shared_ptr<Vault> ServedRoot::open(const workspace::Root& root) {
+  if (!root.named && workspace::requires_explicit_root(root.path)) {
     throw Error(ErrorCode::not_initialised,
                 str_cat("the server started in ", root.path,
                         ", which is never indexed unless it is named; run `silica-core init` "
                         "in the project, and add `--vault <its path>` to this server's arguments"));
   }
-  if (!is_adopted(root.path)) {
+  if (!workspace::is_adopted(root.path)) {
     throw Error(
         ErrorCode::not_initialised,
         str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again"));

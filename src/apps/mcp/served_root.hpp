@@ -15,17 +15,17 @@ namespace silica::mcp {
 /// named root, `CLAUDE_PROJECT_DIR`, an adopted working folder, and then the client's roots.
 class ServedRoot {
  public:
-  ServedRoot(std::optional<Root> named, bool hybrid);
+  ServedRoot(std::optional<workspace::Root> named, bool hybrid);
 
   /// Whether only the client can tell.
   bool needs_client_roots() const;
   /// The best answer, which may not be adopted. `client_roots` are `file:` URIs.
-  Root find(const std::vector<std::string>& client_roots = {}) const;
+  workspace::Root find(const std::vector<std::string>& client_roots = {}) const;
   /// Opens the root's vault on first use, which starts indexing it. Throws `not_initialised`.
-  std::shared_ptr<Vault> open(const Root& root);
+  std::shared_ptr<Vault> open(const workspace::Root& root);
 
  private:
-  std::optional<Root> named_;
+  std::optional<workspace::Root> named_;
   bool hybrid_;
   std::optional<std::string> project_folder_;
   std::string working_folder_;

@@ -60,7 +60,7 @@ class Server {
       if (got == Transport::Received::too_large) {
         send(error_response({}, {k_invalid_request, "the message is over the limit of 32 MiB"}, revision_));
       } else {
-        receive(parse_with_arguments(text));
+        receive(tools::parse_with_arguments(text));
       }
     }
     queue_.drain(std::chrono::seconds(3));
@@ -207,7 +207,7 @@ class Server {
   }
 
   Json introduction() const {
-    std::string instructions(agent_guidance());
+    std::string instructions(tools::agent_guidance());
     if (!root_.needs_client_roots()) instructions += "\n\nRoot: " + root_.find().path;
     return {{"capabilities", {{"tools", Json::object()}}}, {"instructions", instructions}};
   }
@@ -234,15 +234,15 @@ class Server {
   Json call_tool(const Json& params, const std::vector<std::string>& client_roots) {
     const Json& name = member(params, "name");
     const Json& arguments = member(params, "arguments");
-    const Tool* tool = name.is_string() ? find_tool(name.get<std::string>()) : nullptr;
+    const tools::Tool* tool = name.is_string() ? tools::find_tool(name.get<std::string>()) : nullptr;
     if (tool == nullptr || !is_served(*tool, extended_))
       throw RpcError{k_invalid_params, "unknown tool; tools/list names them"};
     if (!arguments.is_null() && !arguments.is_object()) throw RpcError{k_invalid_params, "arguments must be an object"};
-    const Root root = root_.find(client_roots);
+    const workspace::Root root = root_.find(client_roots);
     try {
-      return tool_result(silica::call_tool(*tool, *root_.open(root), arguments));
+      return tool_result(tools::call_tool(*tool, *root_.open(root), arguments));
     } catch (const std::exception& error) {
-      return tool_result(error_to_json(error, JsonStyle::compact, root.path), true);
+      return tool_result(tools::error_to_json(error, tools::JsonStyle::compact, root.path), true);
     }
   }
 

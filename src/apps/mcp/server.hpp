@@ -7,7 +7,7 @@
 namespace silica::mcp {
 
 struct ServerOptions {
-  std::optional<Root> named_root;
+  std::optional<workspace::Root> named_root;
   bool hybrid = false;
   bool extended = false;  ///< Serve the link tools too.
 };

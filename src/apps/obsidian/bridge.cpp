@@ -19,14 +19,14 @@ namespace {
 
 Socket listen_once(const std::string& root) {
   try {
-    return listen_for_writes(root);
+    return notes::listen_for_writes(root);
   } catch (const SystemError& error) {
     if (error.number() == EADDRINUSE) throw bad_argument(str_cat("`connect` is running for ", root, " already"));
     throw;
   }
 }
 
-uint16_t chosen_port(const Settings& settings) {
+uint16_t chosen_port(const workspace::Settings& settings) {
   const auto port = parse_number<uint16_t>(trim(settings.get("SILICA_WS_PORT", "0")));
   if (!port) throw bad_argument("SILICA_WS_PORT must be a number from 0 to 65535");
   return *port;
@@ -41,7 +41,7 @@ class Bridge {
  public:
   explicit Bridge(const std::string& root)
       : root_(real_path(root).value_or(root)),
-        discovery_path_(join_path(root_, join_path(confine(root_, ".obsidian"), "silica-bridge.json"))),
+        discovery_path_(join_path(root_, join_path(workspace::confine(root_, ".obsidian"), "silica-bridge.json"))),
         token_(settings_.get("SILICA_WS_TOKEN", hex(random_number()) + hex(random_number()))),
         provider_(agent::chosen_provider(settings_)),
         writers_(listen_once(root_)),
@@ -112,12 +112,12 @@ class Bridge {
   }
 
   void serve_writer(Socket writer) {  // NOLINT(performance-unnecessary-value-param): it owns the connection
-    const auto write = receive_write(writer);
+    const auto write = notes::receive_write(writer);
     const auto link = current();
-    if (write) send_outcome(writer, link ? link->write(*write) : RelayOutcome());
+    if (write) notes::send_outcome(writer, link ? link->write(*write) : notes::RelayOutcome());
   }
 
-  Settings settings_;
+  workspace::Settings settings_;
   std::string root_;
   std::string discovery_path_;
   std::string token_;

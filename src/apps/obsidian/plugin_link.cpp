@@ -52,7 +52,8 @@ std::optional<Json> PluginLink::receive() {
     const std::scoped_lock lock(mutex_);
     if (!id.is_number_integer() || !pending_.contains(id)) continue;
     pending_.extract(id.get<int64_t>()).mapped()->answer = {
-        type == "rpc_result" ? RelayOutcome::Kind::written : RelayOutcome::Kind::refused, text_member(frame, "error")};
+        type == "rpc_result" ? notes::RelayOutcome::Kind::written : notes::RelayOutcome::Kind::refused,
+        text_member(frame, "error")};
     answered_.notify_all();
   }
   const std::scoped_lock lock(mutex_);
@@ -61,7 +62,7 @@ std::optional<Json> PluginLink::receive() {
   return std::nullopt;
 }
 
-RelayOutcome PluginLink::write(const RelayedWrite& write) {
+notes::RelayOutcome PluginLink::write(const notes::RelayedWrite& write) {
   std::unique_lock lock(mutex_);
   if (has_ended_) return {};
   const auto is_free = [&] {
@@ -69,7 +70,8 @@ RelayOutcome PluginLink::write(const RelayedWrite& write) {
            std::ranges::none_of(pending_, [&](const auto& other) { return other.second->path == write.path; });
   };
   if (!is_free())
-    return {answered_.wait_for(lock, k_timeout, is_free) ? RelayOutcome::Kind::overtaken : RelayOutcome::Kind::stalled};
+    return {answered_.wait_for(lock, k_timeout, is_free) ? notes::RelayOutcome::Kind::overtaken
+                                                         : notes::RelayOutcome::Kind::stalled};
   const int64_t id = next_id_++;
   const auto pending = pending_[id] = std::make_shared<Pending>(Pending{write.path});
   lock.unlock();
@@ -79,7 +81,8 @@ RelayOutcome PluginLink::write(const RelayedWrite& write) {
         {"params", {{"path", write.path}, {"content", write.content}}}});
   lock.lock();
   answered_.wait_for(lock, k_timeout, [&] { return pending->answer || has_ended_; });
-  return pending->answer.value_or(RelayOutcome{has_ended_ ? RelayOutcome::Kind::dropped : RelayOutcome::Kind::stalled});
+  return pending->answer.value_or(
+      notes::RelayOutcome{has_ended_ ? notes::RelayOutcome::Kind::dropped : notes::RelayOutcome::Kind::stalled});
 }
 
 }  // namespace silica::obsidian

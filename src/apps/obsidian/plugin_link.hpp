@@ -23,12 +23,12 @@ class PluginLink {
   void send(const Json& frame) { socket_.send(to_text(frame)); }
   void say_goodbye(std::string_view reason);
 
-  RelayOutcome write(const RelayedWrite& write);
+  notes::RelayOutcome write(const notes::RelayedWrite& write);
 
  private:
   struct Pending {
     std::string path;
-    std::optional<RelayOutcome> answer;
+    std::optional<notes::RelayOutcome> answer;
   };
 
   WebSocket socket_;

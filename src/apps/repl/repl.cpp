@@ -21,7 +21,7 @@ namespace {
 
 class Repl {
  public:
-  Repl(const std::string& root, const Settings& settings, const agent::Provider& provider)
+  Repl(const std::string& root, const workspace::Settings& settings, const agent::Provider& provider)
       : vault_(root, {.resident = true}), chat_(vault_, provider), editor_(join_path(settings.home(), "repl_history")) {
     catch_signals({SIGINT});
     std::thread([this] { watch_interrupts(); }).detach();
@@ -62,17 +62,17 @@ class Repl {
       chat_.clear();
       print_line("The conversation is forgotten.");
     } else if (line == "/tools") {
-      for (const Tool& tool : tools()) {
+      for (const tools::Tool& tool : tools::all_tools()) {
         if (!tool.mcp_name.empty()) print_line(str_cat(tool.mcp_name, ": ", tool.summary));
       }
     } else if (line == "/help") {
       print_line(
           "/tools lists the model's tools, /clear forgets the conversation, and /exit leaves. Ctrl-C ends a turn.");
-      for (const agent::Skill& skill : agent::skills()) {
+      for (const skills::Skill& skill : skills::all_skills()) {
         const std::string about = skill.description();
         print_line(str_cat('/', skill.name, ": ", about.substr(0, about.find(". "))));
       }
-    } else if (line.starts_with('/') && std::ranges::all_of(line.substr(1), is_letter) && !agent::expand_skill(line)) {
+    } else if (line.starts_with('/') && std::ranges::all_of(line.substr(1), is_letter) && !skills::expand_skill(line)) {
       print_line(str_cat("There is no command ", line, "; /help lists them."));
     } else {
       return false;
@@ -123,7 +123,7 @@ class Repl {
 }  // namespace
 
 void run(const std::string& root) {
-  const Settings settings;
+  const workspace::Settings settings;
   const auto provider = agent::chosen_provider(settings);
   if (!provider) throw bad_argument(str_cat("the repl needs a model: ", agent::k_no_model_hint));
   Repl(root, settings, *provider).run();

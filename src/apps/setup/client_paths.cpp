@@ -15,12 +15,12 @@ std::string variable(const char* name) {
 
 /// The path in a variable, else `fallback`.
 std::string path_in(const char* name, const std::string& fallback) {
-  return absolute_user_path(variable(name).empty() ? fallback : variable(name));
+  return workspace::absolute_user_path(variable(name).empty() ? fallback : variable(name));
 }
 
 /// For the variables that count only if they are absolute.
 std::string absolute_in(const char* name, const std::string& fallback) {
-  return variable(name).starts_with('/') ? variable(name) : absolute_user_path(fallback);
+  return variable(name).starts_with('/') ? variable(name) : workspace::absolute_user_path(fallback);
 }
 
 std::string configs() {
@@ -28,7 +28,7 @@ std::string configs() {
 }
 
 std::string shared_skills() {
-  return absolute_user_path("~/.agents/skills");
+  return workspace::absolute_user_path("~/.agents/skills");
 }
 
 std::string vscode_user() {
@@ -37,22 +37,22 @@ std::string vscode_user() {
 }
 
 ClientPaths in_folder(const std::string& folder, std::string_view config, std::string skills = shared_skills()) {
-  const std::string absolute = absolute_user_path(folder);
+  const std::string absolute = workspace::absolute_user_path(folder);
   return {join_path(absolute, config), absolute, std::move(skills)};
 }
 
 }  // namespace
 
 ClientPaths agent_zero() {
-  const std::string folder = absolute_user_path("usr");
+  const std::string folder = workspace::absolute_user_path("usr");
   const std::string config = folder + "/settings.json";
   return {config, "", exists(config) ? folder + "/skills" : ""};
 }
 
 ClientPaths antigravity() {
-  const bool is_early = !is_folder(absolute_user_path("~/.gemini/config")) &&
-                        exists(absolute_user_path("~/.gemini/antigravity/mcp_config.json"));
-  const std::string folder = absolute_user_path(is_early ? "~/.gemini/antigravity" : "~/.gemini/config");
+  const bool is_early = !is_folder(workspace::absolute_user_path("~/.gemini/config")) &&
+                        exists(workspace::absolute_user_path("~/.gemini/antigravity/mcp_config.json"));
+  const std::string folder = workspace::absolute_user_path(is_early ? "~/.gemini/antigravity" : "~/.gemini/config");
   return in_folder(folder, "mcp_config.json", folder + "/skills");
 }
 
@@ -114,14 +114,14 @@ ClientPaths hermes() {
 
 ClientPaths librechat() {
   const bool is_url = contains(variable("CONFIG_PATH"), "://");
-  return {is_url ? absolute_user_path("librechat.yaml") : path_in("CONFIG_PATH", "librechat.yaml"), "",
+  return {is_url ? workspace::absolute_user_path("librechat.yaml") : path_in("CONFIG_PATH", "librechat.yaml"), "",
           variable("DEPLOYMENT_SKILLS_DIR").empty() ? "" : path_in("DEPLOYMENT_SKILLS_DIR", "")};
 }
 
 ClientPaths lmstudio() {
-  std::string folder(trim(read_small_file(absolute_user_path("~/.lmstudio-home-pointer")).value_or("")));
+  std::string folder(trim(read_small_file(workspace::absolute_user_path("~/.lmstudio-home-pointer")).value_or("")));
   if (folder.empty())
-    folder = is_folder(absolute_user_path("~/.cache/lm-studio")) ? "~/.cache/lm-studio" : "~/.lmstudio";
+    folder = is_folder(workspace::absolute_user_path("~/.cache/lm-studio")) ? "~/.cache/lm-studio" : "~/.lmstudio";
   return in_folder(folder, "mcp.json", "");
 }
 
@@ -154,7 +154,7 @@ ClientPaths vscode() {
 
 ClientPaths windsurf() {
   const std::string devin = configs() + "/devin";
-  const std::string older = absolute_user_path("~/.codeium/windsurf");
+  const std::string older = workspace::absolute_user_path("~/.codeium/windsurf");
   // Current builds import the older file, so an entry that is there stays there.
   const auto has_entry = [](const std::string& folder) {
     return contains(read_small_file(folder + "/mcp_config.json").value_or(""), "\"silica");

@@ -34,7 +34,7 @@ struct Client {
 
   std::string_view name;
   ClientPaths (*paths)();
-  const Syntax* syntax;
+  const config_edit::Syntax* syntax;
   std::string_view container;  ///< Keys, separated by spaces.
   std::string_view entry;      ///< JSON. The command and its arguments are filled in.
   Form form = Form::by_key;

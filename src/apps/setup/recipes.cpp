@@ -35,12 +35,14 @@ for hit in silica("search", "how is the project built")["hits"]:
 std::string recipe(std::string_view name, const CommandLine& server) {
   if (name == "generic") {
     const Json entry{{"command", server.front()}, {"args", CommandLine(server.begin() + 1, server.end())}};
-    return on_lines(Json::object({{"mcpServers", Json::object({{"silica-core", entry}})}}), "", "  ") + '\n';
+    return config_edit::on_lines(Json::object({{"mcpServers", Json::object({{"silica-core", entry}})}}), "", "  ") +
+           '\n';
   }
   CommandLine program{server.front()};
   if (const std::string root = flag_value(server, "--vault"); !root.empty())
     program.insert(program.end(), {"--vault", root});
-  if (name == "python") return replace_all(k_python, "@PROGRAM@", on_one_line(program, Dialect::json));
+  if (name == "python")
+    return replace_all(k_python, "@PROGRAM@", config_edit::on_one_line(program, config_edit::Dialect::json));
   for (std::string& word : program) word = shell_quoted(word);
   return replace_all(k_shell, "@PROGRAM@", join(program, " "));
 }

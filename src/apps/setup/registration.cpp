@@ -9,6 +9,8 @@
 namespace silica::setup {
 namespace {
 
+using config_edit::operator/;
+
 using Form = Client::Form;
 
 constexpr const char* k_name = "silica-core";
@@ -58,7 +60,7 @@ class Servers {
     if (client.name == "opencode") follow_opencode_2();
   }
 
-  ConfigText& config() { return config_; }
+  config_edit::ConfigText& config() { return config_; }
 
   std::optional<Registered> registered() const {
     const auto entry = find(k_name) ? find(k_name) : find_former();
@@ -99,25 +101,26 @@ class Servers {
 
   const char* name_key() const { return form_ == Form::patches ? "serverName" : "name"; }
 
-  std::vector<KeyPath> items(const KeyPath& list) const {
-    std::vector<KeyPath> paths(config_.at(list).is_array() ? config_.at(list).size() : 0);
+  std::vector<config_edit::KeyPath> items(const config_edit::KeyPath& list) const {
+    std::vector<config_edit::KeyPath> paths(config_.at(list).is_array() ? config_.at(list).size() : 0);
     for (size_t i = 0; i < paths.size(); ++i) paths[i] = list / std::to_string(i);
     return paths;
   }
 
-  std::optional<KeyPath> find(const std::string& name) const {
+  std::optional<config_edit::KeyPath> find(const std::string& name) const {
     if (form_ == Form::by_key)
       return config_.at(container_ / name).is_null() ? std::nullopt : std::optional(container_ / name);
-    for (const KeyPath& item : items(container_)) {
-      for (const KeyPath& inner : form_ == Form::patches ? items(item / "insert") : std::vector<KeyPath>(1, item)) {
-        KeyPath entry = form_ == Form::patches ? inner / "config" : inner;
+    for (const config_edit::KeyPath& item : items(container_)) {
+      for (const config_edit::KeyPath& inner :
+           form_ == Form::patches ? items(item / "insert") : std::vector<config_edit::KeyPath>(1, item)) {
+        config_edit::KeyPath entry = form_ == Form::patches ? inner / "config" : inner;
         if (config_.at(entry / name_key()) == name) return entry;
       }
     }
     return std::nullopt;
   }
 
-  std::optional<KeyPath> find_former() const {
+  std::optional<config_edit::KeyPath> find_former() const {
     const auto path = find(k_former_name);
     return path && runs_our_server(command_of(config_.at(*path))) ? path : std::nullopt;
   }
@@ -140,7 +143,7 @@ class Servers {
       const Json plugin{{"id", str_cat("mcp-", k_name)}, {"name", "@deepseek-ai/dsh-mcp-client"}, {"config", entry}};
       entry = Json::object({{"insert", Json::array({plugin})}});
     }
-    config_.set(container_ / k_append, entry);
+    config_.set(container_ / config_edit::k_append, entry);
   }
 
   void take_over_former() {
@@ -152,7 +155,7 @@ class Servers {
     add(std::move(entry));
   }
 
-  void merge_variables(const KeyPath& from, const KeyPath& to) {
+  void merge_variables(const config_edit::KeyPath& from, const config_edit::KeyPath& to) {
     for (const char* key : k_variable_keys) {
       const Json variables = config_.at(from / key);
       if (!variables.is_object()) continue;
@@ -162,7 +165,7 @@ class Servers {
     }
   }
 
-  void erase(KeyPath path) {
+  void erase(config_edit::KeyPath path) {
     if (form_ == Form::patches) {
       const bool is_alone = config_.at({path.front(), "insert"}).size() == 1 && config_.at({path.front()}).size() == 1;
       path.resize(is_alone ? 1 : 3);
@@ -170,10 +173,10 @@ class Servers {
     config_.remove(path);
   }
 
-  ConfigText config_;
+  config_edit::ConfigText config_;
   Form form_;
   Json shape_;
-  KeyPath container_;
+  config_edit::KeyPath container_;
 };
 
 /// Hands `use` the file's servers, and returns the text as it leaves them.
@@ -183,15 +186,15 @@ std::string edit_servers(const Client& client, std::string_view text, const auto
     use(servers);
     return servers.config().text();
   }
-  ConfigText outer(*client.syntax, text);
-  const KeyPath path{std::string(client.container)};
+  config_edit::ConfigText outer(*client.syntax, text);
+  const config_edit::KeyPath path{std::string(client.container)};
   if (!outer.at(path).is_null() && !outer.at(path).is_string())
     throw bad_argument(str_cat('`', client.container, "` is not a string"));
   const std::string inner = outer.at(path).is_null() ? "" : outer.at(path).get<std::string>();
-  const ConfigText parsed(k_json, inner);
+  const config_edit::ConfigText parsed(config_edit::k_json, inner);
   const bool is_bare_list = parsed.at({}).is_array();
   const bool is_list = is_bare_list || parsed.at({"mcpServers"}).is_array();
-  Servers servers({client.name, nullptr, &k_json, is_bare_list ? "" : "mcpServers", client.entry,
+  Servers servers({client.name, nullptr, &config_edit::k_json, is_bare_list ? "" : "mcpServers", client.entry,
                    is_list ? Form::by_name : Form::by_key},
                   inner);
   use(servers);
@@ -199,7 +202,7 @@ std::string edit_servers(const Client& client, std::string_view text, const auto
   return outer.text();
 }
 
-void add_required_keys(const Client& client, ConfigText& config) {
+void add_required_keys(const Client& client, config_edit::ConfigText& config) {
   const Json required = client.required.empty() ? Json::object() : parse_json(client.required);
   for (const auto& [key, value] : required.items()) {
     if (!config.at({key}).is_null()) continue;

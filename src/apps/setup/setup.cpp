@@ -23,8 +23,8 @@ namespace {
 
 std::string default_root(Client::Root rule) {
   if (rule == Client::Root::variable) return "${workspaceFolder}";
-  const std::string here = rule == Client::Root::pinned ? nearest_root(working_folder()).path : "/";
-  return requires_explicit_root(here) ? "" : here;
+  const std::string here = rule == Client::Root::pinned ? workspace::nearest_root(working_folder()).path : "/";
+  return workspace::requires_explicit_root(here) ? "" : here;
 }
 
 /// What the user chose for the old entry stays, unless the request says otherwise.
@@ -51,7 +51,7 @@ bool is_managed(std::string_view skill) {
 class Setup {
  public:
   Setup(const Request& request, const Client& client) : request_(request), paths_(client.paths()), client_(client) {
-    if (!request.config.empty()) paths_.config = absolute_user_path(request.config);
+    if (!request.config.empty()) paths_.config = workspace::absolute_user_path(request.config);
     client_ = for_config(client, paths_.config);
     plan_config();
     // They serve the client's usual entry too, so removing that of another file leaves them.
@@ -124,7 +124,7 @@ class Setup {
 
   void plan_skills(const std::string& folder, bool removes) {
     if (folder.empty()) return;
-    for (const agent::Skill& skill : agent::skills()) {
+    for (const skills::Skill& skill : skills::all_skills()) {
       try {
         // What a link leads to is someone else's copy.
         if (removes && link_target(join_path(folder, skill.name))) continue;
@@ -144,8 +144,9 @@ class Setup {
     std::string kept;
     try {
       // A managed copy that is not today's text is an older release's, or one that the user has edited.
-      if (file.exists() && std::ranges::count(agent::skills(), file.text(), &agent::Skill::text) == 0)
-        kept = str_cat("The old ", file.path(), " is kept in ", back_up(Settings(), storage, file.target()), '\n');
+      if (file.exists() && std::ranges::count(skills::all_skills(), file.text(), &skills::Skill::text) == 0)
+        kept = str_cat("The old ", file.path(), " is kept in ",
+                       workspace::back_up(workspace::Settings(), storage, file.target()), '\n');
       file.save(storage, k_users_file);
       if (file.is_deleted() && list_folder(open_folder(folder)).empty()) storage.remove(folder);
     } catch (const Error& error) {
@@ -159,9 +160,9 @@ class Setup {
   std::string next_steps() const {
     if (request_.remove) return "";
     std::string steps;
-    if (!root_.empty() && !is_unexpanded(root_)) {
+    if (!root_.empty() && !workspace::is_unexpanded(root_)) {
       steps = str_cat("It serves ", root_, ".\n");
-      if (!is_adopted(absolute_user_path(root_)))
+      if (!workspace::is_adopted(workspace::absolute_user_path(root_)))
         steps += str_cat("Adopt that folder: silica-core init --vault ", shell_quoted(root_), '\n');
     } else if (client_.root == Client::Root::pinned) {
       steps = str_cat(client_.name, " has no project folder: run this again with --vault DIR to give it one.\n");

@@ -15,17 +15,17 @@ namespace {
 void judge(const Registered& entry, ClientState& state) {
   const CommandLine& command = entry.command;
   const std::string& root = entry.root;
-  const bool is_pinned = !root.empty() && !is_unexpanded(root);
+  const bool is_pinned = !root.empty() && !workspace::is_unexpanded(root);
   state.remedy = str_cat("run `silica-core setup ", state.client->name, '`');
   if (command.empty()) return;
   if (contains(command, "--from") || file_name(command.front()) == "silica") {
     state.problem = "it runs the Python tool";
-  } else if (!is_unexpanded(command.front()) && !find_program(command.front())) {
+  } else if (!workspace::is_unexpanded(command.front()) && !convert::find_program(command.front())) {
     state.problem = str_cat("its command ", command.front(), " no longer exists");
-  } else if (is_pinned && !is_folder(absolute_user_path(root))) {
+  } else if (is_pinned && !is_folder(workspace::absolute_user_path(root))) {
     state.problem = str_cat("its root ", root, " no longer exists");
     state.remedy += " with --vault";
-  } else if (is_pinned && !is_adopted(nearest_root(absolute_user_path(root)).path)) {
+  } else if (is_pinned && !workspace::is_adopted(workspace::nearest_root(workspace::absolute_user_path(root)).path)) {
     state.problem = str_cat("its root ", root, " is not adopted");
     state.remedy = "run `silica-core init` there";
   } else if (root.empty() && state.client->root == Client::Root::pinned) {
@@ -65,7 +65,7 @@ std::vector<ClientState> survey_clients() {
 std::string own_path() {
   const auto real = real_path(k_own_executable);
   if (!real) throw SystemError("find", "this program's file");
-  const auto on_path = find_program("silica-core");
+  const auto on_path = convert::find_program("silica-core");
   return on_path && real_path(on_path->path) == real ? on_path->path : *real;
 }
 

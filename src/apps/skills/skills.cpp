@@ -6,13 +6,13 @@
 #include "extract/markup/front_matter.hpp"
 #include "util/strings.hpp"
 
-namespace silica::agent {
+namespace silica::skills {
 
 std::string Skill::description() const {
-  return front_matter_values(text)["description"];
+  return extract::front_matter_values(text)["description"];
 }
 
-std::span<const Skill> skills() {
+std::span<const Skill> all_skills() {
   using namespace silica::skill_files;
   static constexpr std::array k_skills{Skill{"silica", k_silica},         Skill{"explain", k_explain},
                                        Skill{"summarize", k_summarize},   Skill{"compare", k_compare},
@@ -24,12 +24,12 @@ std::optional<std::string> expand_skill(std::string_view line) {
   constexpr std::string_view k_slot = "$ARGUMENTS";
   const std::string_view command = line.substr(0, line.find_first_of(" \t\n"));
   const std::string_view arguments = trim(line.substr(command.size()));
-  for (const Skill& skill : skills()) {
+  for (const Skill& skill : all_skills()) {
     if (command != str_cat('/', skill.name)) continue;
-    const std::string_view body = trim(skill.text.substr(front_matter_block(skill.text).size()));
+    const std::string_view body = trim(skill.text.substr(extract::front_matter_block(skill.text).size()));
     return contains(body, k_slot) ? replace_all(body, k_slot, arguments) : str_cat(body, "\n\n", arguments);
   }
   return std::nullopt;
 }
 
-}  // namespace silica::agent
+}  // namespace silica::skills

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica::agent {
+namespace silica::skills {
 
 struct Skill {
   std::string_view name;
@@ -14,9 +14,9 @@ struct Skill {
   std::string description() const;
 };
 
-std::span<const Skill> skills();
+std::span<const Skill> all_skills();
 
 /// For `/name arguments`, the skill's instructions with the arguments in them; nothing if no skill has the name.
 std::optional<std::string> expand_skill(std::string_view line);
 
-}  // namespace silica::agent
+}  // namespace silica::skills

@@ -6,7 +6,7 @@
 #include "util/bytes.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr uint32_t k_first_special_sector = 0xFFFFFFFA;
@@ -99,4 +99,4 @@ std::string CompoundFile::read(const std::string& name) const {
   return bytes;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

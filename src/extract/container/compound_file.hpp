@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::extract {
 
 /// The container of the older Office formats and of encrypted newer ones ([MS-CFB]). Only the streams at its top are
 /// seen, since deeper ones belong to embedded objects. Throws Unreadable or Corrupt.
@@ -36,4 +36,4 @@ class CompoundFile {
   std::map<std::string, Stream> streams_;
 };
 
-}  // namespace silica
+}  // namespace silica::extract

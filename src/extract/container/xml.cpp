@@ -4,7 +4,7 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 std::string_view without_prefix(std::string_view name) {
@@ -28,7 +28,7 @@ void collect(XmlNode parent, std::string_view name, std::vector<XmlNode>& found)
 }  // namespace
 
 pugi::xml_document parse_xml(std::string bytes, std::string_view what) {
-  const std::string text = decode_text(std::move(bytes));
+  const std::string text = analysis::decode_text(std::move(bytes));
   pugi::xml_document xml;
   const auto result =
       xml.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
@@ -86,4 +86,4 @@ std::string text_of(XmlNode node) {
   return text;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 
 // Elements and attributes are known by their local names, since writers choose their own prefixes and Strict OOXML has
 // other namespaces. pugixml expands no entity that a document defines, and fetches nothing.
-namespace silica {
+namespace silica::extract {
 
 using XmlNode = pugi::xml_node;
 
@@ -31,4 +31,4 @@ size_t number_attribute(XmlNode node, std::string_view name, size_t fallback = 0
 /// All the text inside.
 std::string text_of(XmlNode node);
 
-}  // namespace silica
+}  // namespace silica::extract

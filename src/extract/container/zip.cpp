@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 std::string key_of(std::string_view name) {
@@ -15,7 +15,7 @@ std::string key_of(std::string_view name) {
 
 }  // namespace
 
-ZipArchive::ZipArchive(std::string_view bytes, const Limits& limits)
+ZipArchive::ZipArchive(std::string_view bytes, const workspace::Limits& limits)
     : archive_(nullptr, zip_discard), limits_(limits), room_(limits.extracted_mib * k_mebibyte) {
   zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   if (source == nullptr) throw std::bad_alloc();
@@ -40,7 +40,8 @@ std::string ZipArchive::read(std::string_view name) {
   if (zip_stat_index(archive_.get(), index, 0, &status) != 0) throw damaged(str_cat(name, " cannot be found"));
   if (status.encryption_method != ZIP_EM_NONE) throw needs_password();
   if (status.size > room_) {
-    throw Unreadable(FileStatus::failed, over_limit("unpacks to more than", limits_.extracted_mib, "extracted_mib"));
+    throw Unreadable(FileStatus::failed,
+                     workspace::over_limit("unpacks to more than", limits_.extracted_mib, "extracted_mib"));
   }
   room_ -= status.size;
 
@@ -69,4 +70,4 @@ std::string ZipArchive::resolve(std::string_view from, std::string_view referenc
   return has(literal) ? literal : located(percent_decode(reference.substr(0, reference.find('#'))));
 }
 
-}  // namespace silica
+}  // namespace silica::extract

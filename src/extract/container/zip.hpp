@@ -10,13 +10,13 @@
 
 struct zip;
 
-namespace silica {
+namespace silica::extract {
 
 /// A ZIP archive in memory. All that is unpacked from it counts against one limit. Names match in any case.
 /// Every call may throw Unreadable.
 class ZipArchive {
  public:
-  ZipArchive(std::string_view bytes, const Limits& limits);
+  ZipArchive(std::string_view bytes, const workspace::Limits& limits);
 
   bool has(std::string_view name) const;
   std::string read(std::string_view name);
@@ -29,8 +29,8 @@ class ZipArchive {
  private:
   std::unique_ptr<zip, void (*)(zip*)> archive_;
   std::map<std::string, uint64_t> members_;
-  Limits limits_;
+  workspace::Limits limits_;
   uint64_t room_;
 };
 
-}  // namespace silica
+}  // namespace silica::extract

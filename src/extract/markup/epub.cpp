@@ -5,7 +5,7 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 using Titles = std::map<std::string, std::string>;
@@ -37,7 +37,7 @@ std::set<std::string> encrypted_members(ZipArchive& zip) {
 
 }  // namespace
 
-Document extract_epub(ZipArchive& zip, const Limits& limits) {
+Document extract_epub(ZipArchive& zip, const workspace::Limits& limits) {
   const std::string package_name =
       zip.resolve("", attribute(descendant(zip.read_xml("META-INF/container.xml"), "rootfile"), "full-path"));
   const auto package_xml = zip.read_xml(package_name);
@@ -76,4 +76,4 @@ Document extract_epub(ZipArchive& zip, const Limits& limits) {
   return document;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -2,7 +2,7 @@
 #include "extract/markup/ebooks.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 void write_node(XmlNode node, uint32_t depth, DocumentWriter& writer);
@@ -34,7 +34,7 @@ void write_node(XmlNode node, uint32_t depth, DocumentWriter& writer) {
 
 }  // namespace
 
-Document extract_fb2(XmlNode book, const Limits& limits) {
+Document extract_fb2(XmlNode book, const workspace::Limits& limits) {
   DocumentWriter writer(limits);
   const XmlNode about = child(book, "description/title-info");
   std::vector<std::string> authors;
@@ -51,4 +51,4 @@ Document extract_fb2(XmlNode book, const Limits& limits) {
   return writer.finish();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

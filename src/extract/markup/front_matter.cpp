@@ -6,7 +6,7 @@
 #include "util/lines.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 namespace {
 
@@ -66,4 +66,4 @@ std::vector<std::string> front_matter_aliases(std::string_view text) {
   return aliases;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -13,7 +13,7 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 using Node = const GumboNode*;
@@ -114,7 +114,7 @@ void check_depth(Node node, size_t depth) {
 class HtmlPage {
  public:
   explicit HtmlPage(std::string_view bytes)
-      : text_(with_closing_tags(decode_text(std::string(bytes), declared_encoding(bytes)))) {
+      : text_(with_closing_tags(analysis::decode_text(std::string(bytes), declared_encoding(bytes)))) {
     // gumbo takes time with the square of the depth, so where tags pile up, the page so far is tried first.
     size_t tried_at = 4 * k_nesting_limit;
     size_t open = 0;
@@ -294,7 +294,7 @@ void write_html_body(std::string_view bytes, std::string_view title, DocumentWri
   writer.end_paragraph();
 }
 
-Document extract_html(std::string_view bytes, const Limits& limits) {
+Document extract_html(std::string_view bytes, const workspace::Limits& limits) {
   const HtmlPage page(bytes);
   const std::string title = raw_text(find_tag(find_tag(page.root(), "head"), "title"));
   DocumentWriter writer(limits);
@@ -308,4 +308,4 @@ Document extract_html(std::string_view bytes, const Limits& limits) {
   return writer.finish();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Put after the text. If it is read as code, a fence was left open.
@@ -162,4 +162,4 @@ std::string_view atx_title(std::string_view line) {
   return last != std::string_view::npos && is_space(line[last]) ? trim(line.substr(0, last)) : line;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -2,7 +2,7 @@
 
 #include "document/document.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// Finds the headings and links of a Markdown text, as CommonMark reads it.
 void analyse_markdown(Document& document);
@@ -18,4 +18,4 @@ MarkdownProse read_markdown(Document& document);
 /// `## Title ##` without its marks.
 std::string_view atx_title(std::string_view line);
 
-}  // namespace silica
+}  // namespace silica::extract

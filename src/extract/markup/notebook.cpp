@@ -9,7 +9,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Below every heading, so that a cell ends at the next cell or heading.
@@ -42,7 +42,7 @@ bool is_placeholder(std::string_view text) {
   return text.starts_with('<') && text.ends_with('>') && !contains(text, '\n');
 }
 
-std::string rich_text(const Json& data, const Limits& limits) {
+std::string rich_text(const Json& data, const workspace::Limits& limits) {
   if (data.contains("text/markdown")) return source_text(member(data, "text/markdown"));
   if (!data.contains("text/html")) return {};
   try {
@@ -77,7 +77,7 @@ std::string without_colour_codes(std::string_view text) {
   return out.append(text);
 }
 
-std::string output_text(const Json& output, const Limits& limits) {
+std::string output_text(const Json& output, const workspace::Limits& limits) {
   constexpr size_t k_max_output_length = 10'000;
   std::string text = source_text(member(output, "text")) + source_text(member(member(output, "data"), "text/plain"));
   if (output.contains("ename"))
@@ -86,8 +86,8 @@ std::string output_text(const Json& output, const Limits& limits) {
   return shorten(without_embedded_data(without_colour_codes(without_redrawn_text(text))), k_max_output_length);
 }
 
-void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old, const Limits& limits,
-                DocumentWriter& writer) {
+void write_cell(const Json& cell, size_t number, std::string_view language, bool is_old,
+                const workspace::Limits& limits, DocumentWriter& writer) {
   const Json& type = member(cell, "cell_type");
   const std::string source = source_text(member(cell, "source"), is_old) + source_text(member(cell, "input"), is_old);
   const Section own{str_cat("cell ", number), SectionKind::cell, k_cell_level};
@@ -109,8 +109,8 @@ void write_cell(const Json& cell, size_t number, std::string_view language, bool
 
 }  // namespace
 
-Document extract_notebook(std::string_view bytes, const Limits& limits) {
-  const Json notebook = parse_json(decode_text(std::string(bytes)));
+Document extract_notebook(std::string_view bytes, const workspace::Limits& limits) {
+  const Json notebook = parse_json(analysis::decode_text(std::string(bytes)));
   if (notebook.is_discarded())
     throw damaged(str_cat("it is not valid JSON, or nests deeper than the limit of ", k_nesting_limit));
   const bool is_old = notebook.contains("worksheets");
@@ -135,4 +135,4 @@ Document extract_notebook(std::string_view bytes, const Limits& limits) {
   return document;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

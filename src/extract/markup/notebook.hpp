@@ -3,9 +3,9 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// A Jupyter notebook, format 3 or 4: its cells and their text outputs.
-Document extract_notebook(std::string_view bytes, const Limits& limits);
+Document extract_notebook(std::string_view bytes, const workspace::Limits& limits);
 
-}  // namespace silica
+}  // namespace silica::extract

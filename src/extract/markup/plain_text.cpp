@@ -4,7 +4,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// The punctuation mark that makes up the whole line, or 0.
@@ -90,4 +90,4 @@ void analyse_plain_text(Document& document) {
   HeadingFinder(document, true).run();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -2,7 +2,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Returns where to go on from.
@@ -40,4 +40,4 @@ void find_wikilinks(std::string_view prose, std::vector<FoundLink>& links) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica {
+namespace silica::extract {
 
 /// The `member` of a link's edge says how it was written.
 constexpr std::string_view k_wikilink;
@@ -20,4 +20,4 @@ struct FoundLink {
 /// Adds each `[[target#heading|label]]` and each bare `ADR-1234` in a note whose code is blanked.
 void find_wikilinks(std::string_view prose, std::vector<FoundLink>& links);
 
-}  // namespace silica
+}  // namespace silica::extract

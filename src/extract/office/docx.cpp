@@ -6,7 +6,7 @@
 #include "extract/office/ooxml.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 using NodesById = std::map<std::string_view, XmlNode>;
@@ -218,4 +218,4 @@ void write_docx(const PackagePart& document, DocumentWriter& writer) {
   DocxReader(document, writer).read();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

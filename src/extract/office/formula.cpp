@@ -3,7 +3,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// In brackets, unless it is one number, name or symbol.
@@ -101,4 +101,4 @@ std::string omml_text(XmlNode node) {
   return sequence(texts_of(node, ""));
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -9,7 +9,7 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// What a document stores but does not show: deletions, scripts, embedded files, templates of indexes and readings.
@@ -24,7 +24,7 @@ bool is_unseen(std::string_view name) {
 class OdfReader {
  public:
   /// `zip` is null for a flat file.
-  OdfReader(ZipArchive* zip, const Limits& limits) : zip_(zip), limits_(limits), writer_(limits) {}
+  OdfReader(ZipArchive* zip, const workspace::Limits& limits) : zip_(zip), limits_(limits), writer_(limits) {}
 
   Document read(XmlNode content, XmlNode styles, XmlNode meta) {
     for (const XmlNode style : children(child(content, "automatic-styles"), "style")) {
@@ -232,7 +232,7 @@ class OdfReader {
   }
 
   ZipArchive* zip_;
-  Limits limits_;
+  workspace::Limits limits_;
   DocumentWriter writer_;
   std::map<std::string_view, std::string_view> parent_styles_;
   std::set<std::string_view> raised_styles_;
@@ -246,15 +246,15 @@ class OdfReader {
 
 }  // namespace
 
-Document extract_odf(ZipArchive& zip, const Limits& limits) {
+Document extract_odf(ZipArchive& zip, const workspace::Limits& limits) {
   if (descendant(zip.read_optional_xml("META-INF/manifest.xml"), "encryption-data")) throw needs_password();
   return OdfReader(&zip, limits)
       .read(zip.read_xml("content.xml").document_element(), zip.read_optional_xml("styles.xml").document_element(),
             zip.read_optional_xml("meta.xml").document_element());
 }
 
-Document extract_flat_odf(XmlNode root, const Limits& limits) {
+Document extract_flat_odf(XmlNode root, const workspace::Limits& limits) {
   return OdfReader(nullptr, limits).read(root, root, root);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

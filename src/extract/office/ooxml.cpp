@@ -6,7 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 void write_table(XmlNode table, const PackagePart& part, DocumentWriter& writer) {
@@ -149,7 +149,7 @@ void write_drawing(XmlNode node, const PackagePart& part, DocumentWriter& writer
   }
 }
 
-Document extract_ooxml(ZipArchive& zip, const Limits& limits) {
+Document extract_ooxml(ZipArchive& zip, const workspace::Limits& limits) {
   const PackagePart package(zip, "");
   DocumentWriter writer(limits);
   const PackagePart main = package.related("officeDocument");
@@ -170,4 +170,4 @@ Document extract_ooxml(ZipArchive& zip, const Limits& limits) {
   return writer.finish();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -8,7 +8,7 @@
 #include "extract/document_writer.hpp"
 
 // Office Open XML: DOCX, PPTX and XLSX.
-namespace silica {
+namespace silica::extract {
 
 /// An XML member of the package, with the other parts that it refers to.
 class PackagePart {
@@ -35,7 +35,7 @@ class PackagePart {
 };
 
 /// Tells the three apart by their main part.
-Document extract_ooxml(ZipArchive& zip, const Limits& limits);
+Document extract_ooxml(ZipArchive& zip, const workspace::Limits& limits);
 
 void write_docx(const PackagePart& document, DocumentWriter& writer);
 void write_pptx(const PackagePart& presentation, DocumentWriter& writer);
@@ -47,4 +47,4 @@ void write_drawing(XmlNode node, const PackagePart& part, DocumentWriter& writer
 /// Of the versions that an `AlternateContent` stores, the one to read.
 XmlNode chosen_alternative(XmlNode alternatives);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -1,7 +1,7 @@
 #include "extract/office/ooxml.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 std::string_view placeholder_type(XmlNode shape) {
@@ -48,4 +48,4 @@ void write_pptx(const PackagePart& presentation, DocumentWriter& writer) {
   }
 }
 
-}  // namespace silica
+}  // namespace silica::extract

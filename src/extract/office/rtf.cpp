@@ -12,7 +12,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Where a group's text goes.
@@ -75,7 +75,7 @@ const std::map<int, unsigned>& charsets() {
 
 class RtfReader {
  public:
-  explicit RtfReader(const Limits& limits) : writer_(limits) {}
+  explicit RtfReader(const workspace::Limits& limits) : writer_(limits) {}
 
   Document read(std::string_view input) {
     input.remove_prefix(std::min(input.find('{'), input.size()));
@@ -134,7 +134,7 @@ class RtfReader {
   void flush() {
     if (bytes_.empty() && units_.empty()) return;
     const auto font = fonts_.find(group().font >= 0 ? group().font : default_font_);
-    add(decode_code_page(bytes_, font != fonts_.end() ? font->second : code_page_) + utf16_to_utf8(units_));
+    add(analysis::decode_code_page(bytes_, font != fonts_.end() ? font->second : code_page_) + utf16_to_utf8(units_));
     bytes_.clear();
     units_.clear();
   }
@@ -249,8 +249,8 @@ class RtfReader {
 
 }  // namespace
 
-Document extract_rtf(std::string_view bytes, const Limits& limits) {
+Document extract_rtf(std::string_view bytes, const workspace::Limits& limits) {
   return RtfReader(limits).read(bytes);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -3,8 +3,8 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
-Document extract_rtf(std::string_view bytes, const Limits& limits);
+Document extract_rtf(std::string_view bytes, const workspace::Limits& limits);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -2,7 +2,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 using Type = RtfToken::Type;
@@ -45,4 +45,4 @@ RtfToken next_rtf_token(std::string_view& input) {
   return c == '\\' ? control(input) : RtfToken{.type = Type::byte, .byte = c};
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-namespace silica {
+namespace silica::extract {
 
 struct RtfToken {
   enum class Type { end, open, close, word, byte };
@@ -17,4 +17,4 @@ struct RtfToken {
 /// Takes the next token off `input`. Line ends and the data of `\bin` are passed over.
 RtfToken next_rtf_token(std::string_view& input);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr int64_t k_seconds_per_day = 86400;
@@ -144,4 +144,4 @@ void Sheet::write_rows(DocumentWriter& writer) {
   writer.end_group();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 #include "extract/document_writer.hpp"
 
 // What the spreadsheet formats share.
-namespace silica {
+namespace silica::extract {
 
 /// A workbook's cell styles, as far as they decide whether a number is a date, a time or a percentage.
 class NumberFormats {
@@ -50,4 +50,4 @@ class Sheet {
   std::vector<Cell> cells_;
 };
 
-}  // namespace silica
+}  // namespace silica::extract

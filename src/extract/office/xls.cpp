@@ -9,7 +9,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 enum RecordType : uint16_t {
@@ -100,7 +100,7 @@ double compact_number(uint32_t packed) {
 
 class XlsReader {
  public:
-  XlsReader(std::string_view stream, const Limits& limits) : stream_(stream), writer_(limits) {}
+  XlsReader(std::string_view stream, const workspace::Limits& limits) : stream_(stream), writer_(limits) {}
 
   Document read() {
     read_substream(0, [&](Record& record) { read_global(record); });
@@ -135,7 +135,8 @@ class XlsReader {
   }
 
   std::string take_text(Record& record, size_t length) const {
-    return is_unicode_ ? record.take_unicode(length) : decode_code_page(record.take_bytes(length), code_page_);
+    return is_unicode_ ? record.take_unicode(length)
+                       : analysis::decode_code_page(record.take_bytes(length), code_page_);
   }
 
   void read_global(Record& record) {
@@ -236,8 +237,8 @@ class XlsReader {
 
 }  // namespace
 
-Document extract_xls(std::string_view stream, const Limits& limits) {
+Document extract_xls(std::string_view stream, const workspace::Limits& limits) {
   return XlsReader(stream, limits).read();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

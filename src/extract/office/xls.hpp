@@ -3,9 +3,9 @@
 #include "document/document.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// The workbook stream of Excel 5 to 2003 (BIFF5 and BIFF8, [MS-XLS]).
-Document extract_xls(std::string_view stream, const Limits& limits);
+Document extract_xls(std::string_view stream, const workspace::Limits& limits);
 
-}  // namespace silica
+}  // namespace silica::extract

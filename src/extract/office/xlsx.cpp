@@ -3,7 +3,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// `_x000D_` stands for a character that XML cannot hold.
@@ -109,4 +109,4 @@ void write_xlsx(const PackagePart& workbook, DocumentWriter& writer) {
   XlsxReader(workbook, writer).read();
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 #include "analysis/tokenizer.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 using ClientPaths = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
@@ -15,13 +15,13 @@ using ClientPaths = std::vector<std::vector<uint32_t>>;  ///< For each bookmark,
 /// The folded words, run together, without the number that may stand before a title in one place and not the other.
 std::string title_key(std::string_view text) {
   std::string key;
-  Tokenizer tokenizer(text);
+  analysis::Tokenizer tokenizer(text);
   bool in_number = true;
   std::string number;
-  for (Token token; tokenizer.next(token);) {
+  for (analysis::Token token; tokenizer.next(token);) {
     if (!token.has_position()) continue;
     in_number &= is_digit(token.folded[0]) ||
-                 (token.kind == TokenKind::word &&
+                 (token.kind == analysis::TokenKind::word &&
                   (token.folded.size() == 1 || token.folded.find_first_not_of("ivx") == std::string_view::npos));
     (in_number ? number : key) += token.folded;
   }
@@ -116,4 +116,4 @@ std::vector<Section> place_bookmarks(const Document& document, std::vector<Secti
   return bookmarks;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

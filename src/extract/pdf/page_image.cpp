@@ -11,7 +11,7 @@
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr double k_points_per_inch = 72;
@@ -27,31 +27,31 @@ double scale_for(const poppler::page& page, bool for_ocr) {
 
 class Highlighter {
  public:
-  Highlighter(std::string_view words, NaturalLanguage language) : language_(language) {
+  Highlighter(std::string_view words, analysis::NaturalLanguage language) : language_(language) {
     std::set<std::string> common;
-    Tokenizer tokenizer(words);
-    for (Token token; tokenizer.next(token);) {
-      const bool is_common =
-          token.kind == TokenKind::unigram || (stop_word_languages(token.folded) & bit_of(language)) != 0;
+    analysis::Tokenizer tokenizer(words);
+    for (analysis::Token token; tokenizer.next(token);) {
+      const bool is_common = token.kind == analysis::TokenKind::unigram ||
+                             (analysis::stop_word_languages(token.folded) & analysis::bit_of(language)) != 0;
       (is_common ? common : stems_).insert(stem_of(token));
     }
     if (stems_.empty()) stems_ = std::move(common);
   }
 
   bool matches(std::string_view text) const {
-    Tokenizer tokenizer(text);
-    for (Token token; tokenizer.next(token);) {
+    analysis::Tokenizer tokenizer(text);
+    for (analysis::Token token; tokenizer.next(token);) {
       if (stems_.contains(stem_of(token))) return true;
     }
     return false;
   }
 
  private:
-  std::string stem_of(const Token& token) const {
-    return stem(token.folded, language_of_word(token.folded, language_));
+  std::string stem_of(const analysis::Token& token) const {
+    return analysis::stem(token.folded, analysis::language_of_word(token.folded, language_));
   }
 
-  NaturalLanguage language_;
+  analysis::NaturalLanguage language_;
   std::set<std::string> stems_;
 };
 
@@ -68,7 +68,7 @@ void mark(poppler::image& image, const Box& box, double scale) {
 
 uint32_t highlight(const poppler::page& page, std::string_view asked, double scale, poppler::image& image) {
   const std::vector<PlacedWord> words = words_of(page);
-  const Highlighter highlighter(asked, detect_language(lay_out_page(words)));
+  const Highlighter highlighter(asked, analysis::detect_language(lay_out_page(words)));
   uint32_t count = 0;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string& text = words[i].text;
@@ -117,4 +117,4 @@ RenderedPage render_pdf_page(std::string_view bytes, const PageImageRequest& req
   return {png_of(image), static_cast<uint32_t>(image.width()), static_cast<uint32_t>(image.height()), highlighted};
 }
 
-}  // namespace silica
+}  // namespace silica::extract

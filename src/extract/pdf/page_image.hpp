@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace silica {
+namespace silica::extract {
 
 struct PageImageRequest {
   uint32_t page = 1;
@@ -22,4 +22,4 @@ struct RenderedPage {
 /// Call it only in a child process. Throws Unreadable.
 RenderedPage render_pdf_page(std::string_view bytes, const PageImageRequest& request);
 
-}  // namespace silica
+}  // namespace silica::extract

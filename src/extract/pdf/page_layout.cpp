@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 const char* separator(const PlacedWord& word, const PlacedWord& next) {
@@ -39,4 +39,4 @@ std::string lay_out_page(const std::vector<PlacedWord>& words) {
   return text;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

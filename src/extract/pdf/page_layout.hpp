@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace silica {
+namespace silica::extract {
 
 /// In points, from the page's top left corner.
 struct Box {
@@ -28,4 +28,4 @@ Box upright(const PlacedWord& word);
 /// Joins words, given in reading order, into lines, with a blank line between paragraphs.
 std::string lay_out_page(const std::vector<PlacedWord>& words);
 
-}  // namespace silica
+}  // namespace silica::extract

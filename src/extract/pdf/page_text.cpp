@@ -7,7 +7,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// The combining form of an accent that TeX sets as a glyph of its own, before its letter.
@@ -41,13 +41,13 @@ std::string clean_line(std::string_view line) {
     const bool is_radical = c >= 0x2F00 && c <= 0x2FD5;  // Fonts map some Han letters to their look-alikes here.
     const bool is_arabic_shape = (c >= 0xFB50 && c <= 0xFDFB) || (c >= 0xFE70 && c <= 0xFEFC);
     if (is_ligature || is_radical || is_arabic_shape) {
-      out += compatibility_form(c);
+      out += analysis::compatibility_form(c);
     } else if (is_apostrophe(line, at)) {
       out += "’";
     } else if (combining_accent(c) != 0 && at < line.size() && is_letter(line[at])) {
       std::string accented(1, line[at++]);
       append_utf8(accented, combining_accent(c));
-      out += composed(accented);
+      out += analysis::composed(accented);
     } else if (c == 0xAD || c == 0x2010) {
       if (c == 0x2010 || trim(line.substr(at)).empty()) out += '-';
     } else if (c >= 0x202A && c <= 0x202E) {
@@ -62,8 +62,8 @@ std::string clean_line(std::string_view line) {
 }
 
 bool is_cased_letter(char32_t c) {
-  const CharacterClass type = classify(c);
-  return type == CharacterClass::lower || type == CharacterClass::upper;
+  const analysis::CharacterClass type = analysis::classify(c);
+  return type == analysis::CharacterClass::lower || type == analysis::CharacterClass::upper;
 }
 
 std::string_view leading_letters(std::string_view text) {
@@ -93,9 +93,9 @@ class Vocabulary {
       const bool is_second_half = page.substr(0, at).ends_with("-\n");
       at += word.size();
       if (is_second_half || page.substr(at).starts_with("-\n")) continue;
-      words_.insert(lower_case(word));
+      words_.insert(analysis::lower_case(word));
       if (page.substr(at).starts_with('-'))
-        words_.insert(lower_case(str_cat(word, '-', leading_letters(page.substr(at + 1)))));
+        words_.insert(analysis::lower_case(str_cat(word, '-', leading_letters(page.substr(at + 1)))));
     }
   }
 
@@ -103,7 +103,7 @@ class Vocabulary {
     if (has(str_cat(before, after))) return false;
     size_t at = 0;
     const bool case_changes =
-        classify(next_character(after, at)) != classify(previous_character(before, before.size()));
+        analysis::classify(next_character(after, at)) != analysis::classify(previous_character(before, before.size()));
     constexpr size_t k_max_affix_length = 3;
     const bool both_words =
         before.size() > k_max_affix_length && after.size() > k_max_affix_length && has(before) && has(after);
@@ -111,7 +111,7 @@ class Vocabulary {
   }
 
  private:
-  bool has(std::string_view word) const { return words_.contains(lower_case(word)); }
+  bool has(std::string_view word) const { return words_.contains(analysis::lower_case(word)); }
 
   std::unordered_set<std::string> words_;
 };
@@ -163,4 +163,4 @@ void rejoin_hyphenated_words(std::vector<std::string>& pages) {
   for (std::string& page : pages) page = rejoin(page, vocabulary);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Undoes what typesetting did to a text.
-namespace silica {
+namespace silica::extract {
 
 /// Spells ligatures out, puts loose accents on their letters, and drops control characters and surplus blank lines.
 /// Each line of the result ends in `\n`.
@@ -15,4 +15,4 @@ std::string clean_page_text(std::string_view text);
 /// shows that it belongs to the word.
 void rejoin_hyphenated_words(std::vector<std::string>& pages);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -11,7 +11,7 @@
 #include "util/utf8.hpp"
 #include "workspace/config.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 bool runs_right_to_left(const PlacedWord& word) {
@@ -82,4 +82,4 @@ Document extract_pdf(std::string_view bytes) {
   return document;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -4,9 +4,9 @@
 
 #include "document/document.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 /// The text layer in reading order, with a section for each page. A scan gives blank pages.
 Document extract_pdf(std::string_view bytes);
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -4,7 +4,7 @@
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::extract {
 
 std::unique_ptr<poppler::document> open_pdf(std::string_view bytes) {
   poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr);
@@ -32,4 +32,4 @@ std::vector<PlacedWord> words_of(const poppler::page& page) {
   return in_reading_order(std::move(words));
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 constexpr size_t k_fewest_column_lines = 4;
@@ -201,4 +201,4 @@ std::vector<PlacedWord> in_reading_order(std::vector<PlacedWord> words) {
   return ordered;
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,7 +7,7 @@
 
 #include "extract/pdf/pdf_file.hpp"
 
-namespace silica {
+namespace silica::extract {
 namespace {
 
 /// Whether a small rendering has marks outside the words of the text layer.
@@ -54,4 +54,4 @@ size_t count_pages_without_text_layer(const poppler::document& pdf, const std::v
   return blank + (are_scans ? scant.size() : 0);
 }
 
-}  // namespace silica
+}  // namespace silica::extract

@@ -7,14 +7,14 @@
 #include "analysis/unicode.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 /// A text's folded words run together.
 struct Letters {
   Letters(std::string_view text, Range range) {
-    Tokenizer tokenizer(text, range);
-    for (Token token; tokenizer.next(token);) {
+    analysis::Tokenizer tokenizer(text, range);
+    for (analysis::Token token; tokenizer.next(token);) {
       if (!token.has_position()) continue;
       words.push_back(token.range);
       joined += token.folded;
@@ -28,7 +28,7 @@ struct Letters {
 };
 
 std::string literal_form(std::string_view text) {
-  return lower_case(collapse_spaces(text));
+  return analysis::lower_case(collapse_spaces(text));
 }
 
 bool spans_sentences(std::string_view literal) {
@@ -38,7 +38,8 @@ bool spans_sentences(std::string_view literal) {
 /// The dot of an abbreviation ends no sentence, and a line's end is only white space here.
 bool has_sentence_end(std::string_view text) {
   const std::string line = collapse_spaces(text);
-  return spans_sentences(line) && split_sentences(line, Range::between(0, line.size()), line.size()).size() > 1;
+  return spans_sentences(line) &&
+         analysis::split_sentences(line, Range::between(0, line.size()), line.size()).size() > 1;
 }
 
 }  // namespace
@@ -93,4 +94,4 @@ std::optional<Phrase::Match> Phrase::find_across(std::string_view text, uint32_t
   return std::nullopt;
 }
 
-}  // namespace silica
+}  // namespace silica::search

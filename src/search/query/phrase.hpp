@@ -6,7 +6,7 @@
 
 #include "util/lines.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// Quoted words, to be found in a row.
 class Phrase {
@@ -34,4 +34,4 @@ class Phrase {
   std::string literal_;
 };
 
-}  // namespace silica
+}  // namespace silica::search

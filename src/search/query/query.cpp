@@ -11,13 +11,13 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 struct Word {
   std::string folded;
   std::string_view written;
-  TokenKind kind;
+  analysis::TokenKind kind;
   bool in_bigram = false;
   bool is_stop = false;
   std::bitset<k_max_phrases> phrases;
@@ -25,56 +25,61 @@ struct Word {
 
 std::vector<Word> words_of(std::string_view text) {
   std::vector<Word> words;
-  Tokenizer tokenizer(text);
-  for (Token token; tokenizer.next(token);) {
-    const bool after_bigram = !words.empty() && words.back().kind == TokenKind::bigram;
-    if (token.kind == TokenKind::bigram && !words.empty()) words.back().in_bigram = true;
+  analysis::Tokenizer tokenizer(text);
+  for (analysis::Token token; tokenizer.next(token);) {
+    const bool after_bigram = !words.empty() && words.back().kind == analysis::TokenKind::bigram;
+    if (token.kind == analysis::TokenKind::bigram && !words.empty()) words.back().in_bigram = true;
     words.push_back({std::string(token.folded), token.range.of(text), token.kind, after_bigram});
   }
   return words;
 }
 
 /// The languages of the corpus's Latin-script words, commonest first.
-std::vector<NaturalLanguage> latin_languages(const CorpusStats& corpus) {
-  std::vector<NaturalLanguage> languages;
-  for (size_t language = 0; language < k_language_count; ++language) {
-    if (corpus.by_language[language] > 0) languages.push_back(static_cast<NaturalLanguage>(language));
+std::vector<analysis::NaturalLanguage> latin_languages(const index::CorpusStats& corpus) {
+  std::vector<analysis::NaturalLanguage> languages;
+  for (size_t language = 0; language < analysis::k_language_count; ++language) {
+    if (corpus.by_language[language] > 0) languages.push_back(static_cast<analysis::NaturalLanguage>(language));
   }
   std::ranges::stable_sort(languages, std::greater(),
-                           [&](NaturalLanguage t) { return corpus.by_language[static_cast<size_t>(t)]; });
-  if (languages.empty()) languages.push_back(NaturalLanguage::english);
+                           [&](analysis::NaturalLanguage t) { return corpus.by_language[static_cast<size_t>(t)]; });
+  if (languages.empty()) languages.push_back(analysis::NaturalLanguage::english);
   return languages;
 }
 
 /// One German file must not make "die" a stop word, so a rarer language counts only if the query shows it twice.
-LanguageSet stop_languages(const std::vector<Word>& words, const std::vector<NaturalLanguage>& latin) {
-  const LanguageSet usual = bit_of(NaturalLanguage::english) | bit_of(latin.front());
-  LanguageSet chosen = usual;
-  for (const NaturalLanguage language : latin) {
+analysis::LanguageSet stop_languages(const std::vector<Word>& words,
+                                     const std::vector<analysis::NaturalLanguage>& latin) {
+  const analysis::LanguageSet usual =
+      analysis::bit_of(analysis::NaturalLanguage::english) | analysis::bit_of(latin.front());
+  analysis::LanguageSet chosen = usual;
+  for (const analysis::NaturalLanguage language : latin) {
     std::set<std::string_view> shown;
     for (const Word& word : words) {
-      const LanguageSet stops = stop_word_languages(word.folded);
-      if ((stops & bit_of(language)) != 0 && (stops & usual) == 0) shown.insert(word.folded);
+      const analysis::LanguageSet stops = analysis::stop_word_languages(word.folded);
+      if ((stops & analysis::bit_of(language)) != 0 && (stops & usual) == 0) shown.insert(word.folded);
     }
-    if (shown.size() >= 2) chosen |= bit_of(language);
+    if (shown.size() >= 2) chosen |= analysis::bit_of(language);
   }
   return chosen;
 }
 
-void mark_stop_words(std::string_view text, const std::vector<NaturalLanguage>& latin, std::vector<Word>& words) {
-  const LanguageSet languages = stop_languages(words, latin);
+void mark_stop_words(std::string_view text, const std::vector<analysis::NaturalLanguage>& latin,
+                     std::vector<Word>& words) {
+  const analysis::LanguageSet languages = stop_languages(words, latin);
   const bool has_lower_case = std::ranges::any_of(text, is_lower);
   const auto is_stop_word = [&](const Word& word) {
     const bool is_acronym = has_lower_case && word.written.size() > 1 && std::ranges::all_of(word.written, is_upper);
-    const LanguageSet own = languages | bit_of(language_of_word(word.folded, NaturalLanguage::english));
-    return word.kind == TokenKind::word && !is_acronym && (stop_word_languages(word.folded) & own) != 0;
+    const analysis::LanguageSet own =
+        languages | analysis::bit_of(analysis::language_of_word(word.folded, analysis::NaturalLanguage::english));
+    return word.kind == analysis::TokenKind::word && !is_acronym &&
+           (analysis::stop_word_languages(word.folded) & own) != 0;
   };
   if (std::ranges::all_of(words, is_stop_word)) return;
   for (Word& word : words) word.is_stop = is_stop_word(word);
 }
 
 bool has_position(const Word& word) {
-  return Token{.kind = word.kind}.has_position();
+  return analysis::Token{.kind = word.kind}.has_position();
 }
 
 std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words) {
@@ -89,7 +94,7 @@ std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words
     const bool only_stops = std::ranges::all_of(quoted, &Word::is_stop);
     for (Word& word : quoted) {
       word.is_stop &= !only_stops;
-      word.phrases[phrases.size()] = word.kind != TokenKind::compound;
+      word.phrases[phrases.size()] = word.kind != analysis::TokenKind::compound;
     }
     phrases.emplace_back(quotation.of(text));
   }
@@ -98,7 +103,7 @@ std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words
 
 class QueryBuilder {
  public:
-  QueryBuilder(std::string_view text, const CorpusStats& corpus)
+  QueryBuilder(std::string_view text, const index::CorpusStats& corpus)
       : text_(text), latin_(latin_languages(corpus)), words_(words_of(text)) {}
 
   Query build() {
@@ -121,14 +126,14 @@ class QueryBuilder {
   }
 
  private:
-  uint32_t add_term(const std::string& folded, TokenKind kind, bool is_joined) {
-    const auto stem_prefix_in = [&](NaturalLanguage language) {
-      return stem_prefix_of(folded, language_of_word(folded, language));
+  uint32_t add_term(const std::string& folded, analysis::TokenKind kind, bool is_joined) {
+    const auto stem_prefix_in = [&](analysis::NaturalLanguage language) {
+      return index::stem_prefix_of(folded, analysis::language_of_word(folded, language));
     };
     const auto [found, is_new] = by_stem_prefix_.emplace(stem_prefix_in(latin_.front()), query_.terms.size());
     if (is_new) query_.terms.push_back({.folded = folded, .kind = kind, .is_joined = is_joined});
     QueryTerm& term = query_.terms[found->second];
-    for (const NaturalLanguage language : latin_) {
+    for (const analysis::NaturalLanguage language : latin_) {
       if (std::string stem_prefix = stem_prefix_in(language); !contains(term.stem_prefixes, stem_prefix))
         term.stem_prefixes.push_back(std::move(stem_prefix));
     }
@@ -141,8 +146,8 @@ class QueryBuilder {
     QueryTerm& term = query_.terms[number];
     term.phrases |= word.phrases;
     // Text that writes `GitHub` as "github" has all that the query's parts ask for.
-    if (word.kind == TokenKind::compound) whole_ = number;
-    if (word.kind == TokenKind::subword && whole_ != number) {
+    if (word.kind == analysis::TokenKind::compound) whole_ = number;
+    if (word.kind == analysis::TokenKind::subword && whole_ != number) {
       for (const std::string& stem_prefix : query_.terms[whole_].stem_prefixes) {
         if (!contains(term.stem_prefixes, stem_prefix)) term.stem_prefixes.push_back(stem_prefix);
       }
@@ -150,8 +155,8 @@ class QueryBuilder {
     note_identifier(index, term);
     detect_role_intent(word.folded);
     // A letter that is part of a pair helps to rank, but only the pair is worth reporting.
-    if (word.kind == TokenKind::unigram && word.in_bigram) return number;
-    std::string spelling = lower_case(word.written);
+    if (word.kind == analysis::TokenKind::unigram && word.in_bigram) return number;
+    std::string spelling = analysis::lower_case(word.written);
     std::erase(spelling, '\n');
     if (!contains(term.surface_forms, spelling)) term.surface_forms.push_back(std::move(spelling));
     return number;
@@ -160,7 +165,7 @@ class QueryBuilder {
   /// An identifier has several parts, a capital in mid-sentence, a qualifier, backticks or brackets, or stands alone.
   void note_identifier(size_t index, QueryTerm& term) const {
     const Word& word = words_[index];
-    if (word.kind != TokenKind::word && word.kind != TokenKind::compound) return;
+    if (word.kind != analysis::TokenKind::word && word.kind != analysis::TokenKind::compound) return;
     const auto own_begin = static_cast<size_t>(word.written.data() - text_.data());
     size_t begin = own_begin;
     size_t end = begin + word.written.size();
@@ -171,16 +176,16 @@ class QueryBuilder {
     if (query_.is_single_identifier && (after.starts_with('.') || after.starts_with("::"))) return;  // only a qualifier
     const bool is_marked = begin < own_begin || after.starts_with('(') || after.starts_with('`') ||
                            (index > 0 && is_upper(word.written[0]));
-    if (word.kind != TokenKind::compound && !is_marked && !query_.is_single_identifier) return;
+    if (word.kind != analysis::TokenKind::compound && !is_marked && !query_.is_single_identifier) return;
     term.identifier = replace_all(text_.substr(begin, end - begin), "::", ".");
     const auto parts_end = std::find_if(words_.begin() + static_cast<ptrdiff_t>(index) + 1, words_.end(),
-                                        [](const Word& next) { return next.kind != TokenKind::subword; });
+                                        [](const Word& next) { return next.kind != analysis::TokenKind::subword; });
     term.identifier_words =
         std::max<uint32_t>(1, static_cast<uint32_t>(static_cast<size_t>(parts_end - words_.begin()) - index - 1));
   }
 
   void detect_role_intent(std::string_view word) {
-    constexpr std::array<std::string_view, k_file_role_count> k_role_words{
+    constexpr std::array<std::string_view, index::k_file_role_count> k_role_words{
         "", "test tests tested testing spec specs fixture fixtures",
         "example examples sample samples demo benchmark benchmarks", "generated vendored",
         "config configuration configured settings json yaml toml xml css translation translations log logs"};
@@ -192,23 +197,25 @@ class QueryBuilder {
   void add_joined_words() {
     constexpr size_t k_max_joined = 40;
     constexpr size_t k_max_name_length = 8;
-    const auto is_plain = [](const Word& word) { return word.kind == TokenKind::word && is_ascii(word.folded[0]); };
+    const auto is_plain = [](const Word& word) {
+      return word.kind == analysis::TokenKind::word && is_ascii(word.folded[0]);
+    };
     for (size_t i = 1; i < words_.size() && i < k_max_joined; ++i) {
       const Word& first = words_[i - 1];
       const Word& second = words_[i];
       if (is_plain(first) && is_plain(second) && !first.is_stop && !second.is_stop)
-        add_term(first.folded + second.folded, TokenKind::compound, true);
+        add_term(first.folded + second.folded, analysis::TokenKind::compound, true);
     }
     if (words_.size() < 2 || words_.size() > k_max_name_length || !std::ranges::all_of(words_, is_plain)) return;
     std::string whole;
     for (const Word& word : words_) whole += word.folded;
-    QueryTerm& term = query_.terms[add_term(whole, TokenKind::compound, true)];
+    QueryTerm& term = query_.terms[add_term(whole, analysis::TokenKind::compound, true)];
     term.identifier = whole;
     term.identifier_words = static_cast<uint32_t>(words_.size());
   }
 
   std::string_view text_;
-  std::vector<NaturalLanguage> latin_;
+  std::vector<analysis::NaturalLanguage> latin_;
   std::vector<Word> words_;
   Query query_;
   uint32_t whole_ = 0;  ///< The term of the last compound.
@@ -217,8 +224,8 @@ class QueryBuilder {
 
 }  // namespace
 
-Query parse_query(std::string_view text, const CorpusStats& corpus) {
+Query parse_query(std::string_view text, const index::CorpusStats& corpus) {
   return QueryBuilder(text, corpus).build();
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -8,14 +8,14 @@
 #include "index/records.hpp"
 #include "search/query/phrase.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// Further quotation marks are only punctuation.
 constexpr size_t k_max_phrases = 8;
 
 struct QueryTerm {
   std::string folded;
-  TokenKind kind = TokenKind::word;
+  analysis::TokenKind kind = analysis::TokenKind::word;
   /// Lower-cased as the query has them. Words with one stem are one term. A term that only helps to rank has none.
   std::vector<std::string> surface_forms;
   /// The dictionary prefixes of its forms, one for each language that the index holds.
@@ -44,10 +44,10 @@ struct Query {
   /// It is one name and nothing else.
   bool is_single_identifier = false;
   /// By FileRole: whether the query asks for such files.
-  std::array<bool, k_file_role_count> requested_roles{};
+  std::array<bool, index::k_file_role_count> requested_roles{};
 };
 
 /// Stop words are dropped unless the query, or their phrase, has nothing else. No text is a syntax error.
-Query parse_query(std::string_view text, const CorpusStats& corpus);
+Query parse_query(std::string_view text, const index::CorpusStats& corpus);
 
-}  // namespace silica
+}  // namespace silica::search

@@ -5,7 +5,7 @@
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 using namespace std::string_view_literals;
@@ -147,4 +147,4 @@ std::vector<Range> find_quotations(std::string_view query) {
   return quotations;
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -2,16 +2,17 @@
 
 #include <map>
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 using Terms = std::vector<const TermPostings*>;
 
 /// The files with the phrase's terms, by how many of them they lack. One term may be broken at a line's end, and each
 /// hyphen in the phrase may part what the text writes as one word.
-std::multimap<size_t, FileRef> files_to_read(const Terms& terms, const Phrase& phrase, const FileFilter& filter) {
+std::multimap<size_t, index::FileRef> files_to_read(const Terms& terms, const Phrase& phrase,
+                                                    const FileFilter& filter) {
   const size_t max_missing = std::min<size_t>(1 + std::ranges::count(phrase.text(), '-'), terms.size() - 1);
-  std::map<FileRef, size_t> missing;
+  std::map<index::FileRef, size_t> missing;
   // A file that lacks no more than that has one of the rarest terms.
   for (const TermPostings* rare : std::span(terms).first(max_missing + 1)) {
     for (const TermPostings::InFile& each : rare->files()) {
@@ -19,7 +20,7 @@ std::multimap<size_t, FileRef> files_to_read(const Terms& terms, const Phrase& p
       missing.emplace(each.file, std::ranges::count_if(terms, lacks));
     }
   }
-  std::multimap<size_t, FileRef> files;
+  std::multimap<size_t, index::FileRef> files;
   for (const auto& [file, count] : missing) {
     if (count <= max_missing && (!filter || filter(file))) files.emplace(count, file);
   }
@@ -27,11 +28,11 @@ std::multimap<size_t, FileRef> files_to_read(const Terms& terms, const Phrase& p
 }
 
 /// Reads around each chunk that has the rarest of the file's terms. `bytes` counts what is read.
-std::optional<Phrase::Match> find_in_file(const LoadedDocument& file, std::span<const Posting> postings,
+std::optional<Phrase::Match> find_in_file(const LoadedDocument& file, std::span<const index::Posting> postings,
                                           const Phrase& phrase, size_t& bytes) {
   const std::string& text = file.document.text;
   const size_t margin = 100 + 2 * phrase.text().size();
-  for (const Posting& posting : postings) {
+  for (const index::Posting& posting : postings) {
     const Range chunk = file.chunks[posting.chunk].range;
     const size_t begin = chunk.begin > margin ? text.find_last_of(" \n", chunk.begin - margin) + 1 : 0;
     const Range around = Range::between(begin, std::min(text.find_first_of(" \n", chunk.end + margin), text.size()));
@@ -44,7 +45,8 @@ std::optional<Phrase::Match> find_in_file(const LoadedDocument& file, std::span<
     if (section == k_no_section || section == file.chunks[chunk - 1].section ||
         !page_number(file.document.sections[section].title))
       continue;
-    const auto nearby = std::ranges::lower_bound(postings, chunk - std::min<size_t>(chunk, 3), {}, &Posting::chunk);
+    const auto nearby =
+        std::ranges::lower_bound(postings, chunk - std::min<size_t>(chunk, 3), {}, &index::Posting::chunk);
     if (nearby == postings.end() || nearby->chunk > chunk + 2) continue;
     if (const auto found = phrase.find_across(text, file.chunks[chunk].range.begin)) return found;
   }
@@ -77,4 +79,4 @@ PhrasePresence find_phrase_in_files(const SearchContext& search, DocumentCache& 
   return {absent};
 }
 
-}  // namespace silica
+}  // namespace silica::search

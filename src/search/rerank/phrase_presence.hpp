@@ -3,13 +3,13 @@
 #include "search/document_cache.hpp"
 #include "search/retrieve/dense_candidates.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct PhrasePresence {
   enum class State { present, absent, unknown };
 
   State state = State::absent;
-  FileRef file;  ///< This and `match` are set if it is present.
+  index::FileRef file;  ///< This and `match` are set if it is present.
   Phrase::Match match;
 };
 
@@ -18,4 +18,4 @@ struct PhrasePresence {
 PhrasePresence find_phrase_in_files(const SearchContext& search, DocumentCache& documents, const FileFilter& filter,
                                     size_t phrase, size_t& bytes_left);
 
-}  // namespace silica
+}  // namespace silica::search

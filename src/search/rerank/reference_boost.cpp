@@ -5,7 +5,7 @@
 
 #include "index/lookup.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 /// Its score before any loss for its role.
@@ -16,23 +16,24 @@ float raw_score(const Candidate& candidate) {
 /// The first few folded names that the candidate's best chunk refers to.
 std::set<std::string> names_in(const SearchContext& search, DocumentCache& documents, const Candidate& candidate) {
   constexpr size_t k_max_names = 12;
-  const Segment& segment = *search.snapshot.segments[candidate.file.segment];
-  const FileRecord file = segment.file(candidate.file.file);
-  const Chunk chunk = segment.chunks(file)[candidate.chunks.front().number];
+  const index::Segment& segment = *search.snapshot.segments[candidate.file.segment];
+  const index::FileRecord file = segment.file(candidate.file.file);
+  const index::Chunk chunk = segment.chunks(file)[candidate.chunks.front().number];
   std::set<std::string> names;
-  Token token;
+  analysis::Token token;
   if (file.is_code == 0) {
     const LoadedDocument* prose = documents.open(candidate.file);
     if (prose == nullptr) return names;
-    for (Tokenizer tokenizer(prose->document.text, chunk.range); names.size() < k_max_names && tokenizer.next(token);) {
-      if (token.kind == TokenKind::compound) names.emplace(token.folded);
+    for (analysis::Tokenizer tokenizer(prose->document.text, chunk.range);
+         names.size() < k_max_names && tokenizer.next(token);) {
+      if (token.kind == analysis::TokenKind::compound) names.emplace(token.folded);
     }
     return names;
   }
   ByteReader stored = segment.structure_view(file).edges;
   for (const EdgeView& edge : take_edges(stored)) {
     if (edge.kind == EdgeKind::import || edge.line < chunk.line || edge.line > chunk.end_line) continue;
-    Tokenizer tokenizer(edge.target);
+    analysis::Tokenizer tokenizer(edge.target);
     if (names.size() < k_max_names && tokenizer.next(token)) names.emplace(token.folded);
   }
   return names;
@@ -40,8 +41,8 @@ std::set<std::string> names_in(const SearchContext& search, DocumentCache& docum
 
 }  // namespace
 
-std::map<FileRef, float> propagate_references(const SearchContext& search, DocumentCache& documents,
-                                              const std::vector<Candidate>& candidates) {
+std::map<index::FileRef, float> propagate_references(const SearchContext& search, DocumentCache& documents,
+                                                     const std::vector<Candidate>& candidates) {
   constexpr size_t k_sources = 5;
   constexpr size_t k_max_definitions = 3;
   if (search.stats.by_kind[1].files == 0) return {};
@@ -51,13 +52,15 @@ std::map<FileRef, float> propagate_references(const SearchContext& search, Docum
   std::ranges::stable_sort(sources, std::greater(), [](const Candidate* each) { return raw_score(*each); });
   sources.resize(std::min(sources.size(), k_sources));
 
-  std::map<FileRef, float> strengths;
+  std::map<index::FileRef, float> strengths;
   for (const Candidate* source : sources) {
-    std::map<FileRef, float> reached;
+    std::map<index::FileRef, float> reached;
     for (const std::string& name : names_in(search, documents, *source)) {
-      const std::vector<FileRef> files = files_with_word(search.snapshot, name, k_name, k_max_definitions + 1);
+      const std::vector<index::FileRef> files =
+          files_with_word(search.snapshot, name, index::k_name, k_max_definitions + 1);
       if (files.size() > k_max_definitions) continue;
-      for (const FileRef each : files) reached[each] = std::max(reached[each], 1 / static_cast<float>(files.size()));
+      for (const index::FileRef each : files)
+        reached[each] = std::max(reached[each], 1 / static_cast<float>(files.size()));
     }
     reached.erase(source->file);
     for (const auto& [each, share] : reached)
@@ -66,4 +69,4 @@ std::map<FileRef, float> propagate_references(const SearchContext& search, Docum
   return strengths;
 }
 
-}  // namespace silica
+}  // namespace silica::search

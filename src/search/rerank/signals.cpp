@@ -5,7 +5,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 std::string_view effective_stem(std::string_view path) {
@@ -19,7 +19,7 @@ float definition_weight(const SearchContext& search, const QueryTerm& term, cons
   if (search.query.is_single_identifier) return weights.bare_definition;
   // A whole query that spells a name in plain words is nearly as sure, and a capitalised word least.
   if (term.is_joined) return weights.bare_definition / 3;
-  return weights.definition * (term.kind == TokenKind::compound ? 1 : 0.5F);
+  return weights.definition * (term.kind == analysis::TokenKind::compound ? 1 : 0.5F);
 }
 
 float definition_signal(const SearchContext& search, const Section& symbol, const Weights& weights) {
@@ -50,8 +50,8 @@ float file_name_signal(const SearchContext& search, const TermMatcher& matcher, 
   float words = 0;
   float spelt = 0;
   bool whole_is_spelt = false;
-  Tokenizer tokenizer(effective_stem(path));
-  for (Token token; tokenizer.next(token);) {
+  analysis::Tokenizer tokenizer(effective_stem(path));
+  for (analysis::Token token; tokenizer.next(token);) {
     float best = 0;
     for (uint32_t term = 0; term < strengths.size(); ++term) {
       const std::string& folded = search.query.terms[term].folded;
@@ -62,7 +62,7 @@ float file_name_signal(const SearchContext& search, const TermMatcher& matcher, 
       strengths[term] = std::max(strengths[term], strength);
       best = std::max(best, strength);
     }
-    whole_is_spelt |= token.kind == TokenKind::compound && best == 1;
+    whole_is_spelt |= token.kind == analysis::TokenKind::compound && best == 1;
     words += token.has_position() ? 1.0F : 0;
     spelt += token.has_position() ? best : 0;
   }
@@ -82,4 +82,4 @@ float folder_signal(const SearchContext& search, const TermMatcher& matcher, std
   return share;
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -6,7 +6,7 @@
 #include "search/snippet/term_matcher.hpp"
 
 // The signals that are worked out on the best candidates only, without their text. Each is from 0 to about 1.
-namespace silica {
+namespace silica::search {
 
 /// What a definition of this identifier earns at most: more if the query is nothing else.
 float definition_weight(const SearchContext& search, const QueryTerm& term, const Weights& weights);
@@ -22,4 +22,4 @@ float file_name_signal(const SearchContext& search, const TermMatcher& matcher, 
 /// The query's share that is in the names of the file's folders.
 float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path, bool is_code);
 
-}  // namespace silica
+}  // namespace silica::search

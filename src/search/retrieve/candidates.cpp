@@ -5,14 +5,15 @@
 #include "search/retrieve/file_scorer.hpp"
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 /// Steps through the files that hold any term or have a near chunk, in order.
 class DisjunctionIterator {
  public:
   /// From `first` up to, but without, `end`.
-  DisjunctionIterator(const std::vector<TermPostings>& terms, const DenseCandidates& dense, FileRef first, FileRef end)
+  DisjunctionIterator(const std::vector<TermPostings>& terms, const DenseCandidates& dense, index::FileRef first,
+                      index::FileRef end)
       : terms_(terms),
         rests_(terms.size()),
         heads_(terms.size()),
@@ -24,7 +25,7 @@ class DisjunctionIterator {
     }
   }
 
-  std::optional<FileRef> next(FileMatches& matches) {
+  std::optional<index::FileRef> next(FileMatches& matches) {
     // Without branches: which terms a file has cannot be predicted.
     uint64_t least = nearest_.empty() ? k_no_file : key_of(nearest_.front().file);
     for (const uint64_t head : heads_) least = std::min(least, head);
@@ -45,19 +46,19 @@ class DisjunctionIterator {
                          return key_of(chunk.file) != least;
                        })};
     nearest_ = nearest_.subspan(matches.nearest.size());
-    return FileRef{static_cast<uint32_t>(least >> 32), static_cast<uint32_t>(least)};
+    return index::FileRef{static_cast<uint32_t>(least >> 32), static_cast<uint32_t>(least)};
   }
 
  private:
   static constexpr uint64_t k_no_file = UINT64_MAX;
 
-  static uint64_t key_of(FileRef ref) { return uint64_t{ref.segment} << 32 | ref.file; }
+  static uint64_t key_of(index::FileRef ref) { return uint64_t{ref.segment} << 32 | ref.file; }
   static uint64_t head_of(std::span<const TermPostings::InFile> rest) {
     return rest.empty() ? k_no_file : key_of(rest.front().file);
   }
 
   template <class Item>
-  static std::span<const Item> between(std::span<const Item> items, FileRef first, FileRef end) {
+  static std::span<const Item> between(std::span<const Item> items, index::FileRef first, index::FileRef end) {
     return {std::ranges::lower_bound(items, first, {}, &Item::file),
             std::ranges::lower_bound(items, end, {}, &Item::file)};
   }
@@ -70,7 +71,7 @@ class DisjunctionIterator {
 };
 
 struct IsBetter {
-  const Snapshot& snapshot;
+  const index::Snapshot& snapshot;
 
   bool operator()(const Candidate& a, const Candidate& b) const {
     return a.score != b.score ? a.score > b.score : snapshot.path(a.file) < snapshot.path(b.file);
@@ -80,11 +81,11 @@ struct IsBetter {
 /// Its `best` are in no order.
 Candidates candidates_among(DisjunctionIterator merger, const SearchContext& search, const DenseCandidates& dense,
                             const CandidateRequest& request) {
-  const Snapshot& snapshot = search.snapshot;
+  const index::Snapshot& snapshot = search.snapshot;
   const auto is_written = [&](const TermInFile& present) { return !search.query.terms[present.term].is_joined; };
   Candidates result;
   std::vector<Candidate>& heap = result.best;  // The worst is on top.
-  std::vector<std::span<const FileNorms>> norms(snapshot.segments.size());
+  std::vector<std::span<const index::FileNorms>> norms(snapshot.segments.size());
   FileScorer scorer(search);
   FileMatches matches;
   while (const auto ref = merger.next(matches)) {
@@ -93,9 +94,9 @@ Candidates candidates_among(DisjunctionIterator merger, const SearchContext& sea
         (matches.nearest.empty() && std::ranges::none_of(matches.terms, is_written)))
       continue;
     result.matched_files.push_back(*ref);
-    const Segment& segment = *snapshot.segments[ref->segment];
+    const index::Segment& segment = *snapshot.segments[ref->segment];
     if (norms[ref->segment].empty()) norms[ref->segment] = segment.norms();
-    const FileNorms& file = norms[ref->segment][ref->file];
+    const index::FileNorms& file = norms[ref->segment][ref->file];
     const float needed = heap.size() == request.files ? heap.front().score : 0;
     const auto score =
         scorer.score(segment, file, matches, dense.imputed_score(*ref, file), request.exhaustive ? 0 : needed);
@@ -111,8 +112,8 @@ Candidates candidates_among(DisjunctionIterator merger, const SearchContext& sea
 }
 
 /// Where to cut the files into stretches of about equal work, with the first and the end.
-std::vector<FileRef> partition_points(const SearchContext& search, bool exhaustive) {
-  std::vector<FileRef> borders(1);
+std::vector<index::FileRef> partition_points(const SearchContext& search, bool exhaustive) {
+  std::vector<index::FileRef> borders(1);
   size_t postings = 0;
   for (const TermPostings& term : search.terms) postings += term.chunk_count();
   const size_t parts = exhaustive ? 1 : threads_for(postings);
@@ -129,7 +130,7 @@ std::vector<FileRef> partition_points(const SearchContext& search, bool exhausti
 }  // namespace
 
 Candidates find_candidates(const SearchContext& search, const DenseCandidates& dense, const CandidateRequest& request) {
-  const std::vector<FileRef> borders = partition_points(search, request.exhaustive);
+  const std::vector<index::FileRef> borders = partition_points(search, request.exhaustive);
   std::vector<Candidates> parts(borders.size() - 1);
   for_each_index(parts.size(), parts.size(), [&](size_t i) {
     parts[i] =
@@ -145,4 +146,4 @@ Candidates find_candidates(const SearchContext& search, const DenseCandidates& d
   return all;
 }
 
-}  // namespace silica
+}  // namespace silica::search

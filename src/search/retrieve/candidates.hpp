@@ -4,7 +4,7 @@
 
 #include "search/retrieve/dense_candidates.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct ScoredChunk {
   uint32_t number = 0;  ///< Within its file.
@@ -12,14 +12,14 @@ struct ScoredChunk {
 };
 
 struct Candidate {
-  FileRef file;
+  index::FileRef file;
   float score = 0;                  ///< Of its best chunk.
   std::vector<ScoredChunk> chunks;  ///< Its best, best first.
 };
 
 struct Candidates {
-  std::vector<Candidate> best;         ///< By score, then by path.
-  std::vector<FileRef> matched_files;  ///< In order.
+  std::vector<Candidate> best;                ///< By score, then by path.
+  std::vector<index::FileRef> matched_files;  ///< In order.
 };
 
 struct CandidateRequest {
@@ -34,4 +34,4 @@ struct CandidateRequest {
 /// here: the chunk's name has the identifier's words, and the chunk has the phrases' terms.
 Candidates find_candidates(const SearchContext& search, const DenseCandidates& dense, const CandidateRequest& request);
 
-}  // namespace silica
+}  // namespace silica::search

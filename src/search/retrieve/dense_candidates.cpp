@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 constexpr size_t k_nearest_chunks = 200;
@@ -21,13 +21,14 @@ float absent_share(const SearchContext& search) {
 }
 
 /// The nearest chunks, nearest first, each with its cosine as `dense_score`.
-std::vector<DenseCandidates::Chunk> nearest_chunks(const Similarities& similarities, const FileFilter& filter) {
+std::vector<DenseCandidates::Chunk> nearest_chunks(const vectors::Similarities& similarities,
+                                                   const FileFilter& filter) {
   const auto is_nearer = [&](const DenseCandidates::Chunk& a, const DenseCandidates::Chunk& b) {
     return a.dense_score > b.dense_score;
   };
   std::vector<DenseCandidates::Chunk> heap;  // The furthest is on top.
   float least = 0;
-  for (const EmbeddingStatus::File& file : similarities.files()) {
+  for (const vectors::EmbeddingStatus::File& file : similarities.files()) {
     const std::span<const float> cosines = similarities.of(file);
     if (std::ranges::none_of(cosines, [&](float cosine) { return cosine > least; }) || (filter && !filter(file.ref)))
       continue;
@@ -47,7 +48,7 @@ std::vector<DenseCandidates::Chunk> nearest_chunks(const Similarities& similarit
 
 }  // namespace
 
-DenseCandidates::DenseCandidates(const SearchContext& search, const Similarities& similarities, bool is_static,
+DenseCandidates::DenseCandidates(const SearchContext& search, const vectors::Similarities& similarities, bool is_static,
                                  const FileFilter& filter)
     : similarities_(&similarities), chunks_(nearest_chunks(similarities, filter)) {
   if (chunks_.empty()) return;
@@ -67,8 +68,8 @@ DenseCandidates::DenseCandidates(const SearchContext& search, const Similarities
   std::ranges::sort(chunks_, {}, [](const Chunk& chunk) { return std::pair(chunk.file, chunk.number); });
 }
 
-float DenseCandidates::imputed_score(FileRef file, const FileNorms& record) const {
+float DenseCandidates::imputed_score(index::FileRef file, const index::FileNorms& record) const {
   return similarities_ != nullptr && similarities_->of(file).empty() ? weights_[record.is_code] / 2 : 0;
 }
 
-}  // namespace silica
+}  // namespace silica::search

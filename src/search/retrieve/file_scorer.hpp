@@ -5,11 +5,11 @@
 #include "search/rerank/signals.hpp"
 #include "search/retrieve/candidates.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct TermInFile {
   size_t term;
-  std::span<const Posting> postings;
+  std::span<const index::Posting> postings;
 };
 
 /// What one file has of a query.
@@ -26,7 +26,7 @@ class FileScorer {
   }
 
   /// The best chunk's score; nothing if it is sure to be below `needed`.
-  std::optional<float> score(const Segment& segment, const FileNorms& file, const FileMatches& matches,
+  std::optional<float> score(const index::Segment& segment, const index::FileNorms& file, const FileMatches& matches,
                              float imputed_dense, float needed) {
     weights_ = search_.weights_for(file);
     role_multiplier_ = search_.role_multiplier(file);
@@ -89,7 +89,7 @@ class FileScorer {
 
   struct Tally {
     uint32_t number;
-    ChunkRecord record;
+    index::ChunkRecord record;
     float text = 0;
     float in_name = 0;  ///< The query's share that is in the chunk's name.
     uint32_t name_words = 0;
@@ -105,7 +105,7 @@ class FileScorer {
   }
 
   /// The score of a chunk of no length that had the file's highest count of each term.
-  float bound_by_counts(const FileNorms& file, const FileMatches& matches) const {
+  float bound_by_counts(const index::FileNorms& file, const FileMatches& matches) const {
     Tally best{};
     float of_file = 0;
     for (const TermInFile& present : matches.terms) {
@@ -114,11 +114,11 @@ class FileScorer {
       uint32_t names = 0;
       uint32_t most_names = 0;
       for (const auto& [number, counts] : present.postings) {
-        const uint32_t count = counts[k_body] + counts[k_comment] + counts[k_scope];
+        const uint32_t count = counts[index::k_body] + counts[index::k_comment] + counts[index::k_scope];
         sum += count;
         most = std::max(most, count);
-        names += counts[k_name];
-        most_names = std::max<uint32_t>(most_names, counts[k_name]);
+        names += counts[index::k_name];
+        most_names = std::max<uint32_t>(most_names, counts[index::k_name]);
       }
       const float plain = std::max({1.0F, weights_.in_comment, weights_.in_scope});
       const auto weighed = [&](uint32_t count, uint32_t in_names) {
@@ -128,7 +128,7 @@ class FileScorer {
       best.text += in_chunk * bm25_tf(weighed(most, most_names), weights_.chunk_k1, weights_.chunk_b, 0);
       of_file += file_share(
           file, in_file,
-          weighed(sum, names) + weights_.in_path * static_cast<float>(present.postings.front().counts[k_path]));
+          weighed(sum, names) + weights_.in_path * static_cast<float>(present.postings.front().counts[index::k_path]));
       if (names == 0) continue;
       best.in_name += in_chunk;
       const QueryTerm& term = search_.query.terms[present.term];
@@ -138,14 +138,14 @@ class FileScorer {
     return bound(of_file + weights_.siblings * best.text, best);
   }
 
-  float file_share(const FileNorms& file, float term_weight, float count) const {
-    const CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
+  float file_share(const index::FileNorms& file, float term_weight, float count) const {
+    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
     return weights_.file * term_weight *
            bm25_tf(count, weights_.file_k1, weights_.file_b,
                    static_cast<float>(file.length) / mean(kind.length, kind.files));
   }
 
-  Tally& tally(const Segment& segment, const FileNorms& file, uint32_t number) {
+  Tally& tally(const index::Segment& segment, const index::FileNorms& file, uint32_t number) {
     if (slots_[number] == 0) {
       chunks_.push_back({number, segment.chunk(file.first_chunk + number)});
       slots_[number] = static_cast<uint32_t>(chunks_.size());
@@ -153,8 +153,8 @@ class FileScorer {
     return chunks_[slots_[number] - 1];
   }
 
-  void add_term(const Segment& segment, const FileNorms& file, const TermInFile& present) {
-    const CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
+  void add_term(const index::Segment& segment, const index::FileNorms& file, const TermInFile& present) {
+    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
     const float mean_length = mean(kind.length, kind.chunks);
     const QueryTerm& term = search_.query.terms[present.term];
     const auto [in_chunk, in_file] = search_.term_weights[file.is_code][present.term];
@@ -162,16 +162,19 @@ class FileScorer {
     float file_count = 0;
     for (const auto& [number, counts] : present.postings) {
       Tally& chunk = tally(segment, file, number);
-      const auto of = [&in_field = counts](Field field) { return static_cast<float>(in_field[field]); };
-      const float own = of(k_body) + weights_.in_comment * of(k_comment) + weights_.in_name * of(k_name);
+      const auto of = [&in_field = counts](index::Field field) { return static_cast<float>(in_field[field]); };
+      const float own =
+          of(index::k_body) + weights_.in_comment * of(index::k_comment) + weights_.in_name * of(index::k_name);
       // Titles above a chunk repeat on each of the chunks below them, so they do not add up over the file.
-      file_count += own + weights_.in_path * of(k_path);
-      chunk.text += in_chunk * bm25_tf(own + weights_.in_scope * of(k_scope), weights_.chunk_k1, weights_.chunk_b,
-                                       static_cast<float>(chunk.record.length) / mean_length);
+      file_count += own + weights_.in_path * of(index::k_path);
+      chunk.text += in_chunk * bm25_tf(own + weights_.in_scope * of(index::k_scope), weights_.chunk_k1,
+                                       weights_.chunk_b, static_cast<float>(chunk.record.length) / mean_length);
       count_phrases(term, chunk.phrase_terms);
-      if (counts[k_name] == 0) continue;
+      if (counts[index::k_name] == 0) continue;
       chunk.in_name += in_chunk;
-      chunk.name_words += term.kind == TokenKind::compound || term.kind == TokenKind::bigram ? 0 : counts[k_name];
+      chunk.name_words += term.kind == analysis::TokenKind::compound || term.kind == analysis::TokenKind::bigram
+                              ? 0
+                              : counts[index::k_name];
       if (term.identifier_words == chunk.record.name_length && is_symbol(chunk.record.kind)) {
         chunk.definition = std::max(chunk.definition, definition_weight(search_, term, weights_));
       }
@@ -206,4 +209,4 @@ class FileScorer {
   std::vector<Tally> chunks_;
 };
 
-}  // namespace silica
+}  // namespace silica::search

@@ -3,7 +3,7 @@
 #include <cmath>
 #include "util/threads.hpp"
 
-namespace silica {
+namespace silica::search {
 
 size_t threads_for(size_t work) {
   constexpr size_t k_work_per_thread = 10'000;
@@ -11,7 +11,7 @@ size_t threads_for(size_t work) {
   return work < 2 * k_work_per_thread ? 1 : std::min({work / k_work_per_thread, k_max_threads, size_t{core_count()}});
 }
 
-SearchContext::SearchContext(const Snapshot& searched, std::string_view text, const WeightTable& weight_table)
+SearchContext::SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table)
     : snapshot(searched), weights(weight_table), stats(searched.stats()), query(parse_query(text, stats)) {
   std::vector<std::optional<TermPostings>> found(query.terms.size());
   for_each_index(found.size(), threads_for(stats.chunks()),
@@ -37,7 +37,7 @@ SearchContext::SearchContext(const Snapshot& searched, std::string_view text, co
   }
 }
 
-Weights SearchContext::weights_for(const FileNorms& file) const {
+Weights SearchContext::weights_for(const index::FileNorms& file) const {
   constexpr float k_short_words = 600;
   Weights own = weights[file.is_code];
   const float relative = static_cast<float>(file.length) / k_short_words;
@@ -50,10 +50,10 @@ Weights SearchContext::weights_for(const FileNorms& file) const {
   return own;
 }
 
-float SearchContext::role_multiplier(const FileNorms& file) const {
+float SearchContext::role_multiplier(const index::FileNorms& file) const {
   const Weights& own = weights[file.is_code];
   const auto role = static_cast<size_t>(file.role);
   return query.requested_roles[role] ? 1 : std::array{1.0F, own.test, own.example, own.generated, own.data}[role];
 }
 
-}  // namespace silica
+}  // namespace silica::search

@@ -6,7 +6,7 @@
 #include "search/retrieve/term_postings.hpp"
 #include "search/weights.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// A score, by signal.
 struct ScoreBreakdown {
@@ -27,7 +27,7 @@ size_t threads_for(size_t work);
 
 /// One query, looked up in one snapshot.
 struct SearchContext {
-  SearchContext(const Snapshot& searched, std::string_view text, const WeightTable& weight_table);
+  SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table);
 
   /// A term's share of the query, so that a text with every term once scores 1 in prose and code alike.
   struct TermWeight {
@@ -36,16 +36,16 @@ struct SearchContext {
   };
 
   /// The lane's weights at their scale, with those of the chunk and the window shifted to the file if that is short.
-  Weights weights_for(const FileNorms& file) const;
+  Weights weights_for(const index::FileNorms& file) const;
   /// What is kept of the score of a file in this role.
-  float role_multiplier(const FileNorms& file) const;
+  float role_multiplier(const index::FileNorms& file) const;
 
-  const Snapshot& snapshot;
+  const index::Snapshot& snapshot;
   const WeightTable& weights;
-  CorpusStats stats;
+  index::CorpusStats stats;
   Query query;
   std::vector<TermPostings> terms;                      ///< As `query.terms`.
   std::array<std::vector<TermWeight>, 2> term_weights;  ///< By `is_code`, then as `terms`.
 };
 
-}  // namespace silica
+}  // namespace silica::search

@@ -5,7 +5,7 @@
 #include "index/term_key.hpp"
 #include "util/strings.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 float idf(uint64_t holding, uint64_t all) {
@@ -13,16 +13,17 @@ float idf(uint64_t holding, uint64_t all) {
   return static_cast<float>(std::log(1 + (static_cast<double>(std::max(all, holding)) - held + 0.5) / (held + 0.5)));
 }
 
-void append_merged(const std::vector<Posting>& list, PostingsReader reader, std::vector<Posting>& result) {
+void append_merged(const std::vector<index::Posting>& list, index::PostingsReader reader,
+                   std::vector<index::Posting>& result) {
   auto next = list.begin();
   const auto end = list.end();
-  for (Posting posting; reader.next(posting);) {
+  for (index::Posting posting; reader.next(posting);) {
     for (; next != end && next->chunk < posting.chunk; ++next) result.push_back(*next);
-    Posting& added = result.emplace_back();
+    index::Posting& added = result.emplace_back();
     added.chunk = posting.chunk;
     added.counts = posting.counts;
     if (next == end || next->chunk != posting.chunk) continue;
-    for (size_t field = 0; field < k_field_count; ++field)
+    for (size_t field = 0; field < index::k_field_count; ++field)
       added.counts[field] = static_cast<uint8_t>(std::min(posting.counts[field] + next->counts[field], UINT8_MAX));
     ++next;
   }
@@ -31,13 +32,13 @@ void append_merged(const std::vector<Posting>& list, PostingsReader reader, std:
 
 }  // namespace
 
-TermPostings::TermPostings(const Snapshot& snapshot, const CorpusStats& stats, QueryTerm term)
+TermPostings::TermPostings(const index::Snapshot& snapshot, const index::CorpusStats& stats, QueryTerm term)
     : term_(std::move(term)) {
-  std::vector<std::vector<TermCursor>> by_segment;
+  std::vector<std::vector<index::TermCursor>> by_segment;
   by_segment.reserve(snapshot.segments.size());
   size_t most = 0;
-  for (const LiveSegment& segment : snapshot.segments) {
-    for (const TermCursor& variant : by_segment.emplace_back(find_variants(*segment)))
+  for (const index::LiveSegment& segment : snapshot.segments) {
+    for (const index::TermCursor& variant : by_segment.emplace_back(find_variants(*segment)))
       most += std::min<size_t>(variant.postings_size(), segment->chunk_count());
   }
   postings_.reserve(most);
@@ -52,25 +53,25 @@ TermPostings::TermPostings(const Snapshot& snapshot, const CorpusStats& stats, Q
   file_idf_ = idf(files_.size(), stats.count(FileStatus::indexed));
 }
 
-std::vector<TermCursor> TermPostings::find_variants(const Segment& segment) {
-  std::vector<TermCursor> found;
+std::vector<index::TermCursor> TermPostings::find_variants(const index::Segment& segment) {
+  std::vector<index::TermCursor> found;
   for (const std::string& stem_prefix : term_.stem_prefixes) {
-    for (TermCursor cursor(segment, stem_prefix); cursor.valid() && cursor.key().starts_with(stem_prefix);
+    for (index::TermCursor cursor(segment, stem_prefix); cursor.valid() && cursor.key().starts_with(stem_prefix);
          cursor.next()) {
       found.push_back(cursor);
-      if (std::string variant = surface_form_of(cursor.key()); !contains(variants_, variant))
+      if (std::string variant = index::surface_form_of(cursor.key()); !contains(variants_, variant))
         variants_.push_back(std::move(variant));
     }
   }
   // The longest list last, so that it is never copied.
-  std::ranges::sort(found, {}, &TermCursor::postings_size);
+  std::ranges::sort(found, {}, &index::TermCursor::postings_size);
   return found;
 }
 
-void TermPostings::append_postings(std::span<const TermCursor> variants) {
-  std::vector<Posting> rarer;
-  for (const TermCursor& variant : variants.first(variants.size() - 1)) {
-    std::vector<Posting> merged;
+void TermPostings::append_postings(std::span<const index::TermCursor> variants) {
+  std::vector<index::Posting> rarer;
+  for (const index::TermCursor& variant : variants.first(variants.size() - 1)) {
+    std::vector<index::Posting> merged;
     merged.reserve(rarer.size() + variant.postings_size());
     append_merged(rarer, variant.postings(), merged);
     rarer = std::move(merged);
@@ -79,12 +80,12 @@ void TermPostings::append_postings(std::span<const TermCursor> variants) {
 }
 
 /// Numbers the postings from `first` on within their files, and drops those of deleted files.
-void TermPostings::group_by_file(const LiveSegment& segment, uint32_t position, size_t first) {
-  const std::span<const FileNorms> norms = segment->norms();
+void TermPostings::group_by_file(const index::LiveSegment& segment, uint32_t position, size_t first) {
+  const std::span<const index::FileNorms> norms = segment->norms();
   auto file = norms.begin();
   auto kept = static_cast<uint32_t>(first);
   for (size_t next = first; next < postings_.size();) {
-    const auto holds_next = [&](const FileNorms& each) {
+    const auto holds_next = [&](const index::FileNorms& each) {
       return postings_[next].chunk - each.first_chunk < each.chunk_count;
     };
     file = std::find_if(file, norms.end(), holds_next);
@@ -104,9 +105,9 @@ void TermPostings::group_by_file(const LiveSegment& segment, uint32_t position, 
   postings_.resize(kept);
 }
 
-std::span<const Posting> TermPostings::postings(FileRef file) const {
+std::span<const index::Posting> TermPostings::postings(index::FileRef file) const {
   const auto found = std::ranges::lower_bound(files_, file, {}, &InFile::file);
-  return found != files_.end() && found->file == file ? postings(*found) : std::span<const Posting>();
+  return found != files_.end() && found->file == file ? postings(*found) : std::span<const index::Posting>();
 }
 
-}  // namespace silica
+}  // namespace silica::search

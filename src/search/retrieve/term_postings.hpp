@@ -9,18 +9,18 @@
 #include "index/term_cursor.hpp"
 #include "search/query/query.hpp"
 
-namespace silica {
+namespace silica::search {
 
 /// Where a term occurs among the live files, in any of its forms.
 class TermPostings {
  public:
   struct InFile {
-    FileRef file;
+    index::FileRef file;
     uint32_t begin;
     uint32_t end;
   };
 
-  TermPostings(const Snapshot& snapshot, const CorpusStats& stats, QueryTerm term);
+  TermPostings(const index::Snapshot& snapshot, const index::CorpusStats& stats, QueryTerm term);
 
   const QueryTerm& term() const { return term_; }
   /// The folded words that count as this term.
@@ -28,11 +28,11 @@ class TermPostings {
   /// In order of `file`.
   const std::vector<InFile>& files() const { return files_; }
   /// In order of `chunk`, which here counts from the file's first.
-  std::span<const Posting> postings(const InFile& in_file) const {
+  std::span<const index::Posting> postings(const InFile& in_file) const {
     return std::span(postings_).subspan(in_file.begin, in_file.end - in_file.begin);
   }
   /// Empty if the file lacks the term.
-  std::span<const Posting> postings(FileRef file) const;
+  std::span<const index::Posting> postings(index::FileRef file) const;
 
   size_t chunk_count() const { return postings_.size(); }
   bool is_absent() const { return files_.empty(); }
@@ -40,16 +40,16 @@ class TermPostings {
   float file_idf() const { return file_idf_; }
 
  private:
-  std::vector<TermCursor> find_variants(const Segment& segment);
-  void append_postings(std::span<const TermCursor> variants);
-  void group_by_file(const LiveSegment& segment, uint32_t position, size_t first);
+  std::vector<index::TermCursor> find_variants(const index::Segment& segment);
+  void append_postings(std::span<const index::TermCursor> variants);
+  void group_by_file(const index::LiveSegment& segment, uint32_t position, size_t first);
 
   QueryTerm term_;
   std::vector<std::string> variants_;
   std::vector<InFile> files_;
-  std::vector<Posting> postings_;
+  std::vector<index::Posting> postings_;
   float chunk_idf_ = 0;
   float file_idf_ = 0;
 };
 
-}  // namespace silica
+}  // namespace silica::search

@@ -7,7 +7,7 @@
 #include "analysis/sentences.hpp"
 #include "util/utf8.hpp"
 
-namespace silica {
+namespace silica::search {
 namespace {
 
 using Occurrences = std::span<const Occurrence>;
@@ -23,7 +23,8 @@ class WindowChooser {
         term_weights_(search.term_weights[request.file.record.is_code]),
         counts_(search.terms.size()) {
     const Range context = context_range(request.file, request.chunk, request.width);
-    spans_ = (request.file.document.is_code ? split_lines : split_sentences)(text_, context, request.width);
+    spans_ = (request.file.document.is_code ? analysis::split_lines : analysis::split_sentences)(text_, context,
+                                                                                                 request.width);
     occurrences_ = matcher.find(text_, context);
     size_t characters = 0;
     uint32_t counted = context.begin;
@@ -153,7 +154,7 @@ std::optional<Window> best_window(const SearchContext& search, const TermMatcher
 }
 
 Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width) {
-  const std::vector<Chunk>& chunks = file.chunks;
+  const std::vector<index::Chunk>& chunks = file.chunks;
   const Range core = chunks[chunk].range;
   Range context = core;
   if (file.document.is_code) return context;
@@ -168,4 +169,4 @@ Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width) {
   return context;
 }
 
-}  // namespace silica
+}  // namespace silica::search

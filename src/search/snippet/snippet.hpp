@@ -7,7 +7,7 @@
 #include "search/retrieve/search_context.hpp"
 #include "search/snippet/term_matcher.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct Window {
   Range range;
@@ -32,4 +32,4 @@ std::optional<Window> best_window(const SearchContext& search, const TermMatcher
 /// The chunk, and in prose as much of its section on each side as a window could show.
 Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width);
 
-}  // namespace silica
+}  // namespace silica::search

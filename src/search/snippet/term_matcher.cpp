@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace silica {
+namespace silica::search {
 
 TermMatcher::TermMatcher(const std::vector<TermPostings>& terms) {
   for (uint32_t term = 0; term < terms.size(); ++term) {
@@ -21,9 +21,9 @@ size_t TermMatcher::prefilter_hash(std::string_view word) {
 
 std::vector<Occurrence> TermMatcher::find(std::string_view text, Range range) const {
   std::vector<Occurrence> found;
-  Tokenizer tokenizer(text, range);
+  analysis::Tokenizer tokenizer(text, range);
   uint32_t position = 0;
-  for (Token token; tokenizer.next(token); position += token.has_position() ? 1 : 0) {
+  for (analysis::Token token; tokenizer.next(token); position += token.has_position() ? 1 : 0) {
     if (!prefilter_[prefilter_hash(token.folded)]) continue;
     const auto [first, last] = terms_by_variant_.equal_range(token.folded);
     for (auto match = first; match != last; ++match) found.push_back({token.range, match->second, position});
@@ -37,4 +37,4 @@ bool TermMatcher::is_variant(std::string_view folded, uint32_t term) const {
   return std::any_of(first, last, [&](const auto& match) { return match.second == term; });
 }
 
-}  // namespace silica
+}  // namespace silica::search

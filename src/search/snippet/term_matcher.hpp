@@ -6,7 +6,7 @@
 
 #include "search/retrieve/term_postings.hpp"
 
-namespace silica {
+namespace silica::search {
 
 struct Occurrence {
   Range range;
@@ -29,4 +29,4 @@ class TermMatcher {
   std::bitset<4096> prefilter_;  ///< Turns most words away before they are hashed.
 };
 
-}  // namespace silica
+}  // namespace silica::search
