@@ -7,7 +7,7 @@
 #include "code/parse_arena.hpp"
 #include "code/query.hpp"
 #include "code/source.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/limits.hpp"
 #include "util/threads.hpp"
 

@@ -1,16 +1,21 @@
-# silica_layer(PATH [ABOVE layer...] [USES library...]) makes a library from src/PATH, named silica_ and its last name.
+# silica_layer(PATH [FOLDERS name...] [ABOVE layer...] [USES library...]) makes a library from src/PATH, named silica_ and its last name.
+# FOLDERS limits it to those subfolders, which is how the sources for one system are chosen.
 #
 # A layer's headers are reachable only through a folder that holds nothing but a link to it. So including a layer
 # that is not named under ABOVE, directly or through another, fails to compile.
 function(silica_layer path)
   cmake_path(GET path FILENAME name)
-  cmake_parse_arguments(LAYER "" "" "ABOVE;USES" ${ARGN})
+  cmake_parse_arguments(LAYER "" "" "ABOVE;FOLDERS;USES" ${ARGN})
   set(folder ${PROJECT_SOURCE_DIR}/src/${path})
   set(door ${PROJECT_BINARY_DIR}/layers/${name})
   cmake_path(GET path PARENT_PATH group)
   file(MAKE_DIRECTORY ${door}/${group})
   file(CREATE_LINK ${folder} ${door}/${path} SYMBOLIC)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(LAYER_FOLDERS)
+    list(JOIN LAYER_FOLDERS "|" chosen)
+    list(FILTER sources INCLUDE REGEX "/src/${path}/((${chosen})/)?[^/]+$")
+  endif()
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM LAYER_ABOVE PREPEND silica_)
 

@@ -1,4 +1,5 @@
-silica_layer(util USES Threads::Threads dep::md dep::utf8proc dep::xxhash ${CMAKE_DL_LIBS})
+silica_layer(platform FOLDERS posix linux USES Threads::Threads ${CMAKE_DL_LIBS})
+silica_layer(util ABOVE platform USES dep::md dep::utf8proc dep::xxhash)
 target_link_libraries(silica_util PUBLIC nlohmann_json::nlohmann_json)
 silica_layer(analysis ABOVE util USES dep::stemmer dep::uchardet dep::utf8proc)
 silica_layer(workspace ABOVE analysis USES dep::yaml-cpp)

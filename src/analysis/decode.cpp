@@ -1,13 +1,12 @@
 #include "analysis/decode.hpp"
 
-#include <iconv.h>
 #include <uchardet/uchardet.h>
 
 #include <array>
-#include <cerrno>
 #include <memory>
 
-#include "util/file.hpp"
+#include "platform/charset.hpp"
+#include "platform/file.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
@@ -197,31 +196,9 @@ std::string decode_code_page(std::string_view bytes, unsigned code_page) {
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding) {
   const std::string name = iconv_name(encoding);
   if (name.empty() || contains(name, "/")) return std::nullopt;
-  iconv_t handle = iconv_open("UTF-8", name.c_str());
-  if (reinterpret_cast<intptr_t>(handle) == -1) return std::nullopt;
-  const std::unique_ptr<void, decltype(&iconv_close)> closer(handle, iconv_close);
-
   const size_t unit = name.starts_with("utf-16") ? 2 : name.starts_with("utf-32") ? 4 : 1;
-  std::string out;
-  char* input = const_cast<char*>(bytes.data());
-  size_t input_left = bytes.size();
-  std::array<char, 16384> buffer;
-  for (bool flushed = false; !flushed;) {
-    char* output = buffer.data();
-    size_t output_left = buffer.size();
-    // Without input, iconv gives up the letter that it held back in case an accent followed.
-    flushed = input_left == 0;
-    const bool failed = iconv(handle, flushed ? nullptr : &input, &input_left, &output, &output_left) == SIZE_MAX;
-    const bool invalid = failed && errno != E2BIG;
-    out.append(buffer.data(), output);
-    if (invalid) {
-      append_utf8(out, k_replacement_character);
-      const size_t skipped = std::min(unit, input_left);
-      input += skipped;
-      input_left -= skipped;
-    }
-  }
-  return repair_utf8(out);  // iconv lets numbers beyond Unicode pass.
+  const auto text = transcode(bytes, name, unit);
+  return text ? std::optional(repair_utf8(*text)) : std::nullopt;  // iconv lets numbers beyond Unicode pass.
 }
 
 }  // namespace silica::analysis

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 
 namespace silica::analysis {
 

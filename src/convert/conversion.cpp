@@ -8,9 +8,9 @@
 #include "extract/pdf/text_layer.hpp"
 #include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
+#include "platform/temp_dir.hpp"
 #include "util/error.hpp"
 #include "util/path.hpp"
-#include "util/temp_dir.hpp"
 
 namespace silica::convert {
 namespace {

@@ -3,11 +3,11 @@
 #include "analysis/decode.hpp"
 #include "analysis/tokenizer.hpp"
 #include "convert/ocr.hpp"
+#include "platform/temp_dir.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
-#include "util/temp_dir.hpp"
 
 namespace silica::convert {
 namespace {
@@ -78,7 +78,7 @@ void take_figures(const TempDir& scratch, std::string_view folder, const std::st
     for (size_t close = line.find(')', open); close != std::string_view::npos && taken == 0;
          close = line.find(')', close + 1)) {
       const std::string target = percent_decode(line.substr(open + 2, close - open - 2));
-      const auto path = real_path(target.starts_with('/') ? target : join_path(folder, target));
+      const auto path = real_path(AbsolutePath(folder).resolve(target).text());
       const auto bytes = path && is_within(*path, scratch.path()) ? read_small_file(*path) : std::nullopt;
       if (!bytes) continue;
       conversion.figures.push_back({str_cat(slug, '-', file_name(*path)), *bytes});

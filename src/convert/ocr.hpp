@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "convert/programs.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
 

@@ -1,9 +1,9 @@
 #include "convert/programs.hpp"
 
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 #include "workspace/settings.hpp"
@@ -30,19 +30,15 @@ std::optional<Program> find_program(const std::string& name) {
     std::string path = workspace::absolute_user_path(name);
     return may_run(path) ? std::optional(Program{std::move(path)}) : std::nullopt;
   }
-  const std::string folders = environment_variable("PATH").value_or("");
-  for (const std::string_view folder : split(folders, ':')) {
-    if (std::string path = join_path(folder, name); folder.starts_with('/') && may_run(path))
-      return Program{std::move(path)};
-  }
-  return std::nullopt;
+  auto path = find_on_path(name);
+  return path ? std::optional(Program{*std::move(path)}) : std::nullopt;
 }
 
 Program require_program(std::initializer_list<std::string> names, std::string_view package) {
   for (const std::string& name : names) {
     if (auto program = find_program(name)) return *std::move(program);
   }
-  throw bad_argument(str_cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
+  throw MissingDependency(str_cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
 }
 
 }  // namespace silica::convert

@@ -1,13 +1,12 @@
 #include "convert/sidecar_writer.hpp"
 
 #include <array>
-#include <ctime>
 
 #include "extract/markup/front_matter.hpp"
 #include "extract/sidecar.hpp"
+#include "platform/lock.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
-#include "util/lock.hpp"
 #include "util/path.hpp"
 #include "util/quoting.hpp"
 #include "util/strings.hpp"
@@ -74,10 +73,7 @@ std::string find_arxiv(std::string_view text) {
 }
 
 std::string local_time_now() {
-  const time_t now = time(nullptr);
-  tm local{};
-  std::array<char, 40> buffer{};
-  std::string text(buffer.data(), strftime(buffer.data(), buffer.size(), "%FT%T%z", localtime_r(&now, &local)));
+  std::string text = format_local_time("%FT%T%z");
   return text.insert(text.size() - 2, ":");
 }
 

@@ -3,12 +3,12 @@
 #include "analysis/decode.hpp"
 #include "convert/programs.hpp"
 #include "convert/transcript.hpp"
+#include "platform/temp_dir.hpp"
 #include "util/error.hpp"
 #include "util/http.hpp"
 #include "util/json.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
-#include "util/temp_dir.hpp"
 #include "util/utf8.hpp"
 
 namespace silica::convert {

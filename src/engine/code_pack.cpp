@@ -74,7 +74,7 @@ Document load_target(const extract::Loader& loader, const index::Snapshot& snaps
   } catch (const extract::Unreadable& rejection) {
     throw bad_argument(str_cat(path, ": ", rejection.what()));
   } catch (const SystemError& error) {
-    throw bad_argument(str_cat(path, ' ', unreadable_reason(error.number())));
+    throw bad_argument(str_cat(path, ' ', unreadable_reason(error.cause())));
   }
 }
 

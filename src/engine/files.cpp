@@ -56,9 +56,9 @@ std::vector<Listed> list_files(const workspace::Workspace& workspace, const inde
       if (listed.selection.status != FileStatus::indexed) continue;
       if (!changed.contains(entry.path)) listed.ref = scan.snapshot->find(entry.path);
       listed.selection.status = listed.ref ? scan.snapshot->file(*listed.ref).status : FileStatus::changed;
-      if (!listed.ref && !may_read(join_path(workspace.root, entry.path))) {
-        listed.selection = {FileStatus::failed, unreadable_reason(errno)};
-      }
+      if (listed.ref) continue;
+      if (const auto error = check_readable(join_path(workspace.root, entry.path)))
+        listed.selection = {FileStatus::failed, unreadable_reason(error)};
     }
   }
   return all;

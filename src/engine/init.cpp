@@ -21,8 +21,7 @@ constexpr std::string_view k_ignore_template =
     "#   !papers/    brings back a folder that another rule hides\n";
 
 bool is_source_tree(const workspace::Workspace& workspace) {
-  if (std::ranges::any_of(list_folder(open_folder(workspace.root)), workspace::is_project_manifest, &FolderEntry::name))
-    return true;
+  if (std::ranges::any_of(list_folder(workspace.root), workspace::is_project_manifest, &FolderEntry::name)) return true;
   int64_t lead_of_code = 0;
   for (const auto& folder : workspace::walk(workspace).folders) {
     for (const workspace::WalkEntry& entry : folder->entries) {
@@ -40,7 +39,7 @@ bool create_if_missing(Storage& storage, const std::string& path, std::string_vi
   try {
     write_file(storage, path, content, AtomicFile::Commit::create, k_users_file);
   } catch (const SystemError& error) {
-    if (error.number() == EEXIST) return false;
+    if (error.cause() == std::errc::file_exists) return false;
     throw;
   }
   return true;

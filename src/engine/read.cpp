@@ -212,8 +212,8 @@ ReadReply run_read(indexer::Indexer& index, const ReadRequest& request) {
     throw Error(is_document ? ErrorCode::unconverted : ErrorCode::bad_argument,
                 str_cat(reply.path, ": ", rejection.what()));
   } catch (const SystemError& error) {
-    throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument,
-                str_cat(reply.path, ' ', unreadable_reason(error.number())));
+    throw Error(error.is_not_found() ? ErrorCode::not_found : ErrorCode::bad_argument,
+                str_cat(reply.path, ' ', unreadable_reason(error.cause())));
   }
 
   return reply;

@@ -1,14 +1,13 @@
 #include "extract/isolated.hpp"
 
-#include <unistd.h>
-
 #include <cstring>
 
 #include "document/codec.hpp"
 #include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
+#include "platform/process.hpp"
+#include "platform/stream.hpp"
 #include "util/bytes.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 #include "workspace/redaction.hpp"
@@ -58,9 +57,9 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
                       const std::stop_token& stop) {
   if (file.file_stat().size == 0) throw Unreadable(FileStatus::failed, "the file is empty");
   Command command{
-      .arguments = {k_own_executable, std::string(k_child_flag), str_cat(file.file_stat().size),
+      .arguments = {own_executable(), std::string(k_child_flag), str_cat(file.file_stat().size),
                     str_cat(limits.extracted_mib), str_cat(limits.extract_memory_mib)},
-      .input = file.descriptor().get(),
+      .input = file.native(),
       .time_limit = std::chrono::seconds(limits.extract_seconds),
       .output_limit = 2 * limits.extracted_mib * k_mebibyte + 64 * k_mebibyte,
       .memory_limit = limits.extract_memory_mib * k_mebibyte + file.file_stat().size,
@@ -77,7 +76,7 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
                      workspace::over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
   if (!result.succeeded() || result.output.empty() || static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
-    const std::string end = result.end == signalled ? strsignal(result.code) : str_cat("exit code ", result.code);
+    const std::string end = result.end == signalled ? signal_name(result.code) : str_cat("exit code ", result.code);
     throw Unreadable(FileStatus::failed,
                      str_cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
   }
@@ -139,12 +138,12 @@ std::optional<int> run_extraction_child(std::span<char* const> arguments, void (
   try {
     if (prepare != nullptr) prepare();
   } catch (const Error& error) {
-    return write_all(STDOUT_FILENO, str_cat(static_cast<char>(FileStatus::failed), error.what())) ? 0 : 1;
+    return standard_output().write(str_cat(static_cast<char>(FileStatus::failed), error.what())) ? 1 : 0;
   }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
-  const MappedFile input(STDIN_FILENO, number(2));
+  const MappedFile input(standard_input().native(), number(2));
   const workspace::Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};
-  return write_all(STDOUT_FILENO, answer_for(arguments.subspan(k_job_position), input.bytes(), limits)) ? 0 : 1;
+  return standard_output().write(answer_for(arguments.subspan(k_job_position), input.bytes(), limits)) ? 1 : 0;
 }
 
 }  // namespace silica::extract

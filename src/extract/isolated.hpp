@@ -6,7 +6,7 @@
 
 #include "document/document.hpp"
 #include "extract/pdf/page_image.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "workspace/config.hpp"
 
 // Parsers of foreign formats run in a child of our own executable, so that a crash, a hang or a bomb costs one file.

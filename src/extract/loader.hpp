@@ -6,7 +6,7 @@
 
 #include "extract/format.hpp"
 #include "extract/text_cache.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "workspace/workspace.hpp"
 
 namespace silica::extract {

@@ -6,9 +6,9 @@
 #include "analysis/tokenizer.hpp"
 #include "extract/markup/front_matter.hpp"
 #include "extract/unreadable.hpp"
+#include "platform/file.hpp"
 #include "util/bytes.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
@@ -172,7 +172,7 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
     return state == SourceState::current || rejection.status() == FileStatus::unconverted ? std::optional(state)
                                                                                           : std::nullopt;
   } catch (const SystemError& error) {
-    return error.number() == ENOENT ? std::optional(state) : std::nullopt;
+    return error.is_not_found() ? std::optional(state) : std::nullopt;
   }
 }
 

@@ -1,7 +1,7 @@
 #include "extract/text_cache.hpp"
 
 #include "document/codec.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
@@ -69,7 +69,7 @@ void TextCache::sweep(const std::unordered_set<uint64_t>& live, const std::unord
   constexpr int64_t k_grace_ns = 3600 * k_second;
   if (!is_folder(folder_)) return;
   remove_abandoned_files(storage_, folder_);
-  for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
+  for (const FolderEntry& entry : list_folder(folder_)) {
     const uint64_t key = parse_number<uint64_t>(std::string_view(entry.name).substr(0, 16), 16).value_or(0);
     if (live.contains(key) && !entry.name.ends_with(".png")) continue;
     const std::string path = join_path(folder_, entry.name);

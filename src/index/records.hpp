@@ -5,8 +5,8 @@
 
 #include "analysis/natural_language.hpp"
 #include "document/document.hpp"
+#include "platform/file.hpp"
 #include "silica/status.hpp"
-#include "util/file.hpp"
 
 // The fixed-size records of a segment. docs/index-format.md gives the whole layout.
 namespace silica::index {

@@ -7,7 +7,7 @@
 namespace silica::index {
 
 Segment::Segment(const InputFile& file, uint64_t id)
-    : mapping_(file.descriptor().get(), file.file_stat().size), bytes_(mapping_.bytes()), file_stat_(file.file_stat()) {
+    : mapping_(file.native(), file.file_stat().size), bytes_(mapping_.bytes()), file_stat_(file.file_stat()) {
   read_footer(id);
 }
 

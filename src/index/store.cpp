@@ -1,6 +1,7 @@
 #include "index/store.hpp"
 
 #include "extract/text_cache.hpp"
+#include "platform/random.hpp"
 #include "util/hash.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -152,7 +153,7 @@ void IndexStore::commit(const Snapshot& snapshot) {
 void IndexStore::remove_unused(const Snapshot& snapshot) {
   std::set<std::string> used{manifest_path_, join_path(folder_, ".lock")};
   for (const LiveSegment& segment : snapshot.segments) used.insert(segment_path(segment->id()));
-  for (const FolderEntry& entry : list_folder(open_folder(folder_))) {
+  for (const FolderEntry& entry : list_folder(folder_)) {
     if (const std::string path = join_path(folder_, entry.name); !used.contains(path)) discard(storage_, path);
   }
 }

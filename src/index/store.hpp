@@ -6,7 +6,7 @@
 
 #include "index/segment_writer.hpp"
 #include "index/snapshot.hpp"
-#include "util/lock.hpp"
+#include "platform/lock.hpp"
 #include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 

@@ -73,9 +73,12 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
     const auto info = file_info(join_path(loader.workspace().root, path));
     if (!info) return;
     // A fault that may pass, such as a lack of descriptors, gets no stamp, and so is tried again.
-    const bool is_lasting = contains(std::array{EACCES, EPERM, ELOOP, EINVAL, EISDIR}, error.number());
+    using enum std::errc;
+    const bool is_lasting = contains(std::array{permission_denied, operation_not_permitted,
+                                                too_many_symbolic_link_levels, invalid_argument, is_a_directory},
+                                     error.cause());
     record = {.file_stat = is_lasting ? info->file_stat : FileStat{}};
-    refuse(FileStatus::failed, unreadable_reason(error.number()));
+    refuse(FileStatus::failed, unreadable_reason(error.cause()));
   }
   if (!sidecar_candidates.marks.empty()) document.properties[k_candidates_property] = sidecar_candidates.marks;
   builder.add(path, record, document);

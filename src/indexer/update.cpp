@@ -7,6 +7,7 @@
 #include "extract/format.hpp"
 #include "extract/unreadable.hpp"
 #include "index/merge.hpp"
+#include "platform/random.hpp"
 #include "util/hash.hpp"
 
 namespace silica::indexer {

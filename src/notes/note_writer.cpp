@@ -7,9 +7,9 @@
 #include "notes/link_resolver.hpp"
 #include "notes/relay.hpp"
 #include "notes/removed_lines.hpp"
+#include "platform/lock.hpp"
 #include "silica/read.hpp"
 #include "util/hash.hpp"
-#include "util/lock.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -126,7 +126,7 @@ class NoteWriter {
       throw bad_argument(str_cat(path, " is a folder or a special file, not a note"));
     if (old && write_.create_only)
       throw bad_argument(str_cat(path, " exists already; choose another name, or drop create_only"));
-    if (old && !may_write(file_)) throw bad_argument(str_cat(path, " is read-only"));
+    if (old && check_writable(file_)) throw bad_argument(str_cat(path, " is read-only"));
     if (write_.expect_version.empty()) return;
     if (!old) throw ChangedError(str_cat(path, " no longer exists; drop expect_version to make it anew"), "");
     if (const std::string version = version_on_disk(); version != write_.expect_version)
@@ -163,7 +163,7 @@ class NoteWriter {
       write_file(storage_, file_, write_.content, AtomicFile::Commit::create, k_users_file);
       return true;
     } catch (const SystemError& error) {
-      if (error.number() == EEXIST) return false;
+      if (error.cause() == std::errc::file_exists) return false;
       for (const std::string& folder : new_folders) {
         if (is_folder(folder)) discard(storage_, folder);
       }

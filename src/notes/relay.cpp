@@ -1,5 +1,6 @@
 #include "notes/relay.hpp"
 
+#include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/path.hpp"
 #include "util/utf8.hpp"
@@ -27,9 +28,8 @@ RelayOutcome exchange(const Socket& bridge, const RelayedWrite& write) {
 RelayOutcome relay_write(const std::string& file, const std::string& content, bool creates) {
   // The vault API takes only text.
   if (!is_valid_utf8(content)) return {};
-  for (std::string_view folder = file; folder != "/";) {
-    folder = parent_path(folder);
-    const auto bridge = Socket::connect_to_user(socket_name(folder));
+  for (const std::string& folder : AbsolutePath(file).parent().ancestors()) {
+    const auto bridge = Socket::connect_to_user(sha256(socket_name(folder)));
     if (!bridge) continue;
     RelayOutcome outcome = exchange(*bridge, {std::string(relative_to(file, folder)), content, creates});
     if (outcome.kind != RelayOutcome::Kind::no_plugin) return outcome;
@@ -38,7 +38,7 @@ RelayOutcome relay_write(const std::string& file, const std::string& content, bo
 }
 
 Socket listen_for_writes(const std::string& root) {
-  return Socket::listen_for_user(socket_name(root));
+  return Socket::listen_for_user(sha256(socket_name(root)));
 }
 
 std::optional<RelayedWrite> receive_write(const Socket& writer) {

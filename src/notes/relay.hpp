@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "util/socket.hpp"
+#include "platform/socket.hpp"
 
 // How any process of this user hands a write to a running `connect`: one line of JSON each way, over a local socket.
 // No file under the root has a say in where the text goes.

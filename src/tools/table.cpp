@@ -3,7 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
+#include "platform/stream.hpp"
 
 namespace silica::tools {
 namespace {
@@ -107,7 +108,7 @@ std::string read_body(const std::string& path) {
   try {
     return read_stream(path == "-" ? "" : path, engine::k_max_note_size + 1);
   } catch (const SystemError& error) {
-    throw Error(error.number() == ENOENT ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
+    throw Error(error.is_not_found() ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
   }
 }
 

@@ -1,9 +1,5 @@
 #include "util/error.hpp"
 
-#include <system_error>
-
-#include "util/strings.hpp"
-
 std::string_view silica::name_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::not_found: return "not_found";
@@ -25,12 +21,8 @@ ErrorCode code_of(const std::exception& error) {
   return known != nullptr ? known->code() : ErrorCode::io_error;
 }
 
-SystemError::SystemError(std::string_view action, std::string_view path, int number)
-    : Error(ErrorCode::io_error, str_cat("cannot ", action, " ", path, ": ", std::generic_category().message(number))),
-      number_(number) {}
-
-std::string unreadable_reason(int number) {
-  return "cannot be read: " + std::generic_category().message(number);
+std::string unreadable_reason(std::error_code cause) {
+  return "cannot be read: " + cause.message();
 }
 
 }  // namespace silica::inline util

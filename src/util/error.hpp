@@ -1,25 +1,14 @@
 #pragma once
 
-#include <cerrno>
 #include <string>
 #include <string_view>
 
-#include "silica/error.hpp"
+#include "platform/error.hpp"
 
 namespace silica::inline util {
 
-/// A system call failed.
-class SystemError : public Error {
- public:
-  SystemError(std::string_view action, std::string_view path, int number = errno);
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
-
-/// The `reason` of a file that a system call refused with this errno.
-std::string unreadable_reason(int number);
+/// The `reason` of a file that cannot be read for this cause.
+std::string unreadable_reason(std::error_code cause);
 
 /// Bytes that we stored do not read back. Whoever owns them makes them again.
 class Corrupt : public Error {

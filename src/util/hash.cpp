@@ -1,14 +1,13 @@
 #include "util/hash.hpp"
 
 #include <sha256.h>
-#include <unistd.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>
 
+#include "platform/file.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 
 namespace silica::inline util {
 
@@ -60,12 +59,6 @@ std::string hex(uint64_t value, size_t digits) {
 
 bool is_hex(std::string_view text, size_t digits) {
   return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
-uint64_t random_number() {
-  uint64_t value = 0;
-  if (getentropy(&value, sizeof value) != 0) throw SystemError("get", "random bytes");
-  return value;
 }
 
 }  // namespace silica::inline util

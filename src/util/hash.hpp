@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace silica::inline util {
+#include "platform/file.hpp"
 
-class InputFile;
+namespace silica::inline util {
 
 /// XXH3. Its values are stored, so the function never changes within an index format.
 uint64_t hash_bytes(std::string_view bytes, uint64_t seed = 0);
@@ -35,7 +35,5 @@ std::string sha256(const InputFile& file);
 std::string hex(uint64_t value, size_t digits = 16);
 /// Whether it is just so many hexadecimal digits, in lower case.
 bool is_hex(std::string_view text, size_t digits);
-
-uint64_t random_number();
 
 }  // namespace silica::inline util

@@ -4,17 +4,17 @@
 
 #include <memory>
 
+#include "platform/dynamic_library.hpp"
+#include "platform/process.hpp"
 #include "util/limits.hpp"
-#include "util/process.hpp"
-#include "util/shared_library.hpp"
 #include "util/strings.hpp"
 #include "util/version.hpp"
 
 namespace silica::inline util {
 namespace {
 
-const SharedLibrary& libcurl() {
-  static const SharedLibrary library({"libcurl.so.4", "libcurl-gnutls.so.4"}, "install libcurl (Debian: libcurl4)");
+const DynamicLibrary& libcurl() {
+  static const DynamicLibrary library(file_names_of(SystemLibrary::curl), "install libcurl (Debian: libcurl4)");
   return library;
 }
 

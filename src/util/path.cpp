@@ -4,22 +4,8 @@
 
 namespace silica::inline util {
 
-std::string join_path(std::string_view folder, std::string_view name) {
-  std::string path;
-  path.reserve(folder.size() + name.size() + 1);
-  path += folder;
-  if (!folder.empty() && !name.empty() && folder.back() != '/') path += '/';
-  return path += name;
-}
-
 std::string_view file_name(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
-}
-
-std::string_view parent_path(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return {};
-  return path.substr(0, slash == 0 ? 1 : slash);
 }
 
 std::string_view without_extension(std::string_view path) {
@@ -35,17 +21,6 @@ std::string extension_of(std::string_view path) {
 
 std::string without_final_slashes(std::string_view path) {
   return std::string(path.substr(0, path.find_last_not_of('/') + 1));
-}
-
-bool is_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (folder.empty() || folder.back() == '/' || path.size() == folder.size() || path[folder.size()] == '/');
-}
-
-std::string_view relative_to(std::string_view path, std::string_view folder) {
-  path.remove_prefix(folder.size());
-  if (path.starts_with('/')) path.remove_prefix(1);
-  return path;
 }
 
 std::optional<std::string> normalize_path(std::string_view path) {

@@ -1,10 +1,5 @@
 #include "util/threads.hpp"
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <pthread.h>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -12,27 +7,6 @@
 #include <vector>
 
 namespace silica::inline util {
-namespace {
-
-/// Linux often queues a new thread behind its busy parent, and moves it only after work of a few milliseconds is over.
-void move_to_another_core(std::jthread& thread) {
-  cpu_set_t allowed;
-  const int own = sched_getcpu();
-  if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(own, &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
-}
-
-}  // namespace
-
-unsigned core_count() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1U, std::thread::hardware_concurrency());
-}
-
 void run_on_threads(size_t count, const std::function<void()>& work) {
   std::mutex mutex;
   std::exception_ptr failure;
@@ -83,10 +57,5 @@ Timeout::Timeout(std::chrono::milliseconds time)
         sleep_unless_stopped(time, cancelled);
         source.request_stop();
       }) {}
-
-void lower_thread_priority() {
-  constexpr int k_nice = 10;
-  setpriority(PRIO_PROCESS, gettid(), k_nice);
-}
 
 }  // namespace silica::inline util

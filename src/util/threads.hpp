@@ -4,10 +4,9 @@
 #include <functional>
 #include <thread>
 
-namespace silica::inline util {
+#include "platform/scheduling.hpp"
 
-/// The cores that this process may use.
-unsigned core_count();
+namespace silica::inline util {
 
 /// Runs `work` on `count` threads, the caller's among them. Rethrows the first exception once all have ended.
 void run_on_threads(size_t count, const std::function<void()>& work);
@@ -28,8 +27,5 @@ class Timeout {
   std::stop_source source_;
   std::jthread timer_;
 };
-
-/// Lets other threads go first. Threads that this one starts inherit it.
-void lower_thread_priority();
 
 }  // namespace silica::inline util

@@ -1,6 +1,6 @@
 #include "vectors/choice.hpp"
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/path.hpp"
@@ -22,7 +22,7 @@ std::string with_absolute_folder(std::string_view scheme, std::string_view model
   const std::string_view source = model.substr(scheme.size());
   const std::string path = workspace::absolute_user_path(source);
   // A checkout that has a folder of the default's name must not choose the model.
-  const bool is_path = source.starts_with('/') || source.starts_with('.') || source.starts_with('~') ||
+  const bool is_path = is_absolute(source) || source.starts_with('.') || source.starts_with('~') ||
                        (!source.empty() && model != k_default_static_model && is_folder(path));
   return is_path ? str_cat(scheme, real_path(path).value_or(path)) : std::string(model);
 }

@@ -1,8 +1,8 @@
 #include "vectors/consent.hpp"
 
+#include "platform/lock.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
-#include "util/lock.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "vectors/choice.hpp"
 #include "vectors/embedder.hpp"
 #include "vectors/hub.hpp"

@@ -1,8 +1,8 @@
 #include "vectors/hub.hpp"
 
+#include "platform/lock.hpp"
 #include "util/hash.hpp"
 #include "util/http.hpp"
-#include "util/lock.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
@@ -119,7 +119,7 @@ class CachedModel {
 
 std::string find_file(const workspace::Settings& settings, const std::string& source, const FileNames& names,
                       const Download* download) {
-  if (source.starts_with('/')) {
+  if (is_absolute(source)) {
     if (auto path = find_in(source, names)) return *path;
     throw bad_argument(is_folder(source) ? str_cat("the model folder ", source, " has no ", names.front())
                                          : str_cat("the model folder ", source, " does not exist"));

@@ -4,11 +4,11 @@
 
 #include <array>
 
+#include "platform/dynamic_library.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
-#include "util/shared_library.hpp"
 #include "util/strings.hpp"
 
 namespace silica::vectors {
@@ -21,8 +21,9 @@ constexpr uint32_t k_api_version = 17;
 std::string library_in(const std::string& path) {
   for (const char* below : {"", "/lib", "/capi", "/onnxruntime/capi"}) {
     if (!is_folder(path + below)) continue;
-    for (const FolderEntry& entry : list_folder(open_folder(real_path(path + below).value_or(path)))) {
-      if (entry.name.starts_with("libonnxruntime.so")) return join_path(path + below, entry.name);
+    for (const FolderEntry& entry : list_folder(real_path(path + below).value_or(path))) {
+      if (entry.name.starts_with(file_names_of(SystemLibrary::onnx_runtime).back()))
+        return join_path(path + below, entry.name);
     }
   }
   return path;
@@ -34,9 +35,9 @@ const OrtApiBase& api_base(const workspace::Settings& settings) {
   // ONNX Runtime writes a device id and starts its uploader before any call of its API can turn them off.
   opt_out_of_telemetry();
   const std::string named = settings.get("SILICA_ONNXRUNTIME");
-  const SharedLibrary library = named.empty()
-                                    ? SharedLibrary({"libonnxruntime.so.1", "libonnxruntime.so"}, remedy)
-                                    : SharedLibrary({library_in(workspace::absolute_user_path(named)).c_str()}, remedy);
+  const DynamicLibrary library = named.empty()
+                                     ? DynamicLibrary(file_names_of(SystemLibrary::onnx_runtime), remedy)
+                                     : DynamicLibrary({library_in(workspace::absolute_user_path(named))}, remedy);
   const OrtApiBase& base = *library.function<decltype(OrtGetApiBase)>("OrtGetApiBase")();
   if (base.GetApi(k_api_version) == nullptr)
     throw bad_argument(str_cat("ONNX Runtime ", base.GetVersionString(), " is older than 1.17; ", remedy));

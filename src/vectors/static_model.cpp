@@ -13,7 +13,7 @@ class StaticModel final : public Embedder {
  public:
   StaticModel(std::string_view tokenizer, const InputFile& weights)
       : tokenizer_(tokenizer),
-        file_(weights.descriptor().get(), weights.file_stat().size),
+        file_(weights.native(), weights.file_stat().size),
         identity_(model_identity(weights, tokenizer)) {
     std::map<std::string, Tensor> tensors = read_safetensors(file_.bytes());
     rows_ = tensors[tensors.contains("embeddings") ? "embeddings" : "embedding.weight"];

@@ -49,7 +49,7 @@ VectorRow quantize(uint64_t text_hash, const Vector& vector) {
 }
 
 VectorFile::VectorFile(const InputFile& file)
-    : mapping_(file.descriptor().get(), file.file_stat().size), file_stat_(file.file_stat()) {
+    : mapping_(file.native(), file.file_stat().size), file_stat_(file.file_stat()) {
   ByteReader reader(verify_checksum(mapping_.bytes()));
   const auto header = reader.record<Header>();
   if (header.dimensions > k_max_dimensions) throw Corrupt("vectors are too long");

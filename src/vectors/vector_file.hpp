@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "vectors/embedder.hpp"
 
 namespace silica::vectors {

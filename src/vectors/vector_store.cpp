@@ -1,5 +1,6 @@
 #include "vectors/vector_store.hpp"
 
+#include "platform/random.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/limits.hpp"
@@ -20,9 +21,9 @@ VectorStore::VectorStore(const workspace::Workspace& workspace, Storage& storage
 std::map<std::string, FileStat> VectorStore::list() const {
   std::map<std::string, FileStat> found;
   if (!is_folder(folder_)) return found;
-  const Descriptor folder = open_folder(folder_);
-  for (const FolderEntry& entry : list_folder(folder)) {
-    const auto info = entry.name.ends_with(".vec") ? file_info_at(folder, entry.name.c_str()) : std::nullopt;
+  const Directory folder(folder_);
+  for (const FolderEntry& entry : folder.list()) {
+    const auto info = entry.name.ends_with(".vec") ? folder.info(entry.name) : std::nullopt;
     if (info) found[entry.name] = info->file_stat;
   }
   return found;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "util/lock.hpp"
+#include "platform/lock.hpp"
 #include "util/storage.hpp"
 #include "vectors/vector_file.hpp"
 #include "workspace/workspace.hpp"

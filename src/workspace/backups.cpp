@@ -1,5 +1,6 @@
 #include "workspace/backups.hpp"
 
+#include "platform/random.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/limits.hpp"
@@ -47,7 +48,7 @@ std::vector<Backup> list_backups(const Settings& settings) {
   const std::string folder = backups_folder(settings);
   std::vector<Backup> backups;
   if (!is_folder(folder)) return backups;
-  for (const FolderEntry& entry : list_folder(open_folder(folder))) {
+  for (const FolderEntry& entry : list_folder(folder)) {
     if (entry.type != FileType::regular || !is_hex(entry.name.substr(0, entry.name.find('-')), k_backup_id_digits))
       continue;
     std::string path = join_path(folder, entry.name);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/storage.hpp"
 #include "workspace/settings.hpp"
 

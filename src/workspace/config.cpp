@@ -5,8 +5,8 @@
 #include <array>
 
 #include "analysis/decode.hpp"
+#include "platform/file.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/limits.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"

@@ -1,9 +1,7 @@
 #include "workspace/confine.hpp"
 
-#include <climits>
-
+#include "platform/file.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -16,16 +14,19 @@ std::string shown(std::string_view path) {
   return shorten(repair_utf8(path), 200);
 }
 
-/// realpath(3), but it goes on past what does not exist, so that a dangling link is judged by where it points.
+/// Resolves links as `real_path` does, but goes on past what does not exist, so that a dangling link is judged by where
+/// it points.
 std::string resolve(std::string resolved, std::string_view path, int& links_left) {
-  if (path.starts_with('/')) resolved = "/";
-  for (const std::string_view name : split(path, '/')) {
+  const auto absolute = AbsolutePath::parse(path);
+  if (absolute) resolved = absolute->root().text();
+  for (const std::string_view name : split(absolute ? absolute->below_root() : path, '/')) {
     if (name == ".") continue;
     if (name == "..") {
       resolved = parent_path(resolved);
       continue;
     }
-    if (name.size() > NAME_MAX) throw bad_argument(str_cat("a name in ", shown(path), " is over ", NAME_MAX, " bytes"));
+    if (name.size() > k_max_name_size)
+      throw bad_argument(str_cat("a name in ", shown(path), " is over ", k_max_name_size, " bytes"));
     std::string next = join_path(resolved, name);
     if (const auto target = link_target(next)) {
       if (--links_left < 0) throw bad_argument(str_cat(shown(path), " is a link that leads round in a circle"));
@@ -37,8 +38,9 @@ std::string resolve(std::string resolved, std::string_view path, int& links_left
 }
 
 FileType existing_type(const std::string& root, const std::string& path) {
-  if (const auto info = file_info(join_path(root, path))) return info->type;
-  if (errno != ENOENT && errno != ENOTDIR) throw bad_argument(SystemError("read", shown(path)).what());
+  std::error_code error;
+  if (const auto info = file_info(join_path(root, path), &error)) return info->type;
+  if (!means_absent(error)) throw bad_argument(SystemError("read", shown(path), error).what());
   throw Error(ErrorCode::not_found,
               str_cat(shown(path), " does not exist; paths start at the root, and `files` lists what is there"));
 }
@@ -46,14 +48,14 @@ FileType existing_type(const std::string& root, const std::string& path) {
 }  // namespace
 
 std::string confine(const std::string& root, std::string_view path) {
-  if (path.size() >= PATH_MAX) throw bad_argument(str_cat("the path is over ", PATH_MAX - 1, " bytes"));
+  if (path.size() > k_max_path_size) throw bad_argument(str_cat("the path is over ", k_max_path_size, " bytes"));
   if (contains(path, '\0')) throw bad_argument("the path holds a NUL character");
   int links_left = 40;
-  const std::string resolved = resolve(root, path, links_left);
-  if (!is_within(resolved, root)) {
+  auto inside = AbsolutePath(root).path_to(AbsolutePath(resolve(root, path, links_left)));
+  if (!inside) {
     throw Error(ErrorCode::out_of_root, str_cat(shown(path), " leads outside the root; give a path inside ", root));
   }
-  return std::string(relative_to(resolved, root));
+  return *std::move(inside);
 }
 
 std::string confine_file(const std::string& root, std::string_view path) {

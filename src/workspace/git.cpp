@@ -14,11 +14,11 @@ FileStat file_stat_of(const std::string& path) {
   return file_info(real_path(path).value_or(path)).value_or(FileInfo{}).file_stat;
 }
 
-std::optional<std::string> repository_top(std::string folder) {
-  for (; !exists(join_path(folder, ".git")); folder = parent_path(folder)) {
-    if (folder == "/") return std::nullopt;
+std::optional<std::string> repository_top(const std::string& start) {
+  for (const std::string& folder : AbsolutePath(start).ancestors()) {
+    if (exists(join_path(folder, ".git"))) return folder;
   }
-  return folder;
+  return std::nullopt;
 }
 
 std::string git_folder(const std::string& top) {
@@ -79,7 +79,8 @@ class ExcludesLoader {
   }
 
   std::string read_rules(const std::string& path) {
-    if (exists(path) && !may_read(path) && errno == EACCES) throw SystemError("read", path);
+    if (const auto error = check_readable(path); error == std::errc::permission_denied && exists(path))
+      throw SystemError("read", path, error);
     return read(path);
   }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "workspace/ignore_file.hpp"
 
 // What we need of git, read from its files. git itself is never run: a repository's config can make it run programs.

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/lines.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 #include "workspace/glob.hpp"
@@ -176,7 +176,7 @@ class GitConfigLoader {
       pattern = str_cat(parent_path(real_path(file).value_or(file)), written.substr(1));
     } else if (written.starts_with('~')) {
       pattern = resolve_git_path("", written);
-    } else if (!written.starts_with('/')) {
+    } else if (!is_absolute(written)) {
       pattern = str_cat("**/", written);
     }
     if (written.ends_with('/') && !pattern.ends_with('/')) pattern += '/';
@@ -185,7 +185,7 @@ class GitConfigLoader {
     // git also matches the path that it was started in, which may pass through a link. Our roots have none, so the
     // links in the pattern are followed instead.
     const std::string fixed = pattern.substr(0, pattern.rfind('/', pattern.find_first_of("*?[")));
-    const auto real = pattern.starts_with('/') ? real_path(fixed) : std::nullopt;
+    const auto real = is_absolute(pattern) ? real_path(fixed) : std::nullopt;
     return real && matches_whole(*real + pattern.substr(fixed.size()), folder, ignore_case);
   }
 
@@ -208,7 +208,7 @@ GitConfig read_git_config(const GitRepository& repository, const ConfigReader& r
 }
 
 std::string resolve_git_path(const std::string& folder, std::string_view path) {
-  if (path.starts_with('/')) return std::string(path);
+  if (is_absolute(path)) return std::string(path);
   if (!path.starts_with('~')) return join_path(folder, path);
   const std::string_view first = path.substr(0, path.find('/'));
   return join_path(first == "~" ? home_folder() : home_folder_of(std::string(first.substr(1))),

@@ -1,7 +1,6 @@
 #include "workspace/glob.hpp"
 
-#include <fnmatch.h>
-
+#include "platform/wildcard.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
@@ -66,8 +65,7 @@ bool Glob::name_matches(const Name& name, std::string_view text) const {
     case Name::Form::literal: return text == name.text;
     case Name::Form::suffix: return text.ends_with(name.text);
     case Name::Form::wildcard:
-      return contains(text, name.needle) &&
-             fnmatch(name.text.c_str(), std::string(text).c_str(), ignore_case_ ? FNM_CASEFOLD : 0) == 0;
+      return contains(text, name.needle) && matches_wildcard(name.text, std::string(text), ignore_case_);
     case Name::Form::any_folders: return true;
     case Name::Form::malformed: break;
   }

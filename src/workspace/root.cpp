@@ -1,9 +1,9 @@
 #include "workspace/root.hpp"
 
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "workspace/config.hpp"
 #include "workspace/settings.hpp"
@@ -34,7 +34,7 @@ bool is_adopted(const std::string& folder) {
 }
 
 bool requires_explicit_root(const std::string& folder) {
-  return folder == "/" || real_path(home_folder()) == folder;
+  return AbsolutePath(folder).is_root() || real_path(home_folder()) == folder;
 }
 
 bool is_unexpanded(const std::string& value) {

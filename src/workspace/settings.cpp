@@ -1,11 +1,11 @@
 #include "workspace/settings.hpp"
 
 #include "analysis/decode.hpp"
-#include "util/file.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/lines.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 
 namespace silica::workspace {
@@ -69,7 +69,7 @@ Settings Settings::with(const std::string& name, std::string value) const {
 
 std::string absolute_user_path(std::string_view path) {
   if (is_within(path, "~")) return join_path(home_folder(), relative_to(path, "~"));
-  return path.starts_with('/') ? std::string(path) : join_path(working_folder(), path);
+  return is_absolute(path) ? std::string(path) : join_path(working_folder(), path);
 }
 
 }  // namespace silica::workspace

@@ -1,7 +1,7 @@
 #include "workspace/state_folders.hpp"
 
+#include "platform/file.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
@@ -14,13 +14,14 @@ namespace {
 constexpr std::string_view k_root_record = "root";
 
 bool is_gone(const std::string& root) {
-  return !file_info(root) && (errno == ENOENT || errno == ENOTDIR);
+  std::error_code error;
+  return !file_info(root, &error) && means_absent(error);
 }
 
 /// Vectors hold no text and are costly to make, so they stay unless their root is known to be gone.
 std::vector<std::string> clearable_parts(const StateFolder& state) {
   std::vector<std::string> paths;
-  for (const FolderEntry& entry : list_folder(open_folder(state.path))) {
+  for (const FolderEntry& entry : list_folder(state.path)) {
     if (entry.type == FileType::folder && !(state.root.empty() && entry.name.starts_with("vectors-")))
       paths.push_back(join_path(state.path, entry.name));
   }
@@ -38,7 +39,7 @@ StateFolder inspect_state(std::string path) {
     state.used_at = file_info(record).value_or(FileInfo{}).file_stat.modified;
     return state;
   }
-  for (const FolderEntry& entry : list_folder(open_folder(state.path)))
+  for (const FolderEntry& entry : list_folder(state.path))
     state.used_at =
         std::max(state.used_at, file_info(join_path(state.path, entry.name)).value_or(FileInfo{}).file_stat.modified);
   state.is_abandoned = !clearable_parts(state).empty();
@@ -49,7 +50,7 @@ uint64_t bytes_under(const std::string& path) {
   const FileInfo info = file_info(path).value_or(FileInfo{});
   if (info.type != FileType::folder) return info.file_stat.size;
   uint64_t bytes = 0;
-  for (const FolderEntry& entry : list_folder(open_folder(path))) bytes += bytes_under(join_path(path, entry.name));
+  for (const FolderEntry& entry : list_folder(path)) bytes += bytes_under(join_path(path, entry.name));
   return bytes;
 }
 
@@ -57,12 +58,12 @@ uint64_t bytes_under(const std::string& path) {
 void for_each_state(const Settings& settings, const auto& visit) {
   const std::string top = states_folder(settings);
   if (!is_folder(top)) return;
-  for (const FolderEntry& entry : list_folder(open_folder(top))) {
+  for (const FolderEntry& entry : list_folder(top)) {
     if (entry.type != FileType::folder || !is_hex(entry.name, 16)) continue;
     try {
       visit(inspect_state(join_path(top, entry.name)));
     } catch (const SystemError& error) {
-      if (error.number() != ENOENT) log_warning(error.what());
+      if (!error.is_not_found()) log_warning(error.what());
     }
   }
 }
@@ -97,7 +98,7 @@ void clear_expired_state(const Settings& settings, Storage& storage) {
     if (!state.is_expired()) return;
     for (const std::string& part : clearable_parts(state)) remove_tree(storage, part);
     // Without a choice of model beside it, the record is of no more use.
-    if (list_folder(open_folder(state.path)).size() <= (state.root.empty() ? 0U : 1U)) remove_tree(storage, state.path);
+    if (list_folder(state.path).size() <= (state.root.empty() ? 0U : 1U)) remove_tree(storage, state.path);
   });
   prune_backups(settings, storage);
 }

@@ -25,7 +25,7 @@ struct Visit {
 
 std::string read_ignore_file(const std::string& path) {
   const InputFile file(path);
-  if (file.file_stat().size > 64 * k_mebibyte) throw SystemError("read", path, EFBIG);
+  if (file.file_stat().size > 64 * k_mebibyte) throw SystemError("read", path, std::errc::file_too_large);
   return file.read_all();
 }
 
@@ -39,11 +39,11 @@ class FolderVisitor {
 
   Visit run() {
     try {
-      descriptor_ = open_folder(absolute_);
-      names_ = list_folder(descriptor_);
+      directory_ = Directory(absolute_);
+      names_ = directory_.list();
     } catch (const SystemError& error) {
       if (path().empty()) throw;
-      if (error.number() != ENOENT) add({path(), {}, unreadable_reason(error.number()), true, true});
+      if (!error.is_not_found()) add({path(), {}, unreadable_reason(error.cause()), true, true});
       return std::move(visit_);
     }
     if (const std::string_view reason = skip_by_content(); !reason.empty()) {
@@ -55,7 +55,7 @@ class FolderVisitor {
     } catch (const SystemError& error) {
       // Without its rules, the folder would give up what they hide.
       if (path().empty()) throw bad_argument(str_cat(error.what(), "; make it readable, or remove it"));
-      add({path(), {}, str_cat("its ignore rules ", unreadable_reason(error.number())), true, true});
+      add({path(), {}, str_cat("its ignore rules ", unreadable_reason(error.cause())), true, true});
       return std::move(visit_);
     }
     is_project_top_ = path().empty() || std::ranges::any_of(names_, is_project_manifest, &FolderEntry::name);
@@ -98,7 +98,7 @@ class FolderVisitor {
       const IgnoreFile::Place place{join_path(path(), name), path(), "", ignore_case};
       chain = std::make_shared<IgnoreFile>(read_ignore_file(join_path(absolute_, name)), place, chain);
     } catch (const SystemError& error) {
-      if (error.number() != ENOENT) throw;
+      if (!error.is_not_found()) throw;
     }
   }
 
@@ -157,12 +157,13 @@ class FolderVisitor {
     WalkEntry entry{.path = join_path(path(), name.name), .is_regular = name.type == FileType::regular};
     entry.reason = file_skip(name, entry.path);
     if (entry.reason.empty()) {
-      if (const auto info = file_info_at(descriptor_, name.name.c_str())) {
+      std::error_code error;
+      if (const auto info = directory_.info(name.name, &error)) {
         entry.file_stat = info->file_stat;
-      } else if (errno == ENOENT) {
+      } else if (error == std::errc::no_such_file_or_directory) {
         return;
       } else {
-        entry.reason = unreadable_reason(errno);
+        entry.reason = unreadable_reason(error);
         entry.failed = true;
       }
     }
@@ -174,7 +175,7 @@ class FolderVisitor {
   std::string absolute_;
   Visit visit_;
   FolderRules rules_;
-  Descriptor descriptor_;
+  Directory directory_;
   std::vector<FolderEntry> names_;
   bool is_project_top_ = false;
 };

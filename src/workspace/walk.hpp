@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "workspace/git.hpp"
 #include "workspace/workspace.hpp"
 

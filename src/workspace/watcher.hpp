@@ -5,18 +5,18 @@
 #include <string>
 #include <unordered_map>
 
-#include "util/file.hpp"
+#include "platform/folder_events.hpp"
 
 namespace silica::workspace {
 
-/// Learns from the kernel (inotify) in which folders something changed. It has no thread: events wait in the
-/// kernel's queue until `drain`, which therefore knows of every write that finished before it was called.
+/// Learns from the system in which folders something changed. It has no thread: events wait in the
+/// system's queue until `drain`, which therefore knows of every write that finished before it was called.
 class Watcher {
  public:
   struct Changes {
     bool everything = false;  ///< Only a full walk can tell.
     std::set<std::string> folders;
-    std::set<std::string> subfolders;  ///< Of those: made, moved, removed or given another mode.
+    std::set<std::string> subfolders;  ///< These were made, moved, removed or given another mode.
   };
 
   explicit Watcher(std::string root);
@@ -30,7 +30,7 @@ class Watcher {
 
  private:
   std::string root_;
-  Descriptor events_;
+  std::unique_ptr<FolderEvents> events_;
   std::mutex mutex_;
   std::unordered_map<int, std::string> folders_;
   std::unordered_map<int, std::string> former_folders_;

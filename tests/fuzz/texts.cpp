@@ -10,10 +10,10 @@
 #include "extract/pdf/page_text.hpp"
 #include "fuzz/targets.hpp"
 #include "indexer/segment_builder.hpp"
+#include "platform/file.hpp"
 #include "search/query/query.hpp"
 #include "support/models.hpp"
 #include "tools/json_call.hpp"
-#include "util/file.hpp"
 #include "util/utf8.hpp"
 #include "vectors/wordpiece.hpp"
 #include "workspace/ignore_file.hpp"
@@ -99,9 +99,9 @@ void parse_json_rpc(std::string_view input) {
     box.write("a.py", "class A:\n    def f(self):\n        return self.f()\n");
     return Vault(box.root());
   }();
-  const Descriptor stream(memfd_create("input", 0));
-  require(write_all(stream.get(), input) && lseek(stream.get(), 0, SEEK_SET) == 0, "the input cannot be stored");
-  mcp::Transport transport(stream.get(), -1);
+  const Handle stream(memfd_create("input", 0));
+  require(!Stream(stream.get()).write(input) && lseek(stream.get(), 0, SEEK_SET) == 0, "the input cannot be stored");
+  mcp::Transport transport{Stream(stream.get()), Stream()};
   for (std::string line; transport.receive(line) != mcp::Transport::Received::end;) {
     const Json params = member(tools::parse_with_arguments(line), "params");
     const tools::Tool* tool = tools::find_tool(text_member(params, "name"));

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
+#include "platform/file.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
@@ -39,7 +39,7 @@ std::unique_lock<std::mutex> FaultyStorage::begin_call() {
   std::unique_lock lock(mutex_);
   --calls_left_;
   if (fault_ == Fault::passing ? calls_left_ == -1 : calls_left_ < 0)
-    throw SystemError("write to", "the test's disk", EIO);
+    throw SystemError("write to", "the test's disk", std::errc::io_error);
   return lock;
 }
 

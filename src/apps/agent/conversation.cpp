@@ -2,9 +2,9 @@
 
 #include "apps/skills/skills.hpp"
 #include "notes/note_writer.hpp"
+#include "platform/file.hpp"
 #include "tools/json_call.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
 #include "util/utf8.hpp"
 

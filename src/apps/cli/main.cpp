@@ -1,17 +1,17 @@
 #include "apps/cli/delayed_functions.hpp"
 #include "apps/cli/run.hpp"
 #include "extract/isolated.hpp"
+#include "platform/dynamic_library.hpp"
+#include "platform/process.hpp"
 #include "util/log.hpp"
-#include "util/process.hpp"
-#include "util/shared_library.hpp"
 
 namespace {
 
 void load_document_libraries() {
-  std::optional<silica::SharedLibrary> library;
+  std::optional<silica::DynamicLibrary> library;
   std::string_view loaded;
   for (const auto& [file, name, slot] : silica::cli::delayed_functions()) {
-    if (std::exchange(loaded, file) != file) library = silica::SharedLibrary({file}, "install it to read documents");
+    if (std::exchange(loaded, file) != file) library = silica::DynamicLibrary({file}, "install it to read documents");
     *slot = library->find(name);
   }
 }

@@ -1,8 +1,7 @@
 #include "apps/cli/progress_bar.hpp"
 
-#include <unistd.h>
-
-#include "util/file.hpp"
+#include "platform/file.hpp"
+#include "platform/stream.hpp"
 #include "util/limits.hpp"
 #include "util/strings.hpp"
 
@@ -14,7 +13,7 @@ constexpr std::string_view k_wipe_line = "\r\x1b[K";
 }  // namespace
 
 ProgressBar::~ProgressBar() {
-  if (drawn_) write_all(STDERR_FILENO, k_wipe_line);
+  if (drawn_) standard_error().write(k_wipe_line);
 }
 
 void ProgressBar::show(const Progress& progress) {
@@ -27,8 +26,8 @@ void ProgressBar::show(const Progress& progress) {
   const size_t filled = percent * k_width / 100;
   const std::string count = progress.files > 0 ? str_cat(progress.files_done, '/', progress.files, " files")
                                                : str_cat(progress.bytes_done / k_mebibyte, " MiB");
-  write_all(STDERR_FILENO, str_cat(k_wipe_line, progress.activity, " [", std::string(filled, '#'),
-                                   std::string(k_width - filled, '-'), "] ", percent, "%  ", count));
+  standard_error().write(str_cat(k_wipe_line, progress.activity, " [", std::string(filled, '#'),
+                                 std::string(k_width - filled, '-'), "] ", percent, "%  ", count));
 }
 
 }  // namespace silica::cli

@@ -1,7 +1,5 @@
 #include "apps/cli/run.hpp"
 
-#include <unistd.h>
-
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/completions.hpp"
 #include "apps/cli/manual.hpp"
@@ -11,11 +9,12 @@
 #include "apps/mcp/server.hpp"
 #include "apps/obsidian/bridge.hpp"
 #include "apps/repl/repl.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
+#include "platform/stream.hpp"
 #include "tools/text_reply.hpp"
-#include "util/file.hpp"
 #include "util/limits.hpp"
 #include "util/log.hpp"
-#include "util/process.hpp"
 #include "workspace/root.hpp"
 
 namespace silica::cli {
@@ -23,7 +22,7 @@ namespace {
 
 bool wants_color(const std::string& choice) {
   if (!choice.empty() && choice != "auto") return choice == "always";
-  return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").value_or("").empty() &&
+  return standard_output().is_terminal() && environment_variable("NO_COLOR").value_or("").empty() &&
          environment_variable("TERM") != "dumb";
 }
 
@@ -41,15 +40,16 @@ std::string root_for(const Invocation& invocation, const std::optional<workspace
 tools::Reply call_tool(const Invocation& invocation, const std::optional<workspace::Root>& named) {
   ProgressBar bar;
   VaultOptions options;
-  if (is_terminal(STDERR_FILENO)) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
+  if (standard_error().is_terminal()) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
   Vault vault(root_for(invocation, named), std::move(options));
   return invocation.calls.at(invocation.command).run(vault);
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
 int print(const std::string& text, int exit_code) {
-  if (write_all(STDOUT_FILENO, text) || errno == EPIPE) return exit_code;
-  log_warning(SystemError("write", "the reply").what());
+  const std::error_code error = standard_output().write(text);
+  if (!error || error == std::errc::broken_pipe) return exit_code;
+  log_warning(SystemError("write", "the reply", error).what());
   return k_exit_error;
 }
 
@@ -64,7 +64,7 @@ int run_tool(const Invocation& invocation, const std::optional<workspace::Root>&
     throw;
   } catch (const std::exception& error) {
     if (!as_text) return print(tools::error_to_json(error, tools::JsonStyle::indented) + '\n', k_exit_error);
-    write_all(STDERR_FILENO, tools::error_to_text(error));
+    standard_error().write(tools::error_to_text(error));
     return k_exit_error;
   }
 }
@@ -95,7 +95,7 @@ int run_hook(const Invocation& invocation) {
     return print(str_cat("silica-core will not offer to index ", folder.empty() ? "any folder" : folder, " again.\n"),
                  0);
   }
-  const std::string event = is_terminal(STDIN_FILENO) ? "" : read_stream("", 16 * k_mebibyte);
+  const std::string event = standard_input().is_terminal() ? "" : read_stream("", 16 * k_mebibyte);
   return print(invocation.subject == "start" ? hooks::start_hook(event) : hooks::prompt_hook(event), 0);
 }
 

@@ -6,9 +6,10 @@
 #include "convert/programs.hpp"
 #include "extract/isolated.hpp"
 #include "extract/unreadable.hpp"
+#include "platform/environment.hpp"
+#include "platform/temp_dir.hpp"
 #include "util/http.hpp"
 #include "util/strings.hpp"
-#include "util/temp_dir.hpp"
 #include "vectors/onnx_runtime.hpp"
 
 namespace silica::doctor {
@@ -53,9 +54,9 @@ Result check_formats() {
       throw extract::Unreadable(FileStatus::failed, "it gave no text");
   } catch (const extract::Unreadable& rejection) {
     return {Status::fail, str_cat("a sample PDF was not read: ", rejection.what()),
-            "documents are read by a child process, which needs /proc and poppler; reinstall silica-core"};
+            "documents are read by a child process, which needs poppler; reinstall silica-core"};
   }
-  if (!is_folder("/usr/share/poppler/cMap") && !is_folder("/usr/local/share/poppler/cMap"))
+  if (!has_poppler_data())
     return {Status::warn, "some Chinese, Japanese and Korean PDFs will give no text", "install poppler-data"};
   return {Status::ok, "a sample PDF was read; office files, books and web pages need no other program"};
 }

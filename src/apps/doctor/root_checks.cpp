@@ -17,7 +17,7 @@ Result damaged_index(std::string_view what) {
 
 bool can_be_made(const std::string& path) {
   const std::string folder = nearest_existing(path);
-  return is_folder(folder) && may_write(folder);
+  return is_folder(folder) && !check_writable(folder);
 }
 
 Result check_vectors(vectors::DenseIndex& dense, indexer::Indexer& index, const std::string& remedy) {
@@ -36,7 +36,7 @@ Result check_vectors(vectors::DenseIndex& dense, indexer::Indexer& index, const 
 }  // namespace
 
 Result check_root(const workspace::Workspace& workspace) {
-  open_folder(workspace.root);
+  const Directory readable(workspace.root);
   if (workspace::is_adopted(workspace.root)) return {Status::ok, workspace.root};
   return {Status::warn, workspace.root + " is not adopted, so the MCP server will not serve it",
           "run `silica-core init`"};

@@ -1,7 +1,8 @@
 #include "apps/mcp/served_root.hpp"
 
-#include "util/file.hpp"
-#include "util/process.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 
 namespace silica::mcp {
@@ -16,10 +17,13 @@ std::optional<std::string> folder_of_uri(std::string_view uri) {
   if (ascii_lower(uri.substr(0, k_scheme.size())) == k_scheme) uri.remove_prefix(k_scheme.size());
   if (uri.starts_with("//localhost/")) uri.remove_prefix(uri.find('/', 2));
   if (uri.starts_with("//") && !uri.starts_with("///")) return std::nullopt;
-  if (!uri.starts_with('/')) return std::nullopt;
+  const auto folder_at = [](std::string_view text) {
+    const auto path = AbsolutePath::from_uri_path(text);
+    return path ? existing_folder(path->text()) : std::nullopt;
+  };
   // Some clients do not escape their paths.
-  const auto decoded = existing_folder(percent_decode(uri));
-  return decoded ? decoded : existing_folder(std::string(uri));
+  const auto decoded = folder_at(percent_decode(uri));
+  return decoded ? decoded : folder_at(uri);
 }
 
 bool can_serve(const workspace::Root& root) {
@@ -32,7 +36,7 @@ ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid)
     : named_(std::move(named)),
       hybrid_(hybrid),
       project_folder_(existing_folder(environment_variable("CLAUDE_PROJECT_DIR").value_or(""))),
-      working_folder_(real_path(".").value_or("/")) {
+      working_folder_(real_path(".").value_or(AbsolutePath(own_executable()).root().text())) {
   if (project_folder_ && workspace::requires_explicit_root(*project_folder_)) project_folder_.reset();
 }
 

@@ -1,7 +1,5 @@
 #include "apps/mcp/server.hpp"
 
-#include <unistd.h>
-
 #include <set>
 
 #include "apps/mcp/client_roots.hpp"
@@ -9,6 +7,7 @@
 #include "apps/mcp/tool_calls.hpp"
 #include "apps/mcp/transport.hpp"
 #include "apps/mcp/work_queue.hpp"
+#include "platform/stream.hpp"
 #include "util/version.hpp"
 
 namespace silica::mcp {
@@ -256,7 +255,7 @@ class Server {
     });
   }
 
-  Transport transport_{STDIN_FILENO, STDOUT_FILENO};
+  Transport transport_{standard_input(), standard_output()};
   ServedRoot root_;
   bool extended_;
   ClientRoots client_roots_;

@@ -1,6 +1,6 @@
 #include "apps/mcp/transport.hpp"
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/strings.hpp"
 
 namespace silica::mcp {
@@ -10,7 +10,7 @@ Transport::Received Transport::receive(std::string& message) {
   bool too_large = false;
   while (true) {
     if (consumed_ == buffer_.size()) {
-      buffer_ = read_some(input_);
+      buffer_ = input_.read_some();
       consumed_ = 0;
     }
     const bool at_end = buffer_.empty();
@@ -31,7 +31,7 @@ Transport::Received Transport::receive(std::string& message) {
 void Transport::send(std::string message) {
   message += '\n';
   const std::scoped_lock lock(output_mutex_);
-  write_all(output_, message);
+  output_.write(message);
 }
 
 }  // namespace silica::mcp

@@ -1,15 +1,14 @@
 #include "apps/obsidian/bridge.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
-
 #include "apps/obsidian/plugin_chat.hpp"
+#include "platform/process.hpp"
+#include "platform/random.hpp"
+#include "platform/signals.hpp"
+#include "platform/stream.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
-#include "util/signals.hpp"
 #include "util/storage.hpp"
 #include "util/strings.hpp"
 #include "workspace/confine.hpp"
@@ -21,7 +20,8 @@ Socket listen_once(const std::string& root) {
   try {
     return notes::listen_for_writes(root);
   } catch (const SystemError& error) {
-    if (error.number() == EADDRINUSE) throw bad_argument(str_cat("`connect` is running for ", root, " already"));
+    if (error.cause() == std::errc::address_in_use)
+      throw bad_argument(str_cat("`connect` is running for ", root, " already"));
     throw;
   }
 }
@@ -33,7 +33,7 @@ uint16_t chosen_port(const workspace::Settings& settings) {
 }
 
 void announce(std::string_view line) {
-  write_all(STDOUT_FILENO, str_cat(line, '\n'));
+  standard_output().write(str_cat(line, '\n'));
 }
 
 /// Its threads are never joined: it lives until the process ends.
@@ -50,10 +50,10 @@ class Bridge {
   }
 
   [[noreturn]] void run() {
-    catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT});
+    catch_signals(Signals::termination);
     Storage& storage = disk_storage();
     const Json discovery{
-        {"port", plugins_.port()}, {"token", token_}, {"pid", getpid()}, {"protocolVersion", k_protocol_version}};
+        {"port", plugins_.port()}, {"token", token_}, {"pid", process_id()}, {"protocolVersion", k_protocol_version}};
     storage.make_folders(std::string(parent_path(discovery_path_)), k_users_folder);
     write_file(storage, discovery_path_, to_text(discovery), AtomicFile::Commit::durable);
     accept_all(plugins_, &Bridge::serve_plugin);

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "apps/obsidian/web_socket_codec.hpp"
-#include "util/socket.hpp"
+#include "platform/socket.hpp"
 
 namespace silica::obsidian {
 

@@ -1,16 +1,15 @@
 #include "apps/repl/line_editor.hpp"
 
-#include <unistd.h>
-
-#include <clocale>
 #include <iostream>
 #include <memory>
 
+#include "platform/file.hpp"
+#include "platform/process.hpp"
+#include "platform/stream.hpp"
+#include "platform/terminal.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/storage.hpp"
 #include "util/strings.hpp"
 
@@ -19,35 +18,20 @@ namespace {
 
 constexpr int k_history_lines = 1000;
 
-/// libedit drops what its locale cannot spell. The process's own locale must stay, since parsers depend on it.
-class Utf8Locale {
- public:
-  Utf8Locale() : previous_(uselocale(utf8())) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(previous_); }
-
- private:
-  static locale_t utf8() {
-    static const locale_t made = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    return made;
-  }
-
-  locale_t previous_;
-};
-
 }  // namespace
 
-LineEditor::LineEditor(std::string history_path) : history_path_(std::move(history_path)) {
-  termios mode{};
-  if (!is_terminal(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &mode) != 0) return;
-  terminal_ = mode;
+LineEditor::LineEditor(std::string history_path)
+    : history_path_(std::move(history_path)), restore_(save_terminal_mode()) {
+  if (!restore_) return;
   try {
-    libedit_ = SharedLibrary({"libedit.so.2", "libedit.so.0"}, "install libedit (Debian: libedit2) for line editing");
-    const Utf8Locale locale;
-    *libedit_->function<int>("rl_catch_signals") = 0;
-    libedit_->function<void(int)>("stifle_history")(k_history_lines);
-    libedit_->function<int(const char*)>("read_history")(history_path_.c_str());
+    const DynamicLibrary& libedit =
+        libedit_.emplace(file_names_of(SystemLibrary::edit), "install libedit (Debian: libedit2) for line editing");
+    // libedit drops what its locale cannot spell.
+    with_utf8_locale([&] {
+      *libedit.function<int>("rl_catch_signals") = 0;
+      libedit.function<void(int)>("stifle_history")(k_history_lines);
+      libedit.function<int(const char*)>("read_history")(history_path_.c_str());
+    });
     disk_storage().make_folders(std::string(parent_path(history_path_)), k_private_folder);
   } catch (const Error& error) {
     log_warning(error.what());
@@ -56,25 +40,27 @@ LineEditor::LineEditor(std::string history_path) : history_path_(std::move(histo
 
 std::optional<std::string> LineEditor::read(const std::string& prompt) {
   if (libedit_) return read_edited(prompt);
-  if (terminal_) write_all(STDOUT_FILENO, prompt);
+  if (restore_) standard_output().write(prompt);
   std::string line;
   return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
 std::optional<std::string> LineEditor::read_edited(const std::string& prompt) {
-  const Utf8Locale locale;
-  const std::unique_ptr<char, void (*)(void*)> line(libedit_->function<char*(const char*)>("readline")(prompt.c_str()),
-                                                    std::free);
-  if (!line) return std::nullopt;
-  if (!trim(line.get()).empty()) {
+  std::optional<std::string> typed;
+  with_utf8_locale([&] {
+    const std::unique_ptr<char, void (*)(void*)> line(
+        libedit_->function<char*(const char*)>("readline")(prompt.c_str()), std::free);
+    if (!line) return;
+    typed = line.get();
+    if (trim(*typed).empty()) return;
     libedit_->function<int(const char*)>("add_history")(line.get());
     libedit_->function<int(const char*)>("write_history")(history_path_.c_str());
-  }
-  return line.get();
+  });
+  return typed;
 }
 
 void LineEditor::restore_terminal() const {
-  if (terminal_) tcsetattr(STDIN_FILENO, TCSANOW, &*terminal_);
+  if (restore_) restore_();
 }
 
 }  // namespace silica::repl

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <termios.h>
-
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "util/shared_library.hpp"
+#include "platform/dynamic_library.hpp"
 
 namespace silica::repl {
 
@@ -23,8 +22,8 @@ class LineEditor {
   std::optional<std::string> read_edited(const std::string& prompt);
 
   std::string history_path_;
-  std::optional<termios> terminal_;
-  std::optional<SharedLibrary> libedit_;
+  std::function<void()> restore_;  ///< It is empty without a terminal.
+  std::optional<DynamicLibrary> libedit_;
 };
 
 }  // namespace silica::repl

@@ -1,19 +1,17 @@
 #include "apps/repl/repl.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <mutex>
 #include <thread>
 
 #include "apps/agent/conversation.hpp"
 #include "apps/repl/line_editor.hpp"
 #include "apps/skills/skills.hpp"
+#include "platform/file.hpp"
+#include "platform/signals.hpp"
+#include "platform/stream.hpp"
 #include "tools/table.hpp"
-#include "util/file.hpp"
 #include "util/path.hpp"
 #include "util/quoting.hpp"
-#include "util/signals.hpp"
 #include "util/utf8.hpp"
 
 namespace silica::repl {
@@ -23,7 +21,7 @@ class Repl {
  public:
   Repl(const std::string& root, const workspace::Settings& settings, const agent::Provider& provider)
       : vault_(root, {.resident = true}), chat_(vault_, provider), editor_(join_path(settings.home(), "repl_history")) {
-    catch_signals({SIGINT});
+    catch_signals(Signals::interrupt);
     std::thread([this] { watch_interrupts(); }).detach();
     print_line(str_cat("Ask ", provider.model, " about ", vault_.root(), ". /help lists the commands."));
   }
@@ -39,18 +37,18 @@ class Repl {
 
  private:
   void watch_interrupts() {
-    while (wait_for_signal() != 0) {
+    while (wait_for_signal()) {
       const std::scoped_lock lock(mutex_);
       if (turn_.request_stop()) continue;
       // At the prompt, or a second time in a turn that does not stop.
       editor_.restore_terminal();
-      write_all(STDOUT_FILENO, "\n");
+      standard_output().write("\n");
       std::_Exit(0);
     }
   }
 
   void print(std::string_view text) {
-    write_all(STDOUT_FILENO, without_controls(replace_all(text, "\r", "")));
+    standard_output().write(without_controls(replace_all(text, "\r", "")));
     if (!text.empty()) is_mid_line_ = !text.ends_with('\n');
   }
 

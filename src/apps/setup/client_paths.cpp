@@ -1,8 +1,8 @@
 #include "apps/setup/client_paths.hpp"
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "workspace/settings.hpp"
 
@@ -20,11 +20,7 @@ std::string path_in(const char* name, const std::string& fallback) {
 
 /// For the variables that count only if they are absolute.
 std::string absolute_in(const char* name, const std::string& fallback) {
-  return variable(name).starts_with('/') ? variable(name) : workspace::absolute_user_path(fallback);
-}
-
-std::string configs() {
-  return absolute_in("XDG_CONFIG_HOME", "~/.config");
+  return is_absolute(variable(name)) ? variable(name) : workspace::absolute_user_path(fallback);
 }
 
 std::string shared_skills() {
@@ -33,7 +29,7 @@ std::string shared_skills() {
 
 std::string vscode_user() {
   if (!variable("VSCODE_PORTABLE").empty()) return path_in("VSCODE_PORTABLE", "") + "/user-data/User";
-  return path_in("VSCODE_APPDATA", configs()) + "/Code/User";
+  return path_in("VSCODE_APPDATA", config_folder()) + "/Code/User";
 }
 
 ClientPaths in_folder(const std::string& folder, std::string_view config, std::string skills = shared_skills()) {
@@ -57,7 +53,7 @@ ClientPaths antigravity() {
 }
 
 ClientPaths anythingllm() {
-  return in_folder(path_in("STORAGE_DIR", configs() + "/anythingllm-desktop/storage"),
+  return in_folder(path_in("STORAGE_DIR", config_folder() + "/anythingllm-desktop/storage"),
                    "plugins/anythingllm_mcp_servers.json", "");
 }
 
@@ -68,7 +64,7 @@ ClientPaths claude() {
 }
 
 ClientPaths claude_desktop() {
-  return in_folder(configs() + "/Claude", "claude_desktop_config.json", "");
+  return in_folder(config_folder() + "/Claude", "claude_desktop_config.json", "");
 }
 
 ClientPaths cline() {
@@ -104,7 +100,7 @@ ClientPaths gemini() {
 
 ClientPaths goose() {
   const std::string root = variable("GOOSE_PATH_ROOT");
-  return in_folder(root.starts_with('/') ? join_path(root, "config") : configs() + "/goose", "config.yaml");
+  return in_folder(is_absolute(root) ? join_path(root, "config") : config_folder() + "/goose", "config.yaml");
 }
 
 ClientPaths hermes() {
@@ -133,7 +129,7 @@ ClientPaths openclaw() {
 }
 
 ClientPaths opencode() {
-  const std::string folder = configs() + "/opencode";
+  const std::string folder = config_folder() + "/opencode";
   for (const char* name : {"opencode.jsonc", "opencode.json", "config.json"}) {
     if (exists(join_path(folder, name))) return in_folder(folder, name);
   }
@@ -153,7 +149,7 @@ ClientPaths vscode() {
 }
 
 ClientPaths windsurf() {
-  const std::string devin = configs() + "/devin";
+  const std::string devin = config_folder() + "/devin";
   const std::string older = workspace::absolute_user_path("~/.codeium/windsurf");
   // Current builds import the older file, so an entry that is there stays there.
   const auto has_entry = [](const std::string& folder) {
@@ -164,7 +160,7 @@ ClientPaths windsurf() {
 }
 
 ClientPaths zed() {
-  return in_folder(absolute_in("FLATPAK_XDG_CONFIG_HOME", configs()) + "/zed", "settings.json");
+  return in_folder(absolute_in("FLATPAK_XDG_CONFIG_HOME", config_folder()) + "/zed", "settings.json");
 }
 
 }  // namespace silica::setup::client_paths

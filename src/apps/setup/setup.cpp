@@ -8,6 +8,7 @@
 #include "apps/setup/survey.hpp"
 #include "apps/setup/user_file.hpp"
 #include "apps/skills/skills.hpp"
+#include "platform/process.hpp"
 #include "util/error.hpp"
 #include "util/lines.hpp"
 #include "util/path.hpp"
@@ -23,7 +24,8 @@ namespace {
 
 std::string default_root(Client::Root rule) {
   if (rule == Client::Root::variable) return "${workspaceFolder}";
-  const std::string here = rule == Client::Root::pinned ? workspace::nearest_root(working_folder()).path : "/";
+  const std::string here = rule == Client::Root::pinned ? workspace::nearest_root(working_folder()).path
+                                                        : AbsolutePath(own_executable()).root().text();
   return workspace::requires_explicit_root(here) ? "" : here;
 }
 
@@ -148,7 +150,7 @@ class Setup {
         kept = str_cat("The old ", file.path(), " is kept in ",
                        workspace::back_up(workspace::Settings(), storage, file.target()), '\n');
       file.save(storage, k_users_file);
-      if (file.is_deleted() && list_folder(open_folder(folder)).empty()) storage.remove(folder);
+      if (file.is_deleted() && list_folder(folder).empty()) storage.remove(folder);
     } catch (const Error& error) {
       return {str_cat("A skill was not ", file.is_deleted() ? "removed: " : "installed: ", error.what(), '\n')};
     }

@@ -2,9 +2,9 @@
 
 #include "apps/setup/user_file.hpp"
 #include "convert/programs.hpp"
+#include "platform/process.hpp"
 #include "util/error.hpp"
 #include "util/path.hpp"
-#include "util/process.hpp"
 #include "util/strings.hpp"
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
@@ -63,8 +63,8 @@ std::vector<ClientState> survey_clients() {
 }
 
 std::string own_path() {
-  const auto real = real_path(k_own_executable);
-  if (!real) throw SystemError("find", "this program's file");
+  const auto real = real_path(own_executable());
+  if (!real) throw SystemError("find", "this program's file", std::errc::no_such_file_or_directory);
   const auto on_path = convert::find_program("silica-core");
   return on_path && real_path(on_path->path) == real ? on_path->path : *real;
 }

@@ -1,7 +1,6 @@
 #include "apps/setup/user_file.hpp"
 
 #include <array>
-#include <ctime>
 
 #include "apps/setup/diff.hpp"
 #include "util/error.hpp"
@@ -18,24 +17,18 @@ std::string follow_links(std::string path) {
   for (int followed = 0; followed < k_max_links; ++followed) {
     const auto target = link_target(path);
     if (!target) return path;
-    path = target->starts_with('/') ? *target : join_path(parent_path(path), *target);
+    path = is_absolute(*target) ? *target : join_path(parent_path(path), *target);
   }
-  throw SystemError("read", path, ELOOP);
-}
-
-std::string time_stamp() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local))};
+  throw SystemError("read", path, std::errc::too_many_symbolic_link_levels);
 }
 
 }  // namespace
 
-UserFile::UserFile(std::string path)
-    : path_(std::move(path)), target_(follow_links(path_)), info_(file_info_with_attributes(target_)) {
+UserFile::UserFile(std::string path) : path_(std::move(path)), target_(follow_links(path_)) {
   constexpr uint64_t k_max_mib = 256;
-  if (!info_ && errno != ENOENT) throw SystemError("read", path_);
+  std::error_code error;
+  info_ = file_info_with_attributes(target_, &error);
+  if (!info_ && error != std::errc::no_such_file_or_directory) throw SystemError("read", path_, error);
   if (info_) {
     const InputFile file(target_);
     if (file.file_stat().size > k_max_mib * k_mebibyte)
@@ -51,7 +44,7 @@ std::string UserFile::diff() const {
 }
 
 std::string UserFile::back_up(Storage& storage) const {
-  const std::string base = str_cat(path_, ".bak.", time_stamp());
+  const std::string base = str_cat(path_, ".bak.", format_local_time("%Y%m%d-%H%M%S"));
   std::string name = base;
   for (int number = 2; silica::exists(name); ++number) name = str_cat(base, '-', number);
   write_file_like(storage, name, text_, info_.value_or(FileInfo{.mode = k_private_file}), AtomicFile::Commit::create);
@@ -60,7 +53,7 @@ std::string UserFile::back_up(Storage& storage) const {
 
 void UserFile::check_writable() const {
   if (!info_) return;
-  if (!may_write(target_)) throw SystemError("write", path_);
+  if (const auto error = platform::check_writable(target_)) throw SystemError("write", path_, error);
   if (file_info(target_).value_or(FileInfo{}).file_stat != info_->file_stat)
     throw Error(ErrorCode::changed, str_cat(path_, " was changed meanwhile; run this again"));
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 #include "util/storage.hpp"
 
 namespace silica::setup {

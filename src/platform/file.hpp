@@ -4,30 +4,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "platform/clock.hpp"
+#include "platform/handle.hpp"
+
 // Reading the file system. Whatever returns no optional throws SystemError.
-namespace silica::inline util {
-
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor();
-
-  int get() const { return number_; }
-  explicit operator bool() const { return number_ >= 0; }
-
- private:
-  int number_ = -1;
-};
+namespace silica::inline platform {
 
 /// What the file system tells of a file's content without reading it. Times are in nanoseconds.
 struct FileStat {
@@ -54,24 +39,19 @@ struct FileInfo {
   std::vector<std::pair<std::string, std::string>> attributes;
 };
 
-constexpr int64_t k_second = 1'000'000'000;
-constexpr int64_t k_day = 86'400 * k_second;
-int64_t wall_clock_ns();
-
-/// Describes a link itself, not its target. Leaves the cause of a failure in errno.
-std::optional<FileInfo> file_info(const std::string& path);
-std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name);
-std::optional<FileInfo> file_info_with_attributes(const std::string& path);
+/// These describe a link itself, not its target. `error` receives the cause of a failure.
+std::optional<FileInfo> file_info(const std::string& path, std::error_code* error = nullptr);
+std::optional<FileInfo> file_info_with_attributes(const std::string& path, std::error_code* error = nullptr);
 inline bool exists(const std::string& path) {
   return file_info(path).has_value();
 }
-/// Leaves the cause of a rejection in errno.
-bool may_read(const std::string& path);
-bool may_write(const std::string& path);
+/// These return the reason why this user may not read or write the file, or no error if they may.
+std::error_code check_readable(const std::string& path);
+std::error_code check_writable(const std::string& path);
 bool may_run(const std::string& path);
-/// Follows links.
+/// A link to a folder counts as one.
 bool is_folder(const std::string& path);
-/// The absolute path without links. Leaves the cause of a failure in errno.
+/// The absolute path without links; nothing if there is no such file.
 std::optional<std::string> real_path(const std::string& path);
 std::optional<std::string> link_target(const std::string& path);
 std::string working_folder();
@@ -83,9 +63,24 @@ struct FolderEntry {
   FileType type;
 };
 
-Descriptor open_folder(const std::string& path);
-/// Sorted by name. Call it once on a descriptor.
-std::vector<FolderEntry> list_folder(const Descriptor& folder);
+/// An open folder. Asking it about its entries is faster than asking about their whole paths.
+class Directory {
+ public:
+  Directory() = default;
+  explicit Directory(const std::string& path);
+
+  /// Returns the entries sorted by name. It can be called only once.
+  std::vector<FolderEntry> list() const;
+  std::optional<FileInfo> info(const std::string& name, std::error_code* error = nullptr) const;
+  NativeHandle native() const { return descriptor_.get(); }
+
+ private:
+  Handle descriptor_;
+};
+
+inline std::vector<FolderEntry> list_folder(const std::string& path) {
+  return Directory(path).list();
+}
 
 /// A regular file, open for reading. It refuses a link, a pipe or a device, and never blocks on one.
 class InputFile {
@@ -95,7 +90,7 @@ class InputFile {
   InputFile(const std::string& root, const std::string& path);
 
   const FileStat& file_stat() const { return file_stat_; }
-  const Descriptor& descriptor() const { return descriptor_; }
+  NativeHandle native() const { return descriptor_.get(); }
   /// Up to `length` bytes; fewer at the end of the file.
   std::string read(uint64_t offset, size_t length) const;
   std::string read_all() const { return read(0, file_stat_.size); }
@@ -112,27 +107,18 @@ class InputFile {
   void require_regular();
 
   std::string path_;
-  Descriptor descriptor_;
+  Handle descriptor_;
   FileStat file_stat_;
 };
 
 /// The content of a small regular file, such as a configuration; nothing if there is no such file or no access.
 std::optional<std::string> read_small_file(const std::string& path);
 
-/// About the first `most` bytes of whatever a user names, pipes and links too; of stdin if `path` is empty.
-std::string read_stream(const std::string& path, size_t most);
-
-/// Waits for input, and returns what has come; empty at its end.
-std::string read_some(int descriptor);
-
-/// Writes all of `bytes`; false, with errno set, if that fails.
-bool write_all(int descriptor, std::string_view bytes);
-
 /// A read-only mapping of a whole file.
 class MappedFile {
  public:
   MappedFile() = default;
-  MappedFile(int descriptor, size_t size);
+  MappedFile(NativeHandle descriptor, size_t size);
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;
   ~MappedFile();
@@ -144,4 +130,4 @@ class MappedFile {
   size_t size_ = 0;
 };
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

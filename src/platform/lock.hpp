@@ -5,9 +5,9 @@
 #include <stop_token>
 #include <string>
 
-#include "util/file.hpp"
+#include "platform/file.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 
 /// An exclusive lock on a folder, among threads and processes alike. The kernel releases it when its holder dies.
 class FolderLock {
@@ -19,9 +19,9 @@ class FolderLock {
                                            const std::stop_token& stop = {});
 
  private:
-  explicit FolderLock(Descriptor folder) : folder_(std::move(folder)) {}
+  explicit FolderLock(Handle folder) : folder_(std::move(folder)) {}
 
-  Descriptor folder_;
+  Handle folder_;
 };
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

@@ -1,9 +1,8 @@
-#include "util/file.hpp"
+#include "platform/file.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <linux/openat2.h>
-#include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -12,14 +11,12 @@
 #include <sys/xattr.h>
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <climits>
 
-#include "util/error.hpp"
-#include "util/path.hpp"
-#include "util/strings.hpp"
+#include "platform/path.hpp"
+#include "platform/posix/descriptors.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 namespace {
 
 constexpr int k_read_flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
@@ -41,13 +38,14 @@ FileInfo describe(const struct stat& status) {
   return info;
 }
 
-std::optional<FileInfo> info_at(int folder, const char* name) {
+std::optional<FileInfo> info_at(int folder, const char* name, std::error_code* error = nullptr) {
   struct stat status{};
-  if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) return std::nullopt;
-  return describe(status);
+  if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0) return describe(status);
+  if (error != nullptr) *error = last_error();
+  return std::nullopt;
 }
 
-FileType type_of(const Descriptor& folder, const dirent64& entry) {
+FileType type_of(const Handle& folder, const dirent64& entry) {
   switch (entry.d_type) {
     case DT_REG: return FileType::regular;
     case DT_DIR: return FileType::folder;
@@ -68,17 +66,7 @@ int open_without_links(const std::string& path) {
   return -1;
 }
 
-/// After a failed read or write. A parent may have left our standard streams non-blocking, and then this waits.
-bool may_retry(int descriptor, short event) {
-  pollfd ready{descriptor, event};
-  return errno == EINTR || (errno == EAGAIN && (poll(&ready, 1, -1) > 0 || errno == EINTR));
-}
-
 }  // namespace
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
 
 bool FileStat::is_racy_at(int64_t time) const {
   // FAT counts in steps of 2 s and exFAT in steps of 10 ms; the others follow the kernel's tick of at most 10 ms.
@@ -86,39 +74,35 @@ bool FileStat::is_racy_at(int64_t time) const {
   return changed >= time - tick - k_second / 100;
 }
 
-int64_t wall_clock_ns() {
-  using namespace std::chrono;
-  return duration_cast<nanoseconds>(system_clock::now().time_since_epoch()).count();
+std::optional<FileInfo> file_info(const std::string& path, std::error_code* error) {
+  return info_at(AT_FDCWD, path.c_str(), error);
 }
 
-std::optional<FileInfo> file_info(const std::string& path) {
-  return info_at(AT_FDCWD, path.c_str());
+std::optional<FileInfo> Directory::info(const std::string& name, std::error_code* error) const {
+  return info_at(descriptor_.get(), name.c_str(), error);
 }
 
-std::optional<FileInfo> file_info_at(const Descriptor& folder, const char* name) {
-  return info_at(folder.get(), name);
-}
-
-std::optional<FileInfo> file_info_with_attributes(const std::string& path) {
-  auto info = file_info(path);
+std::optional<FileInfo> file_info_with_attributes(const std::string& path, std::error_code* error) {
+  auto info = file_info(path, error);
   if (!info) return info;
   constexpr size_t k_kernel_limit = 65536;
   std::string names(k_kernel_limit, '\0');
   std::string value(k_kernel_limit, '\0');
   names.resize(std::max<ssize_t>(llistxattr(path.c_str(), names.data(), names.size()), 0));
-  for (const std::string_view name : split(names, '\0')) {
-    const ssize_t size = lgetxattr(path.c_str(), std::string(name).c_str(), value.data(), value.size());
+  for (size_t at = 0; at < names.size(); at = names.find('\0', at) + 1) {
+    const char* name = &names[at];
+    const ssize_t size = lgetxattr(path.c_str(), name, value.data(), value.size());
     if (size >= 0) info->attributes.emplace_back(name, value.substr(0, size));
   }
   return info;
 }
 
-bool may_read(const std::string& path) {
-  return access(path.c_str(), R_OK) == 0;
+std::error_code check_readable(const std::string& path) {
+  return access(path.c_str(), R_OK) == 0 ? std::error_code() : last_error();
 }
 
-bool may_write(const std::string& path) {
-  return access(path.c_str(), W_OK) == 0;
+std::error_code check_writable(const std::string& path) {
+  return access(path.c_str(), W_OK) == 0 ? std::error_code() : last_error();
 }
 
 bool may_run(const std::string& path) {
@@ -145,7 +129,7 @@ std::optional<std::string> link_target(const std::string& path) {
 
 std::string working_folder() {
   auto folder = real_path(".");
-  if (!folder) throw SystemError("find", "the working folder");
+  if (!folder) throw last_failure("find", "the working folder");
   return *std::move(folder);
 }
 
@@ -154,22 +138,20 @@ std::string nearest_existing(std::string path) {
   return path;
 }
 
-Descriptor open_folder(const std::string& path) {
-  Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!folder) throw SystemError("open", path);
-  return folder;
+Directory::Directory(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (!descriptor_) throw last_failure("open", path);
 }
 
-std::vector<FolderEntry> list_folder(const Descriptor& folder) {
+std::vector<FolderEntry> Directory::list() const {
   std::vector<FolderEntry> entries;
   alignas(dirent64) std::array<char, 32768> buffer;
-  while (const ssize_t length = getdents64(folder.get(), buffer.data(), buffer.size())) {
-    if (length < 0) throw SystemError("list", "a folder");
+  while (const ssize_t length = getdents64(descriptor_.get(), buffer.data(), buffer.size())) {
+    if (length < 0) throw last_failure("list", "a folder");
     for (ssize_t at = 0; at < length;) {
       const auto* entry = reinterpret_cast<const dirent64*>(buffer.data() + at);
       at += entry->d_reclen;
       const std::string_view name = entry->d_name;
-      if (name != "." && name != "..") entries.push_back({std::string(name), type_of(folder, *entry)});
+      if (name != "." && name != "..") entries.push_back({std::string(name), type_of(descriptor_, *entry)});
     }
   }
   std::ranges::sort(entries, {}, &FolderEntry::name);
@@ -187,8 +169,9 @@ InputFile::InputFile(const std::string& root, const std::string& path)
 
 void InputFile::require_regular() {
   struct stat status{};
-  if (!descriptor_ || fstat(descriptor_.get(), &status) != 0) throw SystemError("read", path_);
-  if (!S_ISREG(status.st_mode)) throw SystemError("read", path_, S_ISDIR(status.st_mode) ? EISDIR : EINVAL);
+  if (!descriptor_ || fstat(descriptor_.get(), &status) != 0) throw last_failure("read", path_);
+  if (!S_ISREG(status.st_mode))
+    throw SystemError("read", path_, S_ISDIR(status.st_mode) ? std::errc::is_a_directory : std::errc::invalid_argument);
   file_stat_ = describe(status).file_stat;
 }
 
@@ -199,7 +182,7 @@ std::string InputFile::read(uint64_t offset, size_t length) const {
     const ssize_t count =
         pread(descriptor_.get(), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     if (count == 0) break;
-    if (count < 0 && errno != EINTR) throw SystemError("read", path_);
+    if (count < 0 && errno != EINTR) throw last_failure("read", path_);
     if (count > 0) done += count;
   }
   bytes.resize(done);
@@ -217,45 +200,14 @@ std::optional<std::string> read_small_file(const std::string& path) {
   }
 }
 
-std::string read_some(int descriptor) {
-  std::array<char, 65536> buffer;
-  while (true) {
-    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-    if (count >= 0) return {buffer.data(), static_cast<size_t>(count)};
-    if (!may_retry(descriptor, POLLIN)) return {};
-  }
-}
-
-std::string read_stream(const std::string& path, size_t most) {
-  const Descriptor file(path.empty() ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string bytes;
-  std::array<char, 65536> buffer;
-  for (ssize_t count = 1; count != 0 && bytes.size() < most;) {
-    count = file ? read(file.get(), buffer.data(), buffer.size()) : -1;
-    if (count < 0 && (!file || !may_retry(file.get(), POLLIN)))
-      throw SystemError("read", path.empty() ? "stdin" : path);
-    bytes.append(buffer.data(), std::max<ssize_t>(count, 0));
-  }
-  return bytes;
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && !may_retry(descriptor, POLLOUT)) return false;
-    if (count > 0) bytes.remove_prefix(count);
-  }
-  return true;
-}
-
-MappedFile::MappedFile(int descriptor, size_t size) : size_(size) {
+MappedFile::MappedFile(NativeHandle descriptor, size_t size) : size_(size) {
   if (size == 0) return;
   address_ = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  if (address_ == MAP_FAILED) throw SystemError("map", "a file into memory");
+  if (address_ == MAP_FAILED) throw last_failure("map", "a file into memory");
 }
 
 MappedFile::~MappedFile() {
   if (address_ != nullptr) munmap(address_, size_);
 }
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica::inline util {
+namespace silica::inline platform {
 
 /// A private temporary folder, removed with all that is in it.
 class TempDir {
@@ -23,4 +23,4 @@ class TempDir {
   std::string path_;
 };
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

@@ -1,4 +1,4 @@
-#include "util/socket.hpp"
+#include "platform/socket.hpp"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -9,17 +9,16 @@
 
 #include <thread>
 
-#include "util/error.hpp"
-#include "util/hash.hpp"
-#include "util/strings.hpp"
+#include "platform/posix/descriptors.hpp"
+#include "platform/stream.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 namespace {
 
 /// In Linux's abstract namespace, which has no files to leave behind.
 sockaddr_un address_for_user(const std::string& name) {
   sockaddr_un address{.sun_family = AF_UNIX};
-  str_cat("silica-core/", geteuid(), '/', sha256(name)).copy(address.sun_path + 1, sizeof address.sun_path - 1);
+  ("silica-core/" + std::to_string(geteuid()) + '/' + name).copy(address.sun_path + 1, sizeof address.sun_path - 1);
   return address;
 }
 
@@ -31,7 +30,7 @@ sockaddr* generic(Address& address) {
 template <class Address>
 void bind_and_listen(int descriptor, Address address, const std::string& shown) {
   if (bind(descriptor, generic(address), sizeof address) != 0 || listen(descriptor, SOMAXCONN) != 0)
-    throw SystemError("listen on", shown);
+    throw last_failure("listen on", shown);
 }
 
 void switch_on(int descriptor, int level, int option) {
@@ -41,8 +40,8 @@ void switch_on(int descriptor, int level, int option) {
 
 }  // namespace
 
-Socket::Socket(int descriptor) : descriptor_(descriptor) {
-  if (!descriptor_) throw SystemError("make", "a socket");
+Socket::Socket(NativeHandle descriptor) : descriptor_(descriptor) {
+  if (!descriptor_) throw last_failure("make", "a socket");
   const timeval timeout{.tv_sec = 10};
   setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
 }
@@ -52,7 +51,7 @@ Socket Socket::listen_on_loopback(uint16_t port) {
   switch_on(made.descriptor_.get(), SOL_SOCKET, SO_REUSEADDR);
   switch_on(made.descriptor_.get(), IPPROTO_TCP, TCP_NODELAY);
   bind_and_listen(made.descriptor_.get(), sockaddr_in{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}},
-                  str_cat("port ", port));
+                  "port " + std::to_string(port));
   return made;
 }
 
@@ -105,7 +104,8 @@ std::string Socket::receive(Deadline deadline) const {
   for (pollfd watched{descriptor_.get(), POLLIN};;) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now()).count();
     if (left <= 0) return {};
-    if (poll(&watched, 1, left > INT32_MAX ? -1 : static_cast<int>(left)) > 0) return read_some(descriptor_.get());
+    if (poll(&watched, 1, left > INT32_MAX ? -1 : static_cast<int>(left)) > 0)
+      return Stream(descriptor_.get()).read_some();
   }
 }
 
@@ -133,4 +133,4 @@ void Socket::shut_down() const {
   shutdown(descriptor_.get(), SHUT_RDWR);
 }
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

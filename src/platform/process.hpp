@@ -7,13 +7,16 @@
 #include <string>
 #include <vector>
 
-namespace silica::inline util {
+#include "platform/environment.hpp"
+#include "platform/handle.hpp"
+
+namespace silica::inline platform {
 
 /// A program to run. No shell is involved, and the child dies with its parent.
 struct Command {
   std::vector<std::string> arguments;  ///< The first is the program's path.
   std::vector<std::string> variables;  ///< `NAME=value`, set on top of our own.
-  int input = -1;                      ///< A descriptor for its stdin; none gives it an empty one.
+  NativeHandle input = k_no_handle;    ///< Its stdin, which is empty if this is unset.
   std::chrono::seconds time_limit{120};
   uint64_t output_limit = uint64_t{1} << 30;
   uint64_t memory_limit = 0;  ///< Bytes of address space; 0 is no limit.
@@ -34,21 +37,17 @@ struct CommandResult {
 /// Throws SystemError only if no process can be made.
 CommandResult run_command(const Command& command);
 
-/// This very program, even after its file has been replaced.
-constexpr const char* k_own_executable = "/proc/self/exe";
+/// A path that starts this very program, even after its file has been replaced.
+std::string own_executable();
+
+int32_t process_id();
+/// A process that cannot be asked counts as running.
+bool is_running(int32_t process);
+
+/// The system's words for the `code` of a process that was `signalled`.
+std::string signal_name(int code);
 
 /// Turns the signals of a closed pipe and of a file-size limit into errors of the write that met them.
 void ignore_write_signals();
 
-bool is_terminal(int descriptor);
-std::optional<std::string> environment_variable(const char* name);
-/// Tells the libraries and programs that we load or start to send no usage data. They read that from the environment,
-/// which is safe to change only before there are threads, so `main` calls this first; a later call then changes
-/// nothing.
-void opt_out_of_telemetry();
-/// `$HOME`, else the account's.
-std::string home_folder();
-/// `/` if there is no such account.
-std::string home_folder_of(const std::string& user);
-
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

@@ -1,20 +1,20 @@
-#include "util/temp_dir.hpp"
+#include "platform/temp_dir.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
-#include "util/error.hpp"
-#include "util/file.hpp"
-#include "util/path.hpp"
-#include "util/process.hpp"
+#include "platform/file.hpp"
+#include "platform/path.hpp"
+#include "platform/posix/descriptors.hpp"
+#include "platform/process.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 
 TempDir::TempDir() {
   const std::string parent = real_path(environment_variable("TMPDIR").value_or("/tmp")).value_or("/tmp");
   path_ = join_path(parent, "silica-XXXXXX");
-  if (mkdtemp(path_.data()) == nullptr) throw SystemError("make a folder in", parent);
+  if (mkdtemp(path_.data()) == nullptr) throw last_failure("make a folder in", parent);
 }
 
 TempDir::~TempDir() {
@@ -36,4 +36,4 @@ std::vector<std::string> TempDir::files_ending(std::string_view ending) const {
   return paths;
 }
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

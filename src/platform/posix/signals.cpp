@@ -1,4 +1,4 @@
-#include "util/signals.hpp"
+#include "platform/signals.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <array>
 #include <csignal>
 
-#include "util/error.hpp"
+#include "platform/posix/descriptors.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 namespace {
 
 /// A handler may do next to nothing, so it only writes the signal's number here.
@@ -23,19 +23,22 @@ void note_signal(int number) {
 
 }  // namespace
 
-void catch_signals(std::initializer_list<int> numbers) {
-  if (pipe2(signal_pipe.data(), O_CLOEXEC) != 0) throw SystemError("make", "a pipe");
+void catch_signals(Signals which) {
+  if (pipe(signal_pipe.data()) != 0) throw last_failure("make", "a pipe");
+  for (const int end : signal_pipe) fcntl(end, F_SETFD, FD_CLOEXEC);
   struct sigaction action{};
   action.sa_handler = note_signal;
   action.sa_flags = SA_RESTART;
-  for (const int number : numbers) sigaction(number, &action, nullptr);
+  sigaction(SIGINT, &action, nullptr);
+  if (which == Signals::interrupt) return;
+  for (const int number : {SIGTERM, SIGHUP, SIGQUIT}) sigaction(number, &action, nullptr);
 }
 
-int wait_for_signal() {
+bool wait_for_signal() {
   char byte = 0;
   while (read(signal_pipe[0], &byte, 1) < 0 && errno == EINTR) {
   }
-  return byte;
+  return byte != 0;
 }
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

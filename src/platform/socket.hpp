@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "util/file.hpp"
+#include "platform/handle.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -20,7 +20,8 @@ class Socket {
  public:
   /// On 127.0.0.1. Port 0 is any.
   static Socket listen_on_loopback(uint16_t port);
-  /// Under a name that is this user's alone, and that vanishes with the process. Others are never accepted.
+  /// The name, of up to 64 letters and digits, is this user's alone and vanishes with the process. Other users are
+  /// never accepted.
   static Socket listen_for_user(const std::string& name);
   /// Nothing unless a process of this user listens under the name.
   static std::optional<Socket> connect_to_user(const std::string& name);
@@ -38,10 +39,10 @@ class Socket {
   void shut_down() const;
 
  private:
-  explicit Socket(int descriptor);
+  explicit Socket(NativeHandle descriptor);
   bool peer_is_trusted() const;
 
-  Descriptor descriptor_;
+  Handle descriptor_;
 };
 
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

@@ -1,8 +1,7 @@
-#include "util/process.hpp"
+#include "platform/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <pwd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -11,12 +10,13 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <thread>
 
-#include "util/error.hpp"
-#include "util/file.hpp"
+#include "platform/posix/descriptors.hpp"
+#include "platform/stream.hpp"
 
-namespace silica::inline util {
+namespace silica::inline platform {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -25,13 +25,13 @@ using End = CommandResult::End;
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError("make", "a pipe");
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw last_failure("make", "a pipe");
+    reader = Handle(ends[0]);
+    writer = Handle(ends[1]);
   }
 
-  Descriptor reader;
-  Descriptor writer;
+  Handle reader;
+  Handle writer;
 };
 
 std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
@@ -58,11 +58,11 @@ pid_t spawn(const Command& command, int output, int errors) {
   std::vector<char*> environment = environment_with(command.variables);
   arguments.push_back(nullptr);
   environment.push_back(nullptr);
-  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+  const Handle nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
   const pid_t parent = getpid();
 
   const pid_t child = fork();
-  if (child < 0) throw SystemError("start", command.arguments.front());
+  if (child < 0) throw last_failure("start", command.arguments.front());
   if (child > 0) {
     setpgid(child, child);
     return child;
@@ -88,7 +88,7 @@ pid_t spawn(const Command& command, int output, int errors) {
 /// Appends what can be read to `sink`, and takes the descriptor off the poll at its end.
 void drain(pollfd& source, std::string& sink) {
   if (source.revents == 0) return;
-  const std::string bytes = read_some(source.fd);
+  const std::string bytes = Stream(source.fd).read_some();
   sink += bytes;
   if (bytes.empty()) source.fd = -1;
 }
@@ -153,37 +153,20 @@ void ignore_write_signals() {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-bool is_terminal(int descriptor) {
-  return isatty(descriptor) == 1;
+std::string own_executable() {
+  return "/proc/self/exe";
 }
 
-std::optional<std::string> environment_variable(const char* name) {
-  const char* value = getenv(name);
-  if (value == nullptr) return std::nullopt;
-  return value;
+int32_t process_id() {
+  return getpid();
 }
 
-void opt_out_of_telemetry() {
-  for (const char* name : {"ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"}) {
-    if (environment_variable(name) != "1") setenv(name, "1", 1);
-  }
+bool is_running(int32_t process) {
+  return kill(process, 0) == 0 || errno != ESRCH;
 }
 
-std::string home_folder() {
-  if (auto home = environment_variable("HOME"); home && !home->empty()) return *home;
-  passwd account{};
-  passwd* found = nullptr;
-  std::array<char, 4096> buffer;
-  getpwuid_r(getuid(), &account, buffer.data(), buffer.size(), &found);
-  return found != nullptr ? found->pw_dir : "/";
+std::string signal_name(int code) {
+  return strsignal(code);
 }
 
-std::string home_folder_of(const std::string& user) {
-  passwd account{};
-  passwd* found = nullptr;
-  std::array<char, 4096> buffer;
-  getpwnam_r(user.c_str(), &account, buffer.data(), buffer.size(), &found);
-  return found != nullptr ? found->pw_dir : "/";
-}
-
-}  // namespace silica::inline util
+}  // namespace silica::inline platform

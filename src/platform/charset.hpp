@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace silica::inline platform {
+
+/// Converts text in the named encoding to UTF-8, and returns nothing if the system does not know the name. Each invalid
+/// code unit, which has `unit_size` bytes, becomes U+FFFD.
+std::optional<std::string> transcode(std::string_view bytes, const std::string& encoding, size_t unit_size);
+
+}  // namespace silica::inline platform

@@ -1,0 +1,28 @@
+#include "platform/terminal.hpp"
+
+#include <termios.h>
+#include <unistd.h>
+
+#include <clocale>
+
+namespace silica::inline platform {
+
+std::function<void()> save_terminal_mode() {
+  termios mode{};
+  if (isatty(STDOUT_FILENO) != 1 || tcgetattr(STDIN_FILENO, &mode) != 0) return {};
+  return [mode] { tcsetattr(STDIN_FILENO, TCSANOW, &mode); };
+}
+
+void with_utf8_locale(const std::function<void()>& work) {
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8);
+  try {
+    work();
+  } catch (...) {
+    uselocale(previous);
+    throw;
+  }
+  uselocale(previous);
+}
+
+}  // namespace silica::inline platform

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "platform/handle.hpp"
+
+namespace silica::inline platform {
+
+/// Bytes that come or go in order, with no translation of line ends. A stream does not own its handle.
+class Stream {
+ public:
+  explicit Stream(NativeHandle native = k_no_handle) : native_(native) {}
+
+  /// Waits for input, and returns what has come. The result is empty at the end of the input.
+  std::string read_some() const;
+  /// Writes all of the bytes, or returns the reason why it could not.
+  std::error_code write(std::string_view bytes) const;
+  bool is_terminal() const;
+  NativeHandle native() const { return native_; }
+
+ private:
+  NativeHandle native_;
+};
+
+Stream standard_input();
+Stream standard_output();
+Stream standard_error();
+
+/// Reads about the first `most` bytes of whatever a user names, even a pipe or a link. An empty path means stdin.
+std::string read_stream(const std::string& path, size_t most);
+
+}  // namespace silica::inline platform
