@@ -2,6 +2,8 @@ silica_layer(platform FOLDERS posix linux USES Threads::Threads ${CMAKE_DL_LIBS}
 silica_layer(util ABOVE platform USES dep::md dep::utf8proc dep::xxhash)
 target_link_libraries(silica_util PUBLIC nlohmann_json::nlohmann_json)
 silica_layer(analysis ABOVE util USES dep::stemmer dep::uchardet dep::utf8proc)
+file(MD5 ${stemmer_LIBRARY} stemmer_hash)
+target_compile_definitions(silica_analysis PRIVATE SILICA_STEMMER_HASH="${stemmer_hash}")
 silica_layer(workspace ABOVE analysis USES dep::yaml-cpp)
 silica_layer(document ABOVE analysis)
 silica_layer(code ABOVE document USES tree_sitter)

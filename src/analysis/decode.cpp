@@ -142,7 +142,11 @@ size_t whole_characters(std::string_view bytes, std::string_view encoding) {
 
 bool looks_binary(std::string_view bytes) {
   bytes = bytes.substr(0, k_sniffed_bytes);
-  return contains(bytes, "\0"sv) && find_bom(bytes).encoding.empty();
+  if (!contains(bytes, "\0"sv) || !find_bom(bytes).encoding.empty()) return false;
+  // Source may hold a raw NUL in a string. Even compressed data has one control character in ten bytes.
+  const auto controls =
+      std::ranges::count_if(bytes, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); });
+  return controls * 25 > std::ssize(bytes);
 }
 
 std::string decode_text(std::string bytes, std::string_view declared) {

@@ -1,9 +1,6 @@
 #include "analysis/natural_language.hpp"
 
-#include <libstemmer.h>
-
 #include <array>
-#include <memory>
 #include <unordered_map>
 
 #include "analysis/tokenizer.hpp"
@@ -86,18 +83,6 @@ const LanguageRow& row_of(NaturalLanguage language) {
   return k_languages[static_cast<size_t>(language)];
 }
 
-struct StemmerDeleter {
-  void operator()(sb_stemmer* stemmer) const { sb_stemmer_delete(stemmer); }
-};
-
-sb_stemmer* stemmer_for(NaturalLanguage language) {
-  thread_local std::array<std::unique_ptr<sb_stemmer, StemmerDeleter>, k_language_count> stemmers;
-  auto& stemmer = stemmers[static_cast<size_t>(language)];
-  if (!stemmer) stemmer.reset(sb_stemmer_new(row_of(language).snowball_name, "UTF_8"));
-  if (!stemmer) throw std::bad_alloc();
-  return stemmer.get();
-}
-
 }  // namespace
 
 LanguageSet stop_word_languages(std::string_view word) {
@@ -150,17 +135,8 @@ NaturalLanguage language_of_word(std::string_view word, NaturalLanguage latin) {
   return NaturalLanguage::none;
 }
 
-std::string stem(std::string_view word, NaturalLanguage language) {
-  std::string joined(word);
-  std::erase(joined, '_');
-  if (language == NaturalLanguage::none) return joined;
-  sb_stemmer* stemmer = stemmer_for(language);
-  const sb_symbol* stemmed =
-      sb_stemmer_stem(stemmer, reinterpret_cast<const sb_symbol*>(joined.data()), static_cast<int>(joined.size()));
-  if (stemmed == nullptr) throw std::bad_alloc();
-  const auto length = static_cast<size_t>(sb_stemmer_length(stemmer));
-  if (length > 0) joined.assign(reinterpret_cast<const char*>(stemmed), length);
-  return joined;
+const char* snowball_name(NaturalLanguage language) {
+  return row_of(language).snowball_name;
 }
 
 }  // namespace silica::analysis

@@ -39,7 +39,7 @@ constexpr LanguageSet bit_of(NaturalLanguage language) {
   return LanguageSet{1} << static_cast<unsigned>(language);
 }
 
-/// The language of a text's Latin-script words, told by its commonest words; English when in doubt.
+/// Tells the language of a text's Latin-script words by its commonest words. It answers English when in doubt.
 NaturalLanguage detect_language(std::string_view text);
 
 /// The language in which a folded word is stemmed: that of its script, or `latin` for the Latin script.
@@ -48,7 +48,7 @@ NaturalLanguage language_of_word(std::string_view word, NaturalLanguage latin);
 /// The languages in which this folded word is too common to tell texts apart.
 LanguageSet stop_word_languages(std::string_view word);
 
-/// The stem of a folded word. Underscores are dropped, so that `file_names` and `fileName` meet.
-std::string stem(std::string_view word, NaturalLanguage language);
+/// The name of the language's Snowball stemmer.
+const char* snowball_name(NaturalLanguage language);
 
 }  // namespace silica::analysis

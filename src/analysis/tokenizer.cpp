@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/encoded_data.hpp"
 #include "analysis/unicode.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -9,7 +10,7 @@
 namespace silica::analysis {
 namespace {
 
-/// A longer word is data, such as Base64: it is cut to this many bytes and not split.
+/// A longer word is data, such as a hexadecimal dump: it is cut to this many bytes and not split.
 constexpr size_t k_max_word_length = 120;
 
 enum Flag : uint8_t { k_lower = 1, k_upper = 2, k_digit = 4, k_underscore = 8, k_not_ascii = 16 };
@@ -41,6 +42,11 @@ uint8_t flags_of(char byte) {
   return k_by_flag[flags % k_underscore];
 }
 
+/// A terminal's code or Base64 can go on after these characters.
+bool is_possible_lead_in(char byte) {
+  return byte == '[' || byte == '?' || byte == '/' || byte == '+';
+}
+
 bool is_attached(CharacterClass type) {
   return type == CharacterClass::mark || type == CharacterClass::invisible;
 }
@@ -64,6 +70,8 @@ bool Tokenizer::next(Token& token) {
     }
     while (at_ < end_ && flags_of(text_[at_]) == 0) ++at_;
     if (at_ >= end_) return false;
+    if (at_ > 0 && is_possible_lead_in(text_[at_ - 1]) && skip_non_word()) continue;
+    if (at_ + 1 < end_ && (text_[at_ + 1] == '+' || text_[at_ + 1] == '#') && take_signed_name(token)) return true;
 
     // Most words are lower-case ASCII or numbers, which are their own folded form.
     const uint8_t first = flags_of(text_[at_]);
@@ -80,6 +88,37 @@ bool Tokenizer::next(Token& token) {
     next_pending_ = 0;
     scan_word();
   }
+}
+
+bool Tokenizer::skip_non_word() {
+  const size_t after_code = skip_terminal_code(text_, at_);
+  if (after_code == at_) return text_[at_ - 1] != '[' && skip_encoded_data(at_);
+  at_ = after_code;
+  return true;
+}
+
+bool Tokenizer::skip_encoded_data(size_t from) {
+  if (from < judged_until_) return false;
+  const EncodedRun run = judge_run(text_, from);
+  judged_until_ = run.end;
+  if (!run.is_data || run.end <= from) return false;
+  for (at_ = run.end;
+       at_ < end_ && (flags_of(text_[at_]) % k_not_ascii != 0 || text_[at_] == '+' || text_[at_] == '/');)
+    ++at_;
+  return true;
+}
+
+bool Tokenizer::take_signed_name(Token& token) {
+  const std::string_view rest = text_.substr(at_, end_ - at_);
+  const char letter = to_lower(rest[0]);
+  const size_t size = rest[1] == '#' ? 2 : 3;
+  // These are C++ and g++, and C#, F# and the sharp notes of music.
+  const bool is_name =
+      size == 2 ? letter >= 'a' && letter <= 'g' : rest.substr(1).starts_with("++") && (letter == 'c' || letter == 'g');
+  if (!is_name || (rest.size() > size && (is_letter(rest[size]) || rest[size] == '#'))) return false;
+  const Range range = Range::between(at_, at_ + size);
+  at_ = range.end;
+  return emit({range, TokenKind::word}, token);
 }
 
 void Tokenizer::scan_word() {
@@ -102,6 +141,11 @@ void Tokenizer::scan_word() {
     end = after;
   }
   at_ = end;
+  // Base64 falls into long words, or into words with a sign between them.
+  constexpr size_t k_suspect_length = 16;
+  if ((end - begin >= k_suspect_length || (end < text_.size() && (text_[end] == '+' || text_[end] == '/'))) &&
+      skip_encoded_data(begin))
+    return;
 
   // `_name_` is emphasis and `__init__` is "init".
   while (begin < end && text_[begin] == '_') ++begin;

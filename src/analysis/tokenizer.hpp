@@ -27,6 +27,7 @@ struct Token {
 
 /// Cuts text into the tokens that are indexed and searched for. `parseHTTPReply` and `parse_http_reply` each give
 /// themselves and then "parse", "http" and "reply"; 检索系统 gives each letter and each pair of neighbours.
+/// `C++` and `C#` keep their signs. Base64 and the codes of terminals give nothing.
 class Tokenizer {
  public:
   explicit Tokenizer(std::string_view text) : text_(text), end_(text.size()) {}
@@ -42,6 +43,9 @@ class Tokenizer {
     TokenKind kind;
   };
 
+  bool skip_non_word();
+  bool skip_encoded_data(size_t from);
+  bool take_signed_name(Token& token);
   void scan_word();
   void scan_cjk();
   void split_identifier(Range word);
@@ -50,6 +54,7 @@ class Tokenizer {
   std::string_view text_;
   size_t at_ = 0;
   size_t end_;
+  size_t judged_until_ = 0;  ///< The text before this has been checked for Base64.
   Range last_cjk_;
   std::vector<Pending> pending_;
   size_t next_pending_ = 0;

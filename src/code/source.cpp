@@ -137,7 +137,19 @@ void parse_source(const Language& language, Document& document, const std::stop_
 bool is_minified(std::string_view text) {
   constexpr size_t k_smallest = 16384;
   constexpr size_t k_mean_line = 1000;
-  return text.size() >= k_smallest && text.size() / (count_newlines(text) + 1) >= k_mean_line;
+  if (text.size() < k_smallest || text.size() / (count_newlines(text) + 1) < k_mean_line) return false;
+  // Source that a person wrote may hold a table or a picture on a line or two. A minified file has only comments beside
+  // its long lines.
+  constexpr size_t k_max_long_lines = 3;
+  size_t long_lines = 0;
+  size_t code_lines = 0;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_line(text));
+    long_lines += line.size() >= k_mean_line ? 1 : 0;
+    code_lines +=
+        line.size() < k_mean_line && line.size() > 3 && !contains(std::string_view("/*#"), line.front()) ? 1 : 0;
+  }
+  return long_lines > k_max_long_lines || code_lines < 2;
 }
 
 }  // namespace silica::code

@@ -7,7 +7,7 @@ namespace silica::index {
 
 std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string& word, std::optional<Field> field,
                                      size_t most) {
-  const std::string key = term_key(word, analysis::language_of_word(word, analysis::NaturalLanguage::english));
+  const std::string key = term_key(word, analysis::Analyzer());
   std::vector<FileRef> refs;
   for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
     const LiveSegment& segment = snapshot.segments[position];

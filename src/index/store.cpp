@@ -1,5 +1,6 @@
 #include "index/store.hpp"
 
+#include "analysis/analyzer.hpp"
 #include "extract/text_cache.hpp"
 #include "platform/random.hpp"
 #include "util/hash.hpp"
@@ -13,8 +14,8 @@ constexpr std::string_view k_manifest_name = "manifest";
 
 /// Everything besides the files that decides what the index holds.
 uint64_t fingerprint_of(const workspace::Workspace& workspace) {
-  return hash_bytes(str_cat(k_analysis_version, ' ', extract::k_extraction_version, ' ',
-                            bytes_of(workspace.config.limits), workspace.root));
+  return hash_bytes(str_cat(analysis::analyzer_version(), ' ', k_chunker_version, ' ', k_fields_version, ' ',
+                            extract::k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
 }
 
 std::string encode_changes(const LiveSegment& segment) {

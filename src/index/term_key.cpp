@@ -9,12 +9,12 @@ std::string lookup_word(Lookup lookup, std::string_view name) {
   return str_cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_max_length)));
 }
 
-std::string stem_prefix_of(std::string_view word, analysis::NaturalLanguage language) {
-  return str_cat(analysis::stem(word, language), '\0', static_cast<char>(language));
+std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& analyzer) {
+  return str_cat(analyzer.stem(word), '\0', static_cast<char>(analyzer.language_of(word)));
 }
 
-std::string term_key(std::string_view word, analysis::NaturalLanguage language) {
-  std::string key = stem_prefix_of(word, language);
+std::string term_key(std::string_view word, const analysis::Analyzer& analyzer) {
+  std::string key = stem_prefix_of(word, analyzer);
   const std::string_view stemmed(key.data(), key.size() - 2);
   if (stemmed == word) return key;
   const size_t shared = std::min<size_t>(common_prefix_length(stemmed, word), UINT8_MAX);

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/natural_language.hpp"
+#include "analysis/analyzer.hpp"
 
 // Each spelling has postings of its own, under a key that starts with its stem. So one range of the dictionary holds
 // all forms of a word, and the exact form can still be told from the others.
@@ -19,8 +19,8 @@ enum class Lookup : char {
 std::string lookup_word(Lookup lookup, std::string_view name);
 
 /// What the keys of all forms of this folded word start with.
-std::string stem_prefix_of(std::string_view word, analysis::NaturalLanguage language);
-std::string term_key(std::string_view word, analysis::NaturalLanguage language);
+std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& analyzer);
+std::string term_key(std::string_view word, const analysis::Analyzer& analyzer);
 /// The folded word that a key was made from.
 std::string surface_form_of(std::string_view key);
 

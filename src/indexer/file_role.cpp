@@ -11,13 +11,37 @@ bool lies_in(std::string_view path, std::string_view folders) {
   return std::ranges::any_of(split(lower, '/'), [&](std::string_view name) { return has_word(folders, name); });
 }
 
+/// The last word of `Shop.Tests`, `androidTest`, `parser_test` or `app.spec`, as it is written.
+std::string_view last_word_of(std::string_view name) {
+  size_t begin = name.size();
+  while (begin > 0 && is_lower(name[begin - 1])) --begin;
+  if (begin > 0 && is_upper(name[begin - 1])) --begin;
+  return name.substr(begin);
+}
+
+bool names_tests(std::string_view name) {
+  return has_word("test tests unittest unittests", ascii_lower(last_word_of(name)));
+}
+
+/// A "spec" is a test only in the languages whose test frameworks say so. Elsewhere it is a specification.
+bool is_spec(std::string_view path) {
+  const std::string extension = extension_of(path);
+  const std::string_view last_word = last_word_of(file_stem(path));
+  if (has_word("scala groovy hs", extension)) return last_word == "Spec";
+  return has_word("rb erb js jsx mjs cjs ts tsx mts cts coffee vue lua cr php sh feature", extension) &&
+         (last_word == "spec" || lies_in(path, "spec specs"));
+}
+
 bool is_test(std::string_view path) {
   const std::string_view stem = file_stem(path);
-  const std::string_view last_word = stem.substr(std::min(stem.find_last_of("._-"), stem.size() - 1) + 1);
-  return lies_in(path, "test tests __tests__ spec specs testdata fixtures __mocks__ e2e testsuite selftests") ||
-         stem.starts_with("test_") || has_word("test tests conftest", stem) ||
-         has_word("test tests spec unittest", last_word) || stem.ends_with("Test") || stem.ends_with("Tests") ||
-         path.ends_with(".bats");
+  // .NET, Swift and Gradle end a folder's name so. A package such as `django-test` or `doc_test` is about tests.
+  const auto is_test_folder = [](std::string_view name) {
+    return names_tests(name) && is_upper(last_word_of(name).front());
+  };
+  return lies_in(path,
+                 "test tests unittests __tests__ testdata fixtures testfixtures __mocks__ e2e testsuite selftests") ||
+         std::ranges::any_of(split(parent_path(path), '/'), is_test_folder) || stem.starts_with("test_") ||
+         stem == "conftest" || names_tests(stem) || is_spec(path) || path.ends_with(".bats");
 }
 
 bool is_generated(std::string_view path, std::string_view text) {

@@ -16,7 +16,8 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
   record.version = version_of(document.text);
   record.is_code = document.is_code ? 1 : 0;
   record.role = role_of(path, document);
-  record.language = document.is_code ? analysis::NaturalLanguage::english : analysis::detect_language(document.text);
+  analyzer_ = analysis::Analyzer::for_document(document.text, document.is_code);
+  record.language = analyzer_.language();
 
   File file{record, path, index::encode_stored_fields(chunks, document)};
   file.chunks.reserve(chunks.size());
@@ -24,17 +25,16 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
   for (const index::Chunk& chunk : chunks) {
     index::ChunkRecord counted;
     if (file.chunks.empty()) {
-      count_words(without_extension(path), record.language, index::k_path);
+      count_words(without_extension(path), index::k_path);
       count_lookups(document);
     }
     if (chunk.section != k_no_section) {
-      const size_t words = count_titles(document, chunk.section, !begun[chunk.section], record.language);
+      const size_t words = count_titles(document, chunk.section, !begun[chunk.section]);
       counted.name_length = static_cast<uint8_t>(std::min<size_t>(words, UINT8_MAX));
       counted.kind = document.sections[chunk.section].kind;
       begun[chunk.section] = true;
     }
-    counted.length =
-        static_cast<uint16_t>(std::min<size_t>(count_text(document, chunk.range, record.language), UINT16_MAX));
+    counted.length = static_cast<uint16_t>(std::min<size_t>(count_text(document, chunk.range), UINT16_MAX));
     terms_.end_chunk(chunk_count_++);
     file.record.length += counted.length;
     file.chunks.push_back(counted);
@@ -46,8 +46,7 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
 void SegmentBuilder::count_lookups(const Document& document) {
   if (!document.is_code) return;
   if (!document.package.empty())
-    terms_.count(index::lookup_word(index::Lookup::package, document.package), analysis::NaturalLanguage::none,
-                 index::k_body);
+    terms_.count(index::lookup_word(index::Lookup::package, document.package), analyzer_, index::k_body);
   std::unordered_set<std::string_view> names;
   for (const Edge& edge : document.edges) {
     if (edge.kind != EdgeKind::import) {
@@ -64,47 +63,45 @@ void SegmentBuilder::count_lookups(const Document& document) {
     }
   }
   for (const std::string_view name : names) {
-    if (!name.empty())
-      terms_.count(index::lookup_word(index::Lookup::mention, name), analysis::NaturalLanguage::none, index::k_body);
+    if (!name.empty()) terms_.count(index::lookup_word(index::Lookup::mention, name), analyzer_, index::k_body);
   }
 }
 
-size_t SegmentBuilder::count_words(std::string_view text, analysis::NaturalLanguage language, index::Field field) {
+size_t SegmentBuilder::count_words(std::string_view text, index::Field field) {
   size_t words = 0;
   analysis::Tokenizer tokenizer(text);
   for (analysis::Token token; tokenizer.next(token);) {
-    terms_.count(token.folded, language, field);
+    terms_.count(token.folded, analyzer_, field);
     words += token.has_position() ? 1 : 0;
   }
   return words;
 }
 
-size_t SegmentBuilder::count_text(const Document& document, Range range, analysis::NaturalLanguage language) {
+size_t SegmentBuilder::count_text(const Document& document, Range range) {
   auto comment = std::ranges::upper_bound(document.comments, range.begin, {}, &Range::end);
   size_t words = 0;
   analysis::Tokenizer tokenizer(document.text, range);
   for (analysis::Token token; tokenizer.next(token);) {
     while (comment != document.comments.end() && comment->end <= token.range.begin) ++comment;
     const bool in_comment = comment != document.comments.end() && comment->contains(token.range.begin);
-    terms_.count(token.folded, language, in_comment ? index::k_comment : index::k_body);
+    terms_.count(token.folded, analyzer_, in_comment ? index::k_comment : index::k_body);
     words += token.has_position() ? 1 : 0;
   }
   return words;
 }
 
-size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_chunk,
-                                    analysis::NaturalLanguage language) {
+size_t SegmentBuilder::count_titles(const Document& document, uint32_t section, bool is_first_chunk) {
   const Section& own = document.sections[section];
   const std::string_view name = own.name();
   if (is_symbol(own.kind)) {
-    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), language, index::k_scope);
+    count_words(std::string_view(own.title).substr(0, own.title.size() - name.size()), index::k_scope);
   } else {
     for (uint32_t above = own.parent; above != k_no_section; above = document.sections[above].parent) {
-      count_words(document.sections[above].title, language, index::k_scope);
+      count_words(document.sections[above].title, index::k_scope);
     }
   }
   if (own.kind == SectionKind::page || own.kind == SectionKind::cell) return 0;  // Their titles are only numbers.
-  const size_t words = count_words(name, language, is_first_chunk ? index::k_name : index::k_scope);
+  const size_t words = count_words(name, is_first_chunk ? index::k_name : index::k_scope);
   return is_first_chunk ? words : 0;
 }
 

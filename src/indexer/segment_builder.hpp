@@ -11,7 +11,7 @@ namespace silica::indexer {
 /// Turns documents into a segment, in memory.
 class SegmentBuilder {
  public:
-  /// `record` needs only its stamp, hash and status. A file that is not indexed comes as an empty document whose
+  /// `record` needs only its `file_stat`, hash and status. A file that is not indexed comes as an empty document whose
   /// note is the reason, so that it is not read again until it changes.
   void add(const std::string& path, index::FileRecord record, const Document& document);
 
@@ -28,11 +28,11 @@ class SegmentBuilder {
   };
 
   void count_lookups(const Document& document);
-  size_t count_words(std::string_view text, analysis::NaturalLanguage language, index::Field field);
-  size_t count_text(const Document& document, Range range, analysis::NaturalLanguage language);
-  size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk,
-                      analysis::NaturalLanguage language);
+  size_t count_words(std::string_view text, index::Field field);
+  size_t count_text(const Document& document, Range range);
+  size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk);
 
+  analysis::Analyzer analyzer_;  ///< It belongs to the document that is being added.
   TermTable terms_;
   std::vector<File> files_;
   uint32_t chunk_count_ = 0;

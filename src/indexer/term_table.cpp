@@ -4,12 +4,11 @@
 
 #include "index/term_key.hpp"
 #include "util/hash.hpp"
-#include "util/strings.hpp"
 
 namespace silica::indexer {
 
-void TermTable::count(std::string_view word, analysis::NaturalLanguage latin, index::Field field) {
-  Term& term = find_or_add(word, is_lower(word.front()) ? latin : analysis::language_of_word(word, latin));
+void TermTable::count(std::string_view word, const analysis::Analyzer& analyzer, index::Field field) {
+  Term& term = find_or_add(word, analyzer.language_of(word));
   if (!std::exchange(term.in_chunk, true)) in_chunk_.push_back(&term);
   if (term.counts[field] < UINT8_MAX) ++term.counts[field];
 }
@@ -54,7 +53,8 @@ void TermTable::grow() {
 void TermTable::write(index::SegmentWriter& writer) const {
   std::vector<std::pair<std::string, const Term*>> keyed;
   keyed.reserve(terms_.size());
-  for (const Term& term : terms_) keyed.emplace_back(index::term_key(term.word, term.language), &term);
+  for (const Term& term : terms_)
+    keyed.emplace_back(index::term_key(term.word, analysis::Analyzer(term.language)), &term);
   std::ranges::sort(keyed, {}, [](const auto& pair) -> const std::string& { return pair.first; });
   for (const auto& [key, term] : keyed) writer.add_term(key, term->postings.bytes());
 }

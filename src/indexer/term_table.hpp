@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/analyzer.hpp"
 #include "index/postings.hpp"
 #include "index/segment_writer.hpp"
 
@@ -12,8 +13,8 @@ namespace silica::indexer {
 /// Gathers the postings of a segment in memory, chunk by chunk. Words are stemmed only when it is written, once each.
 class TermTable {
  public:
-  /// Counts a folded word in the current chunk. `latin` is the language of the document's Latin-script words.
-  void count(std::string_view word, analysis::NaturalLanguage latin, index::Field field);
+  /// Counts a folded word in the current chunk.
+  void count(std::string_view word, const analysis::Analyzer& analyzer, index::Field field);
   void end_chunk(uint32_t chunk);
 
   size_t memory() const { return terms_.size() * sizeof(Term) + 2 * postings_bytes_ + slots_.size() * sizeof(Slot); }

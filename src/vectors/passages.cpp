@@ -20,7 +20,7 @@ bool has_enough_words(std::string_view text) {
 }  // namespace
 
 uint64_t passages_key(std::string_view path, const index::FileRecord& file) {
-  const std::array<uint64_t, 3> content{file.version, file.chunk_count, index::k_analysis_version};
+  const std::array<uint64_t, 3> content{file.version, file.chunk_count, index::k_chunker_version};
   return hash_bytes(path, hash_bytes(bytes_of(content)));
 }
 

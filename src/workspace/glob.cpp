@@ -123,8 +123,11 @@ std::vector<std::string> expand_braces(std::string_view pattern) {
       continue;
     }
     patterns.erase(patterns.begin() + static_cast<ptrdiff_t>(i));
-    for (const std::string_view choice : split(std::string_view(whole).substr(open + 1, close - open - 1), ',')) {
-      patterns.push_back(str_cat(whole.substr(0, open), choice, whole.substr(close + 1)));
+    // A choice may be empty, as in `*.ts{,x}`.
+    for (size_t begin = open + 1; begin <= close;) {
+      const size_t end = std::min(whole.find(',', begin), close);
+      patterns.push_back(str_cat(whole.substr(0, open), whole.substr(begin, end - begin), whole.substr(close + 1)));
+      begin = end + 1;
     }
   }
   return patterns;

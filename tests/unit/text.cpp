@@ -41,17 +41,17 @@ TEST_CASE("scripts without spaces give letters and pairs, across a line end too"
   CHECK(tokens_of("用Rust写") == "用 rust 写");
 }
 
-TEST_CASE("a term's key gives its spelling back, and its forms share a family") {
+TEST_CASE("a term's key gives its spelling back, and its forms share a stem prefix") {
   for (const char* word : {"running", "run", "happy", "dying", "file_names"}) {
-    CHECK(index::surface_form_of(index::term_key(word, analysis::NaturalLanguage::english)) == word);
+    CHECK(index::surface_form_of(index::term_key(word, analysis::Analyzer())) == word);
   }
-  CHECK(index::term_key("file_names", analysis::NaturalLanguage::english)
-            .starts_with(index::stem_prefix_of("filename", analysis::NaturalLanguage::english)));
-  CHECK_FALSE(index::term_key("runner", analysis::NaturalLanguage::english)
-                  .starts_with(index::stem_prefix_of("run", analysis::NaturalLanguage::english)));
+  CHECK(index::term_key("file_names", analysis::Analyzer())
+            .starts_with(index::stem_prefix_of("filename", analysis::Analyzer())));
+  CHECK_FALSE(
+      index::term_key("runner", analysis::Analyzer()).starts_with(index::stem_prefix_of("run", analysis::Analyzer())));
 }
 
-TEST_CASE("a text's tongue shows in its commonest words") {
+TEST_CASE("a text's language shows in its commonest words") {
   CHECK(analysis::detect_language("Der Zug ist nicht mit dem Bus zu vergleichen.") ==
         analysis::NaturalLanguage::german);
   CHECK(analysis::detect_language("Le train est dans la gare et nous sommes sur le quai.") ==

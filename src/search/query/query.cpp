@@ -1,6 +1,5 @@
 #include "search/query/query.hpp"
 
-#include <set>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -14,68 +13,33 @@
 namespace silica::search {
 namespace {
 
-struct Word {
-  std::string folded;
+struct Word : analysis::QueryWord {
   std::string_view written;
-  analysis::TokenKind kind;
   bool in_bigram = false;
-  bool is_stop = false;
   std::bitset<k_max_phrases> phrases;
 };
 
-std::vector<Word> words_of(std::string_view text) {
+std::vector<Word> words_of(std::string_view text, std::span<const analysis::Analyzer> analyzers) {
   std::vector<Word> words;
-  analysis::Tokenizer tokenizer(text);
-  for (analysis::Token token; tokenizer.next(token);) {
+  for (const analysis::QueryWord& word : analysis::analyze_query(text, analyzers)) {
     const bool after_bigram = !words.empty() && words.back().kind == analysis::TokenKind::bigram;
-    if (token.kind == analysis::TokenKind::bigram && !words.empty()) words.back().in_bigram = true;
-    words.push_back({std::string(token.folded), token.range.of(text), token.kind, after_bigram});
+    if (word.kind == analysis::TokenKind::bigram && !words.empty()) words.back().in_bigram = true;
+    words.push_back({word, word.range.of(text), after_bigram});
   }
   return words;
 }
 
-/// The languages of the corpus's Latin-script words, commonest first.
-std::vector<analysis::NaturalLanguage> latin_languages(const index::CorpusStats& corpus) {
-  std::vector<analysis::NaturalLanguage> languages;
+/// There is one analyzer for each language that the indexed files are in, commonest first.
+std::vector<analysis::Analyzer> analyzers_of(const index::CorpusStats& corpus) {
+  std::vector<analysis::Analyzer> analyzers;
   for (size_t language = 0; language < analysis::k_language_count; ++language) {
-    if (corpus.by_language[language] > 0) languages.push_back(static_cast<analysis::NaturalLanguage>(language));
+    if (corpus.by_language[language] > 0) analyzers.emplace_back(static_cast<analysis::NaturalLanguage>(language));
   }
-  std::ranges::stable_sort(languages, std::greater(),
-                           [&](analysis::NaturalLanguage t) { return corpus.by_language[static_cast<size_t>(t)]; });
-  if (languages.empty()) languages.push_back(analysis::NaturalLanguage::english);
-  return languages;
-}
-
-/// One German file must not make "die" a stop word, so a rarer language counts only if the query shows it twice.
-analysis::LanguageSet stop_languages(const std::vector<Word>& words,
-                                     const std::vector<analysis::NaturalLanguage>& latin) {
-  const analysis::LanguageSet usual =
-      analysis::bit_of(analysis::NaturalLanguage::english) | analysis::bit_of(latin.front());
-  analysis::LanguageSet chosen = usual;
-  for (const analysis::NaturalLanguage language : latin) {
-    std::set<std::string_view> shown;
-    for (const Word& word : words) {
-      const analysis::LanguageSet stops = analysis::stop_word_languages(word.folded);
-      if ((stops & analysis::bit_of(language)) != 0 && (stops & usual) == 0) shown.insert(word.folded);
-    }
-    if (shown.size() >= 2) chosen |= analysis::bit_of(language);
-  }
-  return chosen;
-}
-
-void mark_stop_words(std::string_view text, const std::vector<analysis::NaturalLanguage>& latin,
-                     std::vector<Word>& words) {
-  const analysis::LanguageSet languages = stop_languages(words, latin);
-  const bool has_lower_case = std::ranges::any_of(text, is_lower);
-  const auto is_stop_word = [&](const Word& word) {
-    const bool is_acronym = has_lower_case && word.written.size() > 1 && std::ranges::all_of(word.written, is_upper);
-    const analysis::LanguageSet own =
-        languages | analysis::bit_of(analysis::language_of_word(word.folded, analysis::NaturalLanguage::english));
-    return word.kind == analysis::TokenKind::word && !is_acronym &&
-           (analysis::stop_word_languages(word.folded) & own) != 0;
-  };
-  if (std::ranges::all_of(words, is_stop_word)) return;
-  for (Word& word : words) word.is_stop = is_stop_word(word);
+  std::ranges::stable_sort(analyzers, std::greater(), [&](const analysis::Analyzer& analyzer) {
+    return corpus.by_language[static_cast<size_t>(analyzer.language())];
+  });
+  if (analyzers.empty()) analyzers.emplace_back();
+  return analyzers;
 }
 
 bool has_position(const Word& word) {
@@ -104,10 +68,9 @@ std::vector<Phrase> mark_phrases(std::string_view text, std::vector<Word>& words
 class QueryBuilder {
  public:
   QueryBuilder(std::string_view text, const index::CorpusStats& corpus)
-      : text_(text), latin_(latin_languages(corpus)), words_(words_of(text)) {}
+      : text_(text), analyzers_(analyzers_of(corpus)), words_(words_of(text, analyzers_)) {}
 
   Query build() {
-    mark_stop_words(text_, latin_, words_);
     query_.phrases = mark_phrases(text_, words_);
     query_.is_single_identifier = std::ranges::none_of(trim(text_), is_space);
     std::optional<uint32_t> previous;
@@ -127,14 +90,12 @@ class QueryBuilder {
 
  private:
   uint32_t add_term(const std::string& folded, analysis::TokenKind kind, bool is_joined) {
-    const auto stem_prefix_in = [&](analysis::NaturalLanguage language) {
-      return index::stem_prefix_of(folded, analysis::language_of_word(folded, language));
-    };
-    const auto [found, is_new] = by_stem_prefix_.emplace(stem_prefix_in(latin_.front()), query_.terms.size());
+    const auto [found, is_new] =
+        by_stem_prefix_.emplace(index::stem_prefix_of(folded, analyzers_.front()), query_.terms.size());
     if (is_new) query_.terms.push_back({.folded = folded, .kind = kind, .is_joined = is_joined});
     QueryTerm& term = query_.terms[found->second];
-    for (const analysis::NaturalLanguage language : latin_) {
-      if (std::string stem_prefix = stem_prefix_in(language); !contains(term.stem_prefixes, stem_prefix))
+    for (const analysis::Analyzer& analyzer : analyzers_) {
+      if (std::string stem_prefix = index::stem_prefix_of(folded, analyzer); !contains(term.stem_prefixes, stem_prefix))
         term.stem_prefixes.push_back(std::move(stem_prefix));
     }
     return found->second;
@@ -170,14 +131,15 @@ class QueryBuilder {
     size_t begin = own_begin;
     size_t end = begin + word.written.size();
     while (end < text_.size() && text_[end] == '_') ++end;
-    while (begin > 0 && (is_word_char(text_[begin - 1]) || contains(std::string_view(".:$~"), text_[begin - 1])))
+    while (begin > 0 && (is_word_char(text_[begin - 1]) || contains(std::string_view(".:#$~"), text_[begin - 1])))
       --begin;
     const std::string_view after = text_.substr(end);
-    if (query_.is_single_identifier && (after.starts_with('.') || after.starts_with("::"))) return;  // only a qualifier
+    if (query_.is_single_identifier && (after.starts_with('.') || after.starts_with("::") || after.starts_with('#')))
+      return;  // It only qualifies a name.
     const bool is_marked = begin < own_begin || after.starts_with('(') || after.starts_with('`') ||
                            (index > 0 && is_upper(word.written[0]));
     if (word.kind != analysis::TokenKind::compound && !is_marked && !query_.is_single_identifier) return;
-    term.identifier = replace_all(text_.substr(begin, end - begin), "::", ".");
+    term.identifier = replace_all(replace_all(text_.substr(begin, end - begin), "::", "."), "#", ".");
     const auto parts_end = std::find_if(words_.begin() + static_cast<ptrdiff_t>(index) + 1, words_.end(),
                                         [](const Word& next) { return next.kind != analysis::TokenKind::subword; });
     term.identifier_words =
@@ -215,7 +177,7 @@ class QueryBuilder {
   }
 
   std::string_view text_;
-  std::vector<analysis::NaturalLanguage> latin_;
+  std::vector<analysis::Analyzer> analyzers_;
   std::vector<Word> words_;
   Query query_;
   uint32_t whole_ = 0;  ///< The term of the last compound.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "analysis/encoded_data.hpp"
 #include "analysis/sentences.hpp"
 #include "util/utf8.hpp"
 
@@ -23,8 +24,7 @@ class WindowChooser {
         term_weights_(search.term_weights[request.file.record.is_code]),
         counts_(search.terms.size()) {
     const Range context = context_range(request.file, request.chunk, request.width);
-    spans_ = (request.file.document.is_code ? analysis::split_lines : analysis::split_sentences)(text_, context,
-                                                                                                 request.width);
+    add_spans(context);
     occurrences_ = matcher.find(text_, context);
     size_t characters = 0;
     uint32_t counted = context.begin;
@@ -44,7 +44,7 @@ class WindowChooser {
     for (size_t first = 0, previous_last = SIZE_MAX; first < spans_.size(); ++first) {
       if (is_taken(first)) continue;
       size_t last = first;
-      while (last + 1 < spans_.size() && !is_taken(last + 1) &&
+      while (last + 1 < stretch_ends_[first] && !is_taken(last + 1) &&
              extents_[last + 1].end - extents_[first].begin <= request_.width)
         ++last;
       // A window inside the one before it only wastes room.
@@ -65,6 +65,19 @@ class WindowChooser {
   }
 
  private:
+  /// Encoded data is in no span, and no window reaches across it.
+  void add_spans(Range context) {
+    const auto split = request_.file.document.is_code ? analysis::split_lines : analysis::split_sentences;
+    std::vector<Range> blocks = analysis::find_encoded_blocks(text_, context);
+    blocks.push_back({context.end, context.end});
+    for (const Range block : blocks) {
+      const std::vector<Range> spans = split(text_, {context.begin, block.begin}, request_.width);
+      spans_.insert(spans_.end(), spans.begin(), spans.end());
+      stretch_ends_.resize(spans_.size(), spans_.size());
+      context.begin = block.end;
+    }
+  }
+
   bool is_taken(size_t span) const {
     return std::ranges::any_of(request_.taken, [&](Range taken) { return taken.overlaps(spans_[span]); });
   }
@@ -140,7 +153,8 @@ class WindowChooser {
   const Weights& weights_;
   const std::vector<SearchContext::TermWeight>& term_weights_;
   std::vector<Range> spans_;
-  std::vector<Range> extents_;  ///< The pieces, in characters.
+  std::vector<size_t> stretch_ends_;  ///< For each span, the first one that encoded data parts from it.
+  std::vector<Range> extents_;        ///< These are the spans, measured in characters.
   std::vector<float> span_scores_;
   std::vector<Occurrence> occurrences_;
   std::vector<float> counts_;

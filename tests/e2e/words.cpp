@@ -1,0 +1,93 @@
+// What counts as a word, in files and in queries.
+
+#include "support/catch.hpp"
+#include "support/checks.hpp"
+
+namespace silica::test {
+namespace {
+
+/// Seeded text that looks like Base64, with a line end after each `wrap` characters.
+std::string encoded(size_t size, size_t wrap = SIZE_MAX) {
+  constexpr std::string_view k_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  uint64_t state = 7;
+  for (size_t i = 1; i <= size; ++i) {
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    text += k_digits[state >> 58];
+    if (i % wrap == 0) text += '\n';
+  }
+  return text;
+}
+
+TEST_CASE("a member that is named like a stop word is found") {
+  const Sandbox box;
+  box.write("Span.java",
+            "class Span {\n  int size() { return 1; }\n  static Span of(int n) { return null; }\n"
+            "  boolean is(int n) { return true; }\n}\n");
+  for (const char* query : {"Span.of", "Span::of", "Span#of", "what does Span.of return", "Span `of`", "Span of()"}) {
+    INFO(query);
+    CHECK(box.top_hit(query)["section"] == "Span.of");
+  }
+  CHECK(box.top_hit("size of a span, e.g. what it is...or not")["matched_terms"] == Strings{"size", "span"});
+}
+
+TEST_CASE("a word finds its other forms whether or not their accents are typed") {
+  const Sandbox box;
+  box.write("es.md", "La revolución de los precios y las operaciones de la empresa son para el equipo.\n");
+  box.write("pt.md", "As aplicações não são para os clientes, mas uma delas foi na loja com ele.\n");
+  box.write("fr.md", "Les données sont dans la table et nous avons une possibilité pour vous.\n");
+  for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Paths{"es.md"});
+  for (const char* word : {"aplicação", "aplicacao"}) CHECK(box.found(word) == Paths{"pt.md"});
+  for (const char* word : {"donné", "donnee", "possibles"}) CHECK(box.found(word) == Paths{"fr.md"});
+}
+
+TEST_CASE("a language's name keeps its signs") {
+  const Sandbox box;
+  box.write("c.md", "We hire for C, mostly.\n");
+  box.write("cpp.md", "We hire for C++17.\n");
+  box.write("sharp.md", "We hire for (c#) and F#.\n");
+  CHECK(box.found("C") == Paths{"c.md"});
+  CHECK(box.found("c++") == Paths{"cpp.md"});
+  CHECK(box.found("C#") == Paths{"sharp.md"});
+}
+
+TEST_CASE("Base64 is neither searched nor shown, and long names are") {
+  const Sandbox box;
+  const std::string data = GENERATE(encoded(200'000), encoded(40'000, 76));
+  box.write("trip.md", "The ferry leaves early.\n![map](data:image/png;base64," + data + ")\nThe tram is late.\n");
+  box.write("paths.md", "See org/acme/billing/InvoiceLineItemRepository/FindAllByCustomerIdAndStatusOrderByDate2.\n");
+  for (const char* word : {"sql", "aws", "ui", "db", "xml"}) CHECK(box.found(word).empty());
+  for (const char* word : {"ferry", "tram"}) CHECK(box.top_hit(word)["window"].get<std::string>().size() < 100);
+  CHECK(box.found("customer") == Paths{"paths.md"});
+}
+
+TEST_CASE("a terminal's codes do not stick to words") {
+  const Sandbox box;
+  box.write("run.txt", "\x1b[1;31mfailed\x1b[0m \x1b[?25lwalnut \x1b[Kalmond \\u001b[32mpassed list[3mm]\n");
+  for (const char* word : {"failed", "walnut", "almond", "passed", "3mm"}) CHECK(box.found(word) == Paths{"run.txt"});
+  CHECK(box.found("31mfailed").empty());
+}
+
+TEST_CASE("one odd byte or one huge line does not put a source file out") {
+  const Sandbox box;
+  box.write("key.py", "def walnut_key(left, right):\n    return left + '" + std::string(1, '\0') + "' + right\n");
+  box.write("table.py", "ROWS = [" + repeat("1, ", 20'000) + "]\n\ndef walnut_row(n):\n    return ROWS[n]\n");
+  box.write("packed.js", "/*! packed\n * v1\n */\n" + repeat("var walnut=1;", 4000));
+  CHECK(box.found("walnut") == Paths{"key.py", "table.py"});
+  CHECK(box.top_hit("walnut_row")["section"] == "walnut_row");
+}
+
+TEST_CASE("a file is a test by the conventions of its language") {
+  const Sandbox box;
+  const Strings tests = split(
+      "Bank.UnitTests/Seed.cs app/src/androidTest/Seed.kt AppTests/Seed.swift user_spec.rb "
+      "spec/seed.rb cart.spec.ts CartSpec.scala cart_test.go CartTest.java",
+      ' ');
+  const Strings code = split("api_spec.py spec/parser.go ColumnSpec.java latest.py contest/rank.py", ' ');
+  for (const std::string& path : tests + code) box.write(path, "walnut\n");
+  CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "tests"})) == distinct(tests));
+  CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "code"})) == distinct(code));
+}
+
+}  // namespace
+}  // namespace silica::test
