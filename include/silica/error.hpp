@@ -30,4 +30,10 @@ class Error : public std::runtime_error {
   ErrorCode code_;
 };
 
+/// A call throws this if a stop was requested through its token. What it had stored by then is whole.
+class Stopped : public std::exception {
+ public:
+  const char* what() const noexcept override { return "the call was stopped"; }
+};
+
 }  // namespace silica

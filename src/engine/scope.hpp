@@ -19,7 +19,7 @@ class Scope {
 
   bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
   bool contains(std::string_view path, const index::FileRecord& file) const {
-    return contains(path, file.is_code != 0, file.role);
+    return contains(path, file.kind == index::ContentKind::code, file.role);
   }
   /// How many of its files were searched, and how many were not.
   SearchScope count(const indexer::IndexReader& reader) const;

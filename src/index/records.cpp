@@ -7,7 +7,7 @@ void CorpusStats::add(const FileRecord& file, int sign) {
   by_status[static_cast<size_t>(file.status)] += factor;
   if (file.status != FileStatus::indexed) return;
   by_language[static_cast<size_t>(file.language)] += factor;
-  KindStats& kind = by_kind[file.is_code];
+  KindStats& kind = by_kind[file.kind];
   kind.files += factor;
   kind.chunks += factor * file.chunk_count;
   kind.length += factor * file.length;

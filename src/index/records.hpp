@@ -40,6 +40,19 @@ enum class FileRole : uint8_t {
 };
 constexpr size_t k_file_role_count = 5;
 
+/// Prose and code are measured and weighted apart. The values are stored.
+enum class ContentKind : uint8_t { prose, code };
+constexpr std::array k_content_kinds{ContentKind::prose, ContentKind::code};
+
+/// One value for prose and one for code.
+template <class Value>
+struct ByKind {
+  Value& operator[](ContentKind kind) { return values[static_cast<size_t>(kind)]; }
+  const Value& operator[](ContentKind kind) const { return values[static_cast<size_t>(kind)]; }
+
+  std::array<Value, k_content_kinds.size()> values{};
+};
+
 struct ChunkRecord {
   uint32_t file = 0;
   uint16_t length = 0;      ///< Words in the body and comments.
@@ -59,7 +72,7 @@ struct FileRecord {
   uint32_t chunk_count = 0;
   uint32_t length = 0;  ///< The sum of its chunks' lengths.
   FileStatus status = FileStatus::indexed;
-  uint8_t is_code = 0;
+  ContentKind kind = ContentKind::prose;
   analysis::NaturalLanguage language = analysis::NaturalLanguage::english;
   FileRole role = FileRole::source;
 
@@ -73,13 +86,13 @@ struct FileNorms {
       : first_chunk(file.first_chunk),
         chunk_count(file.chunk_count),
         length(file.length),
-        is_code(file.is_code),
+        kind(file.kind),
         role(file.role) {}
 
   uint32_t first_chunk = 0;
   uint32_t chunk_count = 0;
   uint32_t length = 0;
-  uint8_t is_code = 0;
+  ContentKind kind = ContentKind::prose;
   FileRole role = FileRole::source;
 };
 
@@ -92,7 +105,7 @@ struct CorpusStats {
     uint64_t length = 0;
   };
 
-  std::array<KindStats, 2> by_kind{};  ///< By `is_code`.
+  ByKind<KindStats> by_kind;
   std::array<uint64_t, k_file_status_count> by_status{};
   std::array<uint64_t, analysis::k_language_count> by_language{};
 
@@ -100,7 +113,7 @@ struct CorpusStats {
   void add(const FileRecord& file, int sign = 1);
   void add(const CorpusStats& other);
   uint64_t count(FileStatus status) const { return by_status[static_cast<size_t>(status)]; }
-  uint64_t chunks() const { return by_kind[0].chunks + by_kind[1].chunks; }
+  uint64_t chunks() const { return by_kind[ContentKind::prose].chunks + by_kind[ContentKind::code].chunks; }
 };
 
 /// The parts of a segment, in the order they are written.

@@ -42,7 +42,7 @@ void Segment::verify() const {
 
 FileRecord Segment::file(uint32_t number) const {
   const auto record = element<FileRecord>(k_files, number);
-  if (static_cast<size_t>(record.status) >= k_file_status_count || record.is_code > 1 ||
+  if (static_cast<size_t>(record.status) >= k_file_status_count || record.kind > ContentKind::code ||
       static_cast<size_t>(record.role) >= k_file_role_count ||
       static_cast<size_t>(record.language) >= analysis::k_language_count ||
       uint64_t{record.first_chunk} + record.chunk_count > chunk_count()) {

@@ -14,7 +14,7 @@ namespace silica::indexer {
 void SegmentBuilder::add(const std::string& path, index::FileRecord record, const Document& document) {
   const std::vector<index::Chunk> chunks = cut_chunks(document);
   record.version = version_of(document.text);
-  record.is_code = document.is_code ? 1 : 0;
+  record.kind = document.is_code ? index::ContentKind::code : index::ContentKind::prose;
   record.role = role_of(path, document);
   analyzer_ = analysis::Analyzer::for_document(document.text, document.is_code);
   record.language = analyzer_.language();

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "search/selection.hpp"
 #include "search/weights.hpp"
 
 namespace silica::search {
@@ -38,30 +39,15 @@ std::vector<std::string> united(const std::vector<Ranking>& rankings, std::vecto
   return {all.begin(), all.end()};
 }
 
-/// Takes hits in the given order, within the limits, and none whose window overlaps an earlier one.
-std::vector<RankedHit> select_hits(std::vector<RankedHit> hits, const RankOptions& options) {
-  std::vector<RankedHit> selected;
-  std::map<const LoadedDocument*, std::vector<Range>> taken;
-  for (RankedHit& hit : hits) {
-    if (selected.size() == options.hits) break;
-    std::vector<Range>& windows = taken[hit.file];
-    const auto overlaps = [&](Range window) { return window.overlaps(hit.window); };
-    if (windows.size() == options.hits_per_file || std::ranges::any_of(windows, overlaps)) continue;
-    windows.push_back(hit.window);
-    selected.push_back(std::move(hit));
-  }
-  return selected;
-}
-
 }  // namespace
 
 Ranking rank_queries(const index::Snapshot& snapshot, DocumentCache& documents, std::span<const std::string> queries,
-                     std::span<const vectors::Similarities> similarities, const RankOptions& options) {
+                     std::span<const index::Similarities> similarities, const RankOptions& options) {
   const auto rank_query = [&](size_t number, const RankOptions& chosen) {
     return rank(snapshot, documents, queries[number], similarities.empty() ? nullptr : &similarities[number], chosen);
   };
   if (queries.size() == 1) return rank_query(0, options);
-  // Deeper lists, so that what several queries rank fairly well can rise.
+  // The lists are deeper, so that what several queries rank fairly well can rise.
   RankOptions deeper = options;
   deeper.hits = 2 * options.hits;
   std::vector<Ranking> rankings;
@@ -72,8 +58,11 @@ Ranking rank_queries(const index::Snapshot& snapshot, DocumentCache& documents, 
     std::ranges::set_union(fused.matched_files, rankings.back().matched_files, std::back_inserter(either));
     fused.matched_files = std::move(either);
   }
-  fused.hits = select_hits(
-      fuse(rankings, &Ranking::hits, [](const RankedHit& hit) { return std::pair(hit.file, hit.chunk); }), options);
+  HitSelector selector({options.hits, options.hits_per_file});
+  for (RankedHit& hit :
+       fuse(rankings, &Ranking::hits, [](const RankedHit& each) { return std::pair(each.ref, each.chunk); })) {
+    if (selector.take(hit.ref, hit.window)) fused.hits.push_back(std::move(hit));
+  }
   for (Ranking& ranking : rankings) fused.suggestions.merge(ranking.suggestions);
   fused.phrases_truncated = std::ranges::any_of(rankings, &Ranking::phrases_truncated);
   fused.files = fuse(rankings, &Ranking::files, [](const RankedFile& file) { return file.path; });

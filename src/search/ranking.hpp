@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "search/coverage.hpp"
 #include "search/document_cache.hpp"
 #include "search/retrieve/candidates.hpp"
 
@@ -16,16 +17,12 @@ struct RankOptions {
   FileFilter filter;
   WeightTable weights = ranking_weights();
   bool model_is_static = false;
-};
-
-/// Which of a query's terms something holds.
-struct TermCoverage {
-  std::vector<std::string> terms;  ///< In the query's spelling, sorted.
-  double coverage = 0;             ///< Their share of the query's idf.
+  std::stop_token stop;
 };
 
 struct RankedHit {
   const LoadedDocument* file;
+  index::FileRef ref;
   uint32_t chunk;
   ScoreBreakdown breakdown;
   TermCoverage term_coverage;
@@ -41,21 +38,21 @@ struct RankedFile {
   std::optional<float> cosine;
 };
 
-/// It points into the `DocumentCache` that it was made with.
+/// A ranking points into the `DocumentCache` that it was made with.
 struct Ranking {
   std::vector<RankedHit> hits;
   std::vector<RankedFile> files;
-  std::vector<index::FileRef> matched_files;  ///< In order.
-  std::vector<std::string> absent;            ///< From the whole index.
-  std::vector<std::string> absent_in_scope;   ///< Only from the files that the filter admits.
+  std::vector<index::FileRef> matched_files;  ///< These are in order.
+  std::vector<std::string> absent;            ///< The whole index lacks these words.
+  std::vector<std::string> absent_in_scope;   ///< Only the files that pass the filter lack these.
   std::map<std::string, std::vector<std::string>> suggestions;
-  std::vector<std::string> absent_phrases;  ///< From the files that the filter admits.
+  std::vector<std::string> absent_phrases;  ///< The files that pass the filter lack these.
   bool phrases_truncated = false;           ///< More chunks had a phrase's words than were read.
 };
 
-/// Candidates from the postings, then the signals that need a path or a title, then those that need the text.
+/// Runs the stages of a search: retrieve, score names, check phrases, apply penalties, read windows and select hits.
 /// `similarities` may be null.
 Ranking rank(const index::Snapshot& snapshot, DocumentCache& documents, std::string_view query,
-             const vectors::Similarities* similarities, const RankOptions& options);
+             const index::Similarities* similarities, const RankOptions& options);
 
 }  // namespace silica::search

@@ -8,9 +8,9 @@ namespace silica::search {
 namespace {
 
 struct Row {
-  std::string_view name;
+  std::string_view name;  ///< This is its key in `SILICA_WEIGHTS`, and is released.
   float Weights::* member;
-  std::array<float, 2> values;  ///< prose, code
+  index::ByKind<float> values;  ///< The first is for prose, and the second for code.
 };
 
 // docs/benchmarks.md says how these were chosen and what each signal is worth.
@@ -53,15 +53,26 @@ constexpr std::array k_table{
     Row{"dense_static", &Weights::dense_static, {0.06F, 0.1F}},
     Row{"dense_bare", &Weights::dense_bare, {0.5F, 0.2F}},
     Row{"dense_absent", &Weights::dense_absent, {2, 2}},
+    Row{"short_words", &Weights::short_words, {600, 600}},
+    Row{"position_decay", &Weights::position_decay, {4, 4}},
+    Row{"name_only", &Weights::name_only, {0.7F, 0.7F}},
+    Row{"other_spelling", &Weights::other_spelling, {0.5F, 0.5F}},
+    Row{"declaration", &Weights::declaration, {0.6F, 0.6F}},
+    Row{"plain_name", &Weights::plain_name, {0.5F, 0.5F}},
+    Row{"joined_name", &Weights::joined_name, {1.0F / 3, 1.0F / 3}},
+    Row{"prefix", &Weights::prefix, {0.5F, 0.5F}},
+    Row{"reversed_pair", &Weights::reversed_pair, {0.5F, 0.5F}},
+    Row{"loose_phrase", &Weights::loose_phrase, {0.75F, 0.75F}},
+    Row{"dense_missing", &Weights::dense_missing, {0.5F, 0.5F}},
 };
 static_assert(sizeof(Weights) == k_table.size() * sizeof(float), "each weight needs a row");
 
 }  // namespace
 
 WeightTable ranking_weights(std::string_view overrides) {
-  constexpr std::array<std::string_view, 2> k_kind_prefixes{"prose.", "code."};
+  constexpr index::ByKind<std::string_view> k_kind_prefixes{{"prose.", "code."}};
   WeightTable weights{};
-  for (size_t kind = 0; kind < weights.size(); ++kind) {
+  for (const index::ContentKind kind : index::k_content_kinds) {
     for (const Row& row : k_table) {
       float& value = weights[kind].*row.member = row.values[kind];
       for (const std::string_view item : split(overrides, ',')) {

@@ -1,71 +1,91 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string_view>
 
+#include "index/records.hpp"
+
+// Every number that shapes the ranking is in this file or in the table of weights.cpp. docs/architecture.md has the
+// formula.
 namespace silica::search {
 
-/// The parts of a score, which is their sum. Each is near 1 at full strength, before its weight.
-enum Signal : uint8_t {
-  k_text,             ///< BM25F of the chunk, with its titles
-  k_whole_file,       ///< BM25F of its file
-  k_siblings,         ///< the file's next best chunks
-  k_title,            ///< the query spells the chunk's name or heading
-  k_definition,       ///< the chunk defines an identifier in the query
-  k_file_name,        ///< the query spells the file's name
-  k_folder,           ///< or those of its folders
-  k_reference_boost,  ///< the best other hits call or name something that its file defines
-  k_window,           ///< BM25 of the window alone
-  k_proximity,        ///< the query's neighbouring words stand together in the window
-  k_position_prior,   ///< it lies near the start of its file, where a summary is
-  k_dense,            ///< its vector is near the query's
-  k_phrase,           ///< it holds the quoted phrases
-  k_role,             ///< what a test, an example or the like loses
-  k_diversity,        ///< what it loses to a better hit from the same file
-};
-constexpr size_t k_signal_count = 15;
-constexpr std::array<std::string_view, k_signal_count> k_signal_names{
-    "text",   "file",      "support", "title", "definition", "file_name", "folder", "lead",
-    "window", "proximity", "early",   "dense", "phrase",     "role",      "repeat"};
-
-/// Every number that shapes the ranking. Prose and code each have their own; weights.cpp has the table.
+/// Prose and code each have their own weights. `SILICA_WEIGHTS` can change any of them.
 struct Weights {
-  // Of the signals.
-  float text, file, siblings, title, definition, bare_definition, file_name, folder, reference_boost, window, proximity,
-      position_prior;
-  // Of all the signals at once. It decides how prose stands to code, which has more signals.
-  float scale;
-  // What is kept of the score of a file in such a role, and of each further hit from one file.
+  // These multiply the signals of the same names.
+  float text, file, siblings, title, definition, file_name, folder, reference_boost, window, proximity, position_prior;
+  float bare_definition;  ///< It replaces `definition` when the query is one identifier.
+  float scale;  ///< It multiplies all signals at once, and so sets prose against code, which has more signals.
+
+  // A file in one of these roles keeps this part of its score, and so does each further hit from one file.
   float test, example, generated, data, diversity;
-  // Of a word's count in each field, against one in the body.
+
+  // A word in one of these fields counts as this many words of the body.
   float in_comment, in_name, in_scope, in_path;
-  // Of a query's terms: two words run together, and one letter of a script without spaces.
-  float joined, letter;
-  // BM25's, and how far a term's weight follows its rarity.
+  float joined;  ///< This weighs a term that is two words of the query run together.
+  float letter;  ///< This weighs one letter of a script without spaces.
+
+  // These are BM25's parameters. A term's weight is its idf to the power of `idf_exponent`.
   float chunk_k1, chunk_b, file_k1, file_b, window_k1, idf_exponent;
-  // How much of a chunk's and a window's weight goes to the file instead when that is short, and so about one thing.
-  float short_file;
-  // The part of a window's score that is its best sentence's, and where in the window that sentence should be.
-  float best_sentence, centring, centre;
-  // Of the nearest vector, from a transformer or a static model; its factor for a query that is one known name; and
-  // what that factor gains for a query whose words are all absent.
-  float dense, dense_static, dense_bare, dense_absent;
+
+  float short_file;      ///< A very short file is about one thing, so this part of its chunks' weight goes to the file.
+  float short_words;     ///< A file of this many words gets half of that effect.
+  float position_decay;  ///< The position prior halves over this many chunks.
+
+  float best_sentence;  ///< This part of a window's score is that of its best sentence.
+  float centre;         ///< That sentence should lie this far into the window.
+  float centring;       ///< This is what it costs a window if the sentence lies elsewhere.
+
+  float dense;         ///< This weighs the nearest vector from a transformer.
+  float dense_static;  ///< This weighs the nearest vector from a static model.
+  float dense_bare;    ///< This multiplies either for a query that is one known name.
+  float dense_absent;  ///< Either grows by this factor for a query whose words are all absent.
+
+  // A signal keeps this part of its strength in each of these cases.
+  float name_only;       ///< A symbol has the name of an identifier in the query, but not its qualifier, which may be a
+                         ///< module.
+  float other_spelling;  ///< A symbol has that name in another case or with other underscores.
+  float declaration;     ///< A symbol only declares the name, or is its constructor.
+  float plain_name;      ///< The identifier is one word, and so may be no name at all.
+  float joined_name;     ///< The query spells the name in plain words. This is a factor on `bare_definition`.
+  float prefix;          ///< A word of the file's name is cut short, as in `auth.py`.
+  float reversed_pair;   ///< Two neighbouring words of the query stand in the other order.
+  float loose_phrase;    ///< A phrase is there with other punctuation.
+  float dense_missing;   ///< A file's vectors are not made yet.
 };
 
-using WeightTable = std::array<Weights, 2>;  ///< By `is_code`.
+using WeightTable = index::ByKind<Weights>;
 
-/// The table, with `overrides` such as "code.title=0,prose.window=0.5" applied. Unknown names are ignored.
+/// Returns the table, with `overrides` such as "code.title=0,prose.window=0.5" applied. Unknown names are ignored.
 WeightTable ranking_weights(std::string_view overrides = {});
+
+/// How far each stage looks. These are the same for prose and code.
+struct SearchLimits {
+  size_t spare_files = 40;  ///< This many more files than hits are kept as candidates.
+  size_t spare_chunks_per_file = 3;
+  size_t spare_chunks = 15;                ///< This many more chunks than hits are read.
+  size_t width_per_neighbour = 700;        ///< A window takes in one more neighbouring chunk for each such width.
+  size_t nearest_chunks = 200;             ///< This many chunks get a dense score.
+  size_t phrase_chunks = 2000;             ///< This many chunks are read in search of a quoted phrase.
+  size_t phrase_bytes = size_t{16} << 20;  ///< This much text is read for a phrase that no chunk holds.
+  size_t corrected_terms = 5;              ///< This many absent words get suggestions.
+  size_t shortest_prefix = 3;              ///< A word of a file's name may be cut down to this many bytes.
+  uint32_t furthest_pair = 4;              ///< Words stand together if they are at most this far apart.
+  float penalised_repeats = 2;             ///< The diversity penalty stops growing after this many hits from one file.
+};
+constexpr SearchLimits k_limits;
+
+/// This is more than all other signals can give, so that exact phrases come first.
+constexpr float k_phrase_weight = 100;
+/// A text that has a phrase's words in another order may say the opposite, so they give only this part of their
+/// coverage.
+constexpr double k_scattered_phrase = 1.0 / 3;
+/// This is more than a window's words can give, so that a window shows the phrase or the signature that it should.
+constexpr float k_anchor_weight = 10;
+/// In the reciprocal rank fusion of several queries, a hit at rank r earns 1 / (this + r).
+constexpr float k_fusion_offset = 60;
 
 /// BM25's curve, scaled so that one occurrence in a text of mean length gives 1.
 inline float bm25_tf(float count, float k1, float b = 0, float relative_length = 1) {
   return count * (k1 + 1) / (count + k1 * (1 - b + b * relative_length));
 }
-
-/// More than all other signals can give, so that exact phrases come first.
-constexpr float k_phrase_weight = 100;
-/// Reciprocal rank fusion of several queries: a hit at rank r earns 1 / (this + r).
-constexpr float k_fusion_offset = 60;
 
 }  // namespace silica::search

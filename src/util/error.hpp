@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -19,11 +20,18 @@ class Corrupt : public Error {
 /// An exception that is no Error counts as `io_error`.
 ErrorCode code_of(const std::exception& error);
 
-/// Work was abandoned on request.
-struct Stopped : std::exception {};
-
 inline Error bad_argument(const std::string& hint) {
   return {ErrorCode::bad_argument, hint};
 }
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped();
+}
+
+/// A server that we asked refused, or gave an answer that makes no sense. Callers see it as `bad_argument`.
+class RemoteError : public Error {
+ public:
+  explicit RemoteError(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
+};
 
 }  // namespace silica::inline util

@@ -50,12 +50,12 @@ size_t DenseIndex::catch_up(const std::shared_ptr<const indexer::IndexReader>& r
   return embedded;
 }
 
-std::vector<Similarities> DenseIndex::compare(const std::shared_ptr<const EmbeddingStatus>& vector_status,
-                                              std::span<const std::string> queries) const {
+std::vector<index::Similarities> DenseIndex::compare(const std::shared_ptr<const EmbeddingStatus>& vector_status,
+                                                     std::span<const std::string> queries) const {
   std::vector<std::string> texts;
   for (const std::string& query : queries) texts.push_back(choice_.query_prefix + query);
-  std::vector<Similarities> all;
-  for (const Vector& vector : embedder_->embed_queries(texts)) all.emplace_back(vector_status, vector);
+  std::vector<index::Similarities> all;
+  for (const Vector& vector : embedder_->embed_queries(texts)) all.push_back(compare_with(*vector_status, vector));
   return all;
 }
 

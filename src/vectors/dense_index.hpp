@@ -28,8 +28,8 @@ class DenseIndex {
   std::shared_ptr<const EmbeddingStatus> vector_status(const std::shared_ptr<const indexer::IndexReader>& reader);
   /// Embeds what the view's files lack, and returns how many passages that took. Throws Error or Stopped.
   size_t catch_up(const std::shared_ptr<const indexer::IndexReader>& reader, const CatchUp& options);
-  std::vector<Similarities> compare(const std::shared_ptr<const EmbeddingStatus>& vector_status,
-                                    std::span<const std::string> queries) const;
+  std::vector<index::Similarities> compare(const std::shared_ptr<const EmbeddingStatus>& vector_status,
+                                           std::span<const std::string> queries) const;
 
  private:
   const extract::Loader& loader_;

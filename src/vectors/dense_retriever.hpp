@@ -9,7 +9,7 @@ namespace silica::vectors {
 
 struct DenseAnswer {
   DenseStatus status;
-  std::vector<Similarities> similarities;  ///< One for each query if the state is `ready`; else none.
+  std::vector<index::Similarities> similarities;  ///< One for each query if the state is `ready`; else none.
   bool is_static = false;
 };
 

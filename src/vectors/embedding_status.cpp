@@ -22,15 +22,19 @@ EmbeddingStatus::EmbeddingStatus(std::shared_ptr<const indexer::IndexReader> cov
   });
 }
 
-Similarities::Similarities(std::shared_ptr<const EmbeddingStatus> vector_status, const Vector& query)
-    : vector_status_(std::move(vector_status)), cosines_(vector_status_->chunks) {
-  // Finer than the rows, yet no sum of products can overflow 32 bits.
+index::Similarities compare_with(const EmbeddingStatus& status, const Vector& query) {
+  index::Similarities found{.cosines = std::vector<float>(status.chunks)};
+  found.files.reserve(status.files.size());
+  for (const EmbeddingStatus::File& file : status.files)
+    found.files.push_back({file.ref, file.first_chunk, file.place.entry.row_count});
+  // The query is rounded more finely than the rows, yet no sum of products can overflow 32 bits.
   constexpr float k_max_value = 2047;
-  const size_t dimensions = vector_status_->vectors->dimensions;
+  const size_t dimensions = status.vectors->dimensions;
   if (dimensions != 0 && query.size() != dimensions) throw other_dimensions(query.size(), dimensions);
   float largest = 0;
   for (const float value : query) largest = std::max(largest, std::abs(value));
-  if (!std::isnormal(largest) || !std::ranges::all_of(query, [](float value) { return std::isfinite(value); })) return;
+  if (!std::isnormal(largest) || !std::ranges::all_of(query, [](float value) { return std::isfinite(value); }))
+    return found;
 
   std::vector<int16_t> rounded(padded_row_size(query.size()));
   float squares = 0;
@@ -40,13 +44,9 @@ Similarities::Similarities(std::shared_ptr<const EmbeddingStatus> vector_status,
     squares += value * value;
   }
   const float scale = 1 / std::sqrt(squares);
-  for (const EmbeddingStatus::File& file : files())
-    file.place.file->compare(file.place.entry, rounded.data(), scale, cosines_.data() + file.first_chunk);
-}
-
-std::span<const float> Similarities::of(index::FileRef ref) const {
-  const auto found = std::ranges::lower_bound(files(), ref, {}, &EmbeddingStatus::File::ref);
-  return found != files().end() && found->ref == ref ? of(*found) : std::span<const float>();
+  for (const EmbeddingStatus::File& file : status.files)
+    file.place.file->compare(file.place.entry, rounded.data(), scale, found.cosines.data() + file.first_chunk);
+  return found;
 }
 
 Error other_dimensions(size_t given, size_t stored) {

@@ -134,27 +134,27 @@ class Endpoint final : public Embedder {
       ++place;
     }
     if (std::ranges::any_of(vectors, &Vector::empty))
-      throw bad_argument(
+      throw RemoteError(
           str_cat(name(), " did not answer with a vector for each text; check SILICA_EMBEDDING_BASE_URL"));
     return vectors;
   }
 
   std::string name() const { return "the embedding endpoint at " + host_; }
 
-  Error unreachable(const Unreachable& error) const {
-    return bad_argument(
+  RemoteError unreachable(const Unreachable& error) const {
+    return RemoteError(
         str_cat(name(), " does not answer (", error.what(), "); start it, or check SILICA_EMBEDDING_BASE_URL"));
   }
 
-  Error rejection(const HttpResponse& response) const {
+  RemoteError rejection(const HttpResponse& response) const {
     if (response.status >= 300 && response.status < 400)
-      return bad_argument(
+      return RemoteError(
           str_cat(name(), " redirects, which is not followed; set SILICA_EMBEDDING_BASE_URL to the final URL"));
     // Servers quote a key that they refuse, whole or in part.
     if (response.status == 401 || response.status == 403)
-      return bad_argument(str_cat(name(), " answered ", response.status, "; check SILICA_EMBEDDING_API_KEY"));
+      return RemoteError(str_cat(name(), " answered ", response.status, "; check SILICA_EMBEDDING_API_KEY"));
     const std::string said = collapse_spaces(repair_utf8(replace_all(response.body, key_, "***")));
-    return bad_argument(str_cat(name(), " answered ", response.status, ": ", shorten(said, 300)));
+    return RemoteError(str_cat(name(), " answered ", response.status, ": ", shorten(said, 300)));
   }
 
   workspace::Settings settings_;

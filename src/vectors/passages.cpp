@@ -30,8 +30,8 @@ std::optional<std::vector<std::string>> read_passages(const index::Snapshot& sna
   const auto document = snapshot.current_document(ref, loader, false);
   if (!document) return std::nullopt;
   const index::FileRecord file = snapshot.file(ref);
-  const std::string name =
-      repair_utf8(file.is_code != 0 ? without_extension(snapshot.path(ref)) : file_stem(snapshot.path(ref)));
+  const std::string name = repair_utf8(file.kind == index::ContentKind::code ? without_extension(snapshot.path(ref))
+                                                                             : file_stem(snapshot.path(ref)));
   std::vector<std::string> passages;
   for (const index::Chunk& chunk : snapshot.chunks_of(ref, *document)) {
     const std::string_view text = first_characters(chunk.range.of(document->text), k_max_passage_length);

@@ -36,9 +36,9 @@ TEST_CASE("a word finds its other forms whether or not their accents are typed")
   box.write("es.md", "La revolución de los precios y las operaciones de la empresa son para el equipo.\n");
   box.write("pt.md", "As aplicações não são para os clientes, mas uma delas foi na loja com ele.\n");
   box.write("fr.md", "Les données sont dans la table et nous avons une possibilité pour vous.\n");
-  for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Paths{"es.md"});
-  for (const char* word : {"aplicação", "aplicacao"}) CHECK(box.found(word) == Paths{"pt.md"});
-  for (const char* word : {"donné", "donnee", "possibles"}) CHECK(box.found(word) == Paths{"fr.md"});
+  for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Strings{"es.md"});
+  for (const char* word : {"aplicação", "aplicacao"}) CHECK(box.found(word) == Strings{"pt.md"});
+  for (const char* word : {"donné", "donnee", "possibles"}) CHECK(box.found(word) == Strings{"fr.md"});
 }
 
 TEST_CASE("a language's name keeps its signs") {
@@ -46,9 +46,9 @@ TEST_CASE("a language's name keeps its signs") {
   box.write("c.md", "We hire for C, mostly.\n");
   box.write("cpp.md", "We hire for C++17.\n");
   box.write("sharp.md", "We hire for (c#) and F#.\n");
-  CHECK(box.found("C") == Paths{"c.md"});
-  CHECK(box.found("c++") == Paths{"cpp.md"});
-  CHECK(box.found("C#") == Paths{"sharp.md"});
+  CHECK(box.found("C") == Strings{"c.md"});
+  CHECK(box.found("c++") == Strings{"cpp.md"});
+  CHECK(box.found("C#") == Strings{"sharp.md"});
 }
 
 TEST_CASE("Base64 is neither searched nor shown, and long names are") {
@@ -58,13 +58,13 @@ TEST_CASE("Base64 is neither searched nor shown, and long names are") {
   box.write("paths.md", "See org/acme/billing/InvoiceLineItemRepository/FindAllByCustomerIdAndStatusOrderByDate2.\n");
   for (const char* word : {"sql", "aws", "ui", "db", "xml"}) CHECK(box.found(word).empty());
   for (const char* word : {"ferry", "tram"}) CHECK(box.top_hit(word)["window"].get<std::string>().size() < 100);
-  CHECK(box.found("customer") == Paths{"paths.md"});
+  CHECK(box.found("customer") == Strings{"paths.md"});
 }
 
 TEST_CASE("a terminal's codes do not stick to words") {
   const Sandbox box;
   box.write("run.txt", "\x1b[1;31mfailed\x1b[0m \x1b[?25lwalnut \x1b[Kalmond \\u001b[32mpassed list[3mm]\n");
-  for (const char* word : {"failed", "walnut", "almond", "passed", "3mm"}) CHECK(box.found(word) == Paths{"run.txt"});
+  for (const char* word : {"failed", "walnut", "almond", "passed", "3mm"}) CHECK(box.found(word) == Strings{"run.txt"});
   CHECK(box.found("31mfailed").empty());
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("one odd byte or one huge line does not put a source file out") {
   box.write("key.py", "def walnut_key(left, right):\n    return left + '" + std::string(1, '\0') + "' + right\n");
   box.write("table.py", "ROWS = [" + repeat("1, ", 20'000) + "]\n\ndef walnut_row(n):\n    return ROWS[n]\n");
   box.write("packed.js", "/*! packed\n * v1\n */\n" + repeat("var walnut=1;", 4000));
-  CHECK(box.found("walnut") == Paths{"key.py", "table.py"});
+  CHECK(box.found("walnut") == Strings{"key.py", "table.py"});
   CHECK(box.top_hit("walnut_row")["section"] == "walnut_row");
 }
 

@@ -21,7 +21,7 @@ std::set<std::string> names_in(const SearchContext& search, DocumentCache& docum
   const index::Chunk chunk = segment.chunks(file)[candidate.chunks.front().number];
   std::set<std::string> names;
   analysis::Token token;
-  if (file.is_code == 0) {
+  if (file.kind == index::ContentKind::prose) {
     const LoadedDocument* prose = documents.open(candidate.file);
     if (prose == nullptr) return names;
     for (analysis::Tokenizer tokenizer(prose->document.text, chunk.range);
@@ -45,7 +45,7 @@ std::map<index::FileRef, float> propagate_references(const SearchContext& search
                                                      const std::vector<Candidate>& candidates) {
   constexpr size_t k_sources = 5;
   constexpr size_t k_max_definitions = 3;
-  if (search.stats.by_kind[1].files == 0) return {};
+  if (search.stats.by_kind[index::ContentKind::code].files == 0) return {};
   std::vector<const Candidate*> sources;
   sources.reserve(candidates.size());
   for (const Candidate& candidate : candidates) sources.push_back(&candidate);

@@ -18,8 +18,8 @@ std::string_view effective_stem(std::string_view path) {
 float definition_weight(const SearchContext& search, const QueryTerm& term, const Weights& weights) {
   if (search.query.is_single_identifier) return weights.bare_definition;
   // A whole query that spells a name in plain words is nearly as sure, and a capitalised word least.
-  if (term.is_joined) return weights.bare_definition / 3;
-  return weights.definition * (term.kind == analysis::TokenKind::compound ? 1 : 0.5F);
+  if (term.is_joined) return weights.bare_definition * weights.joined_name;
+  return weights.definition * (term.kind == analysis::TokenKind::compound ? 1 : weights.plain_name);
 }
 
 float definition_signal(const SearchContext& search, const Section& symbol, const Weights& weights) {
@@ -35,17 +35,17 @@ float definition_signal(const SearchContext& search, const Section& symbol, cons
     if (symbol.title == term.identifier || symbol.title.ends_with('.' + term.identifier)) {
       likeness = 1;
     } else if (symbol.name() == own_name) {
-      likeness = 0.7F;  // The qualifier may be a module.
+      likeness = weights.name_only;
     } else if (joined == replace_all(ascii_lower(own_name), "_", "")) {
-      likeness = term.is_joined ? 1 : 0.5F;
+      likeness = term.is_joined ? 1 : weights.other_spelling;
     }
     best = std::max(best, likeness * definition_weight(search, term, weights));
   }
-  return best * (only_declares || is_constructor ? 0.6F : 1);
+  return best * (only_declares || is_constructor ? weights.declaration : 1);
 }
 
-float file_name_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path, bool is_code) {
-  constexpr size_t k_shortest_prefix = 3;
+float file_name_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
+                       index::ContentKind kind) {
   std::vector<float> strengths(search.terms.size());
   float words = 0;
   float spelt = 0;
@@ -56,9 +56,9 @@ float file_name_signal(const SearchContext& search, const TermMatcher& matcher, 
     for (uint32_t term = 0; term < strengths.size(); ++term) {
       const std::string& folded = search.query.terms[term].folded;
       const size_t shorter = std::min(folded.size(), token.folded.size());
-      const bool is_prefix = !search.query.terms[term].is_joined && shorter >= k_shortest_prefix &&
+      const bool is_prefix = !search.query.terms[term].is_joined && shorter >= k_limits.shortest_prefix &&
                              common_prefix_length(folded, token.folded) == shorter;
-      const float strength = matcher.is_variant(token.folded, term) ? 1 : is_prefix ? 0.5F : 0;
+      const float strength = matcher.is_variant(token.folded, term) ? 1 : is_prefix ? search.weights[kind].prefix : 0;
       strengths[term] = std::max(strengths[term], strength);
       best = std::max(best, strength);
     }
@@ -68,15 +68,16 @@ float file_name_signal(const SearchContext& search, const TermMatcher& matcher, 
   }
   float share = 0;
   for (size_t term = 0; term < strengths.size(); ++term)
-    share += strengths[term] * search.term_weights[is_code ? 1 : 0][term].in_chunk;
+    share += strengths[term] * search.term_weights[kind][term].in_chunk;
   return words == 0 ? 0 : std::sqrt(share) * (whole_is_spelt ? 1 : spelt / words);
 }
 
-float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path, bool is_code) {
+float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
+                    index::ContentKind kind) {
   std::vector<bool> seen(search.terms.size());
   float share = 0;
   for (const Occurrence& found : matcher.find(path, Range::between(0, parent_path(path).size()))) {
-    if (!seen[found.term]) share += search.term_weights[is_code ? 1 : 0][found.term].in_chunk;
+    if (!seen[found.term]) share += search.term_weights[kind][found.term].in_chunk;
     seen[found.term] = true;
   }
   return share;

@@ -17,9 +17,11 @@ float definition_signal(const SearchContext& search, const Section& symbol, cons
 
 /// How much of the file's name the query spells, and how much of the query that is. A word may be cut short, as in
 /// `auth.py`. For `index.js` and its like, the folder has the name.
-float file_name_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path, bool is_code);
+float file_name_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
+                       index::ContentKind kind);
 
 /// The query's share that is in the names of the file's folders.
-float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path, bool is_code);
+float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
+                    index::ContentKind kind);
 
 }  // namespace silica::search

@@ -4,15 +4,15 @@
 #include <span>
 #include <vector>
 
+#include "index/similarities.hpp"
 #include "search/retrieve/search_context.hpp"
-#include "vectors/embedding_status.hpp"
 
 namespace silica::search {
 
-/// Null admits every file.
+/// An empty filter lets every file through.
 using FileFilter = std::function<bool(index::FileRef)>;
 
-/// The dense leg's part of a score. The cosines of the nearest chunks are spread from 0 to 1 and weighted; all other
+/// The vectors' part of a score. The cosines of the nearest chunks are spread from 0 to 1 and weighted; all other
 /// chunks get nothing.
 class DenseCandidates {
  public:
@@ -22,20 +22,21 @@ class DenseCandidates {
     float dense_score;
   };
 
-  /// Without vectors.
+  /// This one has no vectors, and adds nothing to any score.
   DenseCandidates() = default;
-  DenseCandidates(const SearchContext& search, const vectors::Similarities& similarities, bool is_static,
+  DenseCandidates(const SearchContext& search, const index::Similarities& similarities, bool is_static,
                   const FileFilter& filter);
 
-  /// In order of file and number.
+  /// The chunks are in order of file and number.
   std::span<const Chunk> chunks() const { return chunks_; }
-  /// The share of a chunk with all the query's words in a file whose vectors are still to come, which must not sink for
-  /// that.
+  /// A file whose vectors are not made yet must not sink for that. This returns the dense score that is assumed for a
+  /// chunk of it that has all of the query's words, and 0 for any other file.
   float imputed_score(index::FileRef file, const index::FileNorms& record) const;
 
  private:
-  const vectors::Similarities* similarities_ = nullptr;
-  std::array<float, 2> weights_{};  ///< By `is_code`.
+  const index::Similarities* similarities_ = nullptr;
+  index::ByKind<float> weights_;
+  index::ByKind<float> imputed_;
   std::vector<Chunk> chunks_;
 };
 

@@ -124,7 +124,7 @@ class FileScorer {
       const auto weighed = [&](uint32_t count, uint32_t in_names) {
         return plain * static_cast<float>(count) + weights_.in_name * static_cast<float>(in_names);
       };
-      const auto [in_chunk, in_file] = search_.term_weights[file.is_code][present.term];
+      const auto [in_chunk, in_file] = search_.term_weights[file.kind][present.term];
       best.text += in_chunk * bm25_tf(weighed(most, most_names), weights_.chunk_k1, weights_.chunk_b, 0);
       of_file += file_share(
           file, in_file,
@@ -139,7 +139,7 @@ class FileScorer {
   }
 
   float file_share(const index::FileNorms& file, float term_weight, float count) const {
-    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
+    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.kind];
     return weights_.file * term_weight *
            bm25_tf(count, weights_.file_k1, weights_.file_b,
                    static_cast<float>(file.length) / mean(kind.length, kind.files));
@@ -154,10 +154,10 @@ class FileScorer {
   }
 
   void add_term(const index::Segment& segment, const index::FileNorms& file, const TermInFile& present) {
-    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.is_code];
+    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.kind];
     const float mean_length = mean(kind.length, kind.chunks);
     const QueryTerm& term = search_.query.terms[present.term];
-    const auto [in_chunk, in_file] = search_.term_weights[file.is_code][present.term];
+    const auto [in_chunk, in_file] = search_.term_weights[file.kind][present.term];
 
     float file_count = 0;
     for (const auto& [number, counts] : present.postings) {
@@ -190,7 +190,8 @@ class FileScorer {
     const float spelt =
         std::min(1.0F, static_cast<float>(chunk.name_words) / std::max<float>(chunk.record.name_length, 1));
     breakdown[k_title] = weights_.title * spelt * chunk.in_name;
-    breakdown[k_position_prior] = weights_.position_prior * chunk.text / (1 + static_cast<float>(chunk.number) / 4);
+    breakdown[k_position_prior] =
+        weights_.position_prior * chunk.text / (1 + static_cast<float>(chunk.number) / weights_.position_decay);
     breakdown[k_definition] = chunk.definition;
     breakdown[k_dense] = chunk.dense;
     for (size_t phrase = 0; phrase < search_.query.phrases.size(); ++phrase) {

@@ -18,7 +18,7 @@ SearchContext::SearchContext(const index::Snapshot& searched, std::string_view t
                  [&](size_t i) { found[i].emplace(snapshot, stats, query.terms[i]); });
   terms.reserve(found.size());
   for (auto& matches : found) terms.push_back(*std::move(matches));
-  for (size_t kind = 0; kind < weights.size(); ++kind) {
+  for (const index::ContentKind kind : index::k_content_kinds) {
     const Weights& own = weights[kind];
     TermWeight sum{1e-6F, 1e-6F};
     for (const TermPostings& matches : terms) {
@@ -38,9 +38,8 @@ SearchContext::SearchContext(const index::Snapshot& searched, std::string_view t
 }
 
 Weights SearchContext::weights_for(const index::FileNorms& file) const {
-  constexpr float k_short_words = 600;
-  Weights own = weights[file.is_code];
-  const float relative = static_cast<float>(file.length) / k_short_words;
+  Weights own = weights[file.kind];
+  const float relative = static_cast<float>(file.length) / own.short_words;
   const float shifted = own.short_file / (1 + relative * relative);
   own.file += shifted * (own.text + own.window);
   for (float* local : {&own.text, &own.window, &own.proximity}) *local *= 1 - shifted;
@@ -51,7 +50,7 @@ Weights SearchContext::weights_for(const index::FileNorms& file) const {
 }
 
 float SearchContext::role_multiplier(const index::FileNorms& file) const {
-  const Weights& own = weights[file.is_code];
+  const Weights& own = weights[file.kind];
   const auto role = static_cast<size_t>(file.role);
   return query.requested_roles[role] ? 1 : std::array{1.0F, own.test, own.example, own.generated, own.data}[role];
 }

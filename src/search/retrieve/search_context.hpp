@@ -1,26 +1,12 @@
 #pragma once
 
-#include <numeric>
 #include <vector>
 
 #include "search/retrieve/term_postings.hpp"
+#include "search/score.hpp"
 #include "search/weights.hpp"
 
 namespace silica::search {
-
-/// A score, by signal.
-struct ScoreBreakdown {
-  std::array<float, k_signal_count> parts{};
-
-  float& operator[](Signal signal) { return parts[signal]; }
-  float operator[](Signal signal) const { return parts[signal]; }
-  float total() const { return std::accumulate(parts.begin(), parts.end(), 0.0F); }
-  /// Sets `signal` to the loss that leaves `kept` of the score. A phrase loses nothing, so it stays first.
-  void discount(Signal signal, float kept) {
-    parts[signal] = 0;
-    parts[signal] = (kept - 1) * (total() - parts[k_phrase]);
-  }
-};
 
 /// How many threads are worth starting for this many chunks or postings.
 size_t threads_for(size_t work);
@@ -35,7 +21,8 @@ struct SearchContext {
     float in_file = 0;
   };
 
-  /// The lane's weights at their scale, with those of the chunk and the window shifted to the file if that is short.
+  /// Returns the weights for this file, at their scale. In a short file, weight moves from chunk and window to the
+  /// file.
   Weights weights_for(const index::FileNorms& file) const;
   /// What is kept of the score of a file in this role.
   float role_multiplier(const index::FileNorms& file) const;
@@ -44,8 +31,8 @@ struct SearchContext {
   const WeightTable& weights;
   index::CorpusStats stats;
   Query query;
-  std::vector<TermPostings> terms;                      ///< As `query.terms`.
-  std::array<std::vector<TermWeight>, 2> term_weights;  ///< By `is_code`, then as `terms`.
+  std::vector<TermPostings> terms;                      ///< These are in the order of `query.terms`.
+  index::ByKind<std::vector<TermWeight>> term_weights;  ///< These are in the order of `terms`.
 };
 
 }  // namespace silica::search

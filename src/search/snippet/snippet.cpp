@@ -15,17 +15,17 @@ using Occurrences = std::span<const Occurrence>;
 
 class WindowChooser {
  public:
-  WindowChooser(const SearchContext& search, const TermMatcher& matcher, const WindowRequest& request)
-      : search_(search),
+  WindowChooser(const WindowQuery& query, const WindowRequest& request)
+      : query_(query),
         request_(request),
         text_(request.file.document.text),
         core_(request.file.chunks[request.chunk].range),
-        weights_(search.weights[request.file.record.is_code]),
-        term_weights_(search.term_weights[request.file.record.is_code]),
-        counts_(search.terms.size()) {
+        weights_(query.weights),
+        term_weights_(query.term_weights),
+        counts_(query.term_weights.size()) {
     const Range context = context_range(request.file, request.chunk, request.width);
     add_spans(context);
-    occurrences_ = matcher.find(text_, context);
+    occurrences_ = query.matcher.find(text_, context);
     size_t characters = 0;
     uint32_t counted = context.begin;
     const auto characters_at = [&](uint32_t offset) {
@@ -101,22 +101,22 @@ class WindowChooser {
   }
 
   float proximity_of(Occurrences found) const {
-    constexpr uint32_t k_furthest = 4;
     constexpr size_t k_max_pairs = 64;
-    const auto pairs = std::span(search_.query.bigrams).first(std::min(search_.query.bigrams.size(), k_max_pairs));
+    const auto pairs = query_.bigrams.first(std::min(query_.bigrams.size(), k_max_pairs));
     std::array<float, k_max_pairs> closeness{};
     for (size_t i = 0; i < found.size(); ++i) {
-      for (size_t j = i + 1; j < found.size() && found[j].position - found[i].position <= k_furthest; ++j) {
+      for (size_t j = i + 1; j < found.size() && found[j].position - found[i].position <= k_limits.furthest_pair; ++j) {
         const uint32_t distance = std::max(found[j].position - found[i].position, 1U);
         for (size_t pair = 0; pair < pairs.size(); ++pair) {
           const QueryBigram& asked = pairs[pair];
           if (asked.first == found[i].term && asked.second == found[j].term) {
-            // As far apart as in the query is as good as adjacent.
+            // Words that are as far apart as in the query count as adjacent.
             closeness[pair] =
                 std::max(closeness[pair],
                          1 / std::sqrt(static_cast<float>(distance == asked.distance ? 1 : std::max(distance, 2U))));
           } else if (asked.first == found[j].term && asked.second == found[i].term) {
-            closeness[pair] = std::max(closeness[pair], 0.5F / std::sqrt(static_cast<float>(distance)));
+            closeness[pair] =
+                std::max(closeness[pair], weights_.reversed_pair / std::sqrt(static_cast<float>(distance)));
           }
         }
       }
@@ -131,7 +131,6 @@ class WindowChooser {
 
   /// An answer tends to lie in the sentence that matches best, or just after it.
   float objective_of(const Window& window, size_t peak) const {
-    constexpr float k_decisive = 10;
     const auto place_of = [&](Range range) {
       return (static_cast<float>(range.begin - window.range.begin) + static_cast<float>(range.size()) / 2) /
              static_cast<float>(window.range.size());
@@ -139,19 +138,19 @@ class WindowChooser {
 
     float objective = window.score + weights_.proximity * window.proximity;
     // The hit's numbers are its chunk's, so a window that shows mostly a neighbour's matches belongs to that neighbour.
-    if (!spans_[peak].overlaps(core_)) objective -= k_decisive / 2;
+    if (!spans_[peak].overlaps(core_)) objective -= k_anchor_weight / 2;
     if (const auto& anchor = request_.anchor; anchor && window.range.contains(anchor->begin)) {
-      objective += k_decisive * (anchor->end <= window.range.end ? 2.0F : 1.0F);
+      objective += k_anchor_weight * (anchor->end <= window.range.end ? 2.0F : 1.0F);
     }
     return objective - weights_.centring * span_scores_[peak] * std::abs(place_of(spans_[peak]) - weights_.centre);
   }
 
-  const SearchContext& search_;
+  const WindowQuery& query_;
   const WindowRequest& request_;
   std::string_view text_;
   Range core_;
   const Weights& weights_;
-  const std::vector<SearchContext::TermWeight>& term_weights_;
+  std::span<const SearchContext::TermWeight> term_weights_;
   std::vector<Range> spans_;
   std::vector<size_t> stretch_ends_;  ///< For each span, the first one that encoded data parts from it.
   std::vector<Range> extents_;        ///< These are the spans, measured in characters.
@@ -162,9 +161,8 @@ class WindowChooser {
 
 }  // namespace
 
-std::optional<Window> best_window(const SearchContext& search, const TermMatcher& matcher,
-                                  const WindowRequest& request) {
-  return WindowChooser(search, matcher, request).choose();
+std::optional<Window> best_window(const WindowQuery& query, const WindowRequest& request) {
+  return WindowChooser(query, request).choose();
 }
 
 Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width) {

@@ -16,6 +16,14 @@ struct Window {
   std::vector<Occurrence> occurrences;
 };
 
+/// What the choice of a window needs to know of the query.
+struct WindowQuery {
+  const TermMatcher& matcher;
+  const Weights& weights;
+  std::span<const SearchContext::TermWeight> term_weights;
+  std::span<const QueryBigram> bigrams;
+};
+
 struct WindowRequest {
   const LoadedDocument& file;
   uint32_t chunk;
@@ -24,10 +32,9 @@ struct WindowRequest {
   std::vector<Range> taken;     ///< What it must not overlap.
 };
 
-/// The best run of whole sentences, or lines of code, that fits the width. In prose it may reach from the chunk into
-/// its neighbours in the same section. Nothing if all of the chunk is taken.
-std::optional<Window> best_window(const SearchContext& search, const TermMatcher& matcher,
-                                  const WindowRequest& request);
+/// Returns the best run of whole sentences, or lines of code, that fits the width. In prose it may reach from the chunk
+/// into its neighbours in the same section. It returns nothing if all of the chunk is taken.
+std::optional<Window> best_window(const WindowQuery& query, const WindowRequest& request);
 
 /// The chunk, and in prose as much of its section on each side as a window could show.
 Range context_range(const LoadedDocument& file, uint32_t chunk, size_t width);

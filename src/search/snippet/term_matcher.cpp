@@ -4,9 +4,9 @@
 
 namespace silica::search {
 
-TermMatcher::TermMatcher(const std::vector<TermPostings>& terms) {
-  for (uint32_t term = 0; term < terms.size(); ++term) {
-    for (const std::string& variant : terms[term].variants()) {
+TermMatcher::TermMatcher(const std::vector<std::span<const std::string>>& variants) {
+  for (uint32_t term = 0; term < variants.size(); ++term) {
+    for (const std::string& variant : variants[term]) {
       terms_by_variant_.emplace(variant, term);
       prefilter_.set(prefilter_hash(variant));
     }
