@@ -129,7 +129,7 @@ Conversion convert(const Source& source) {
     return {std::move(document.text), has_word("odt odp ods", extension) ? "odf" : extension, "built in", false,
             std::move(document.properties)};
   } catch (const extract::Unreadable& rejection) {
-    if (rejection.what() != extract::k_needs_libreoffice) throw;
+    if (rejection.cause() != extract::Unreadable::Cause::needs_libreoffice) throw;
   }
   return convert_legacy_office(source);
 }

@@ -14,12 +14,13 @@
 #include "workspace/secrets.hpp"
 
 // A child's arguments: the flag, the file's size, two limits, the job and its own arguments. The file is its stdin.
-// Its answer: a status byte, then the result or the reason.
+// Its answer: a FileStatus byte, an Unreadable::Cause byte, then the result or the reason for the failure.
 namespace silica::extract {
 namespace {
 
 constexpr std::string_view k_child_flag = "--internal-extract";
 constexpr size_t k_job_position = 5;
+constexpr size_t k_answer_header_size = 2;
 
 std::string too_much_memory(const workspace::Limits& limits) {
   return workspace::over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib");
@@ -40,16 +41,20 @@ std::string do_job(std::span<char* const> job, std::string_view bytes, const wor
   return result;
 }
 
+std::string encode_answer(FileStatus status, std::string_view body,
+                          Unreadable::Cause cause = Unreadable::Cause::other) {
+  return str_cat(static_cast<char>(status), static_cast<char>(cause), body);
+}
+
 std::string answer_for(std::span<char* const> job, std::string_view bytes, const workspace::Limits& limits) {
-  const auto answer = [](FileStatus status, std::string_view rest) { return str_cat(static_cast<char>(status), rest); };
   try {
-    return answer(FileStatus::indexed, do_job(job, bytes, limits));
+    return encode_answer(FileStatus::indexed, do_job(job, bytes, limits));
   } catch (const Unreadable& rejection) {
-    return answer(rejection.status(), rejection.what());
+    return encode_answer(rejection.status(), rejection.what(), rejection.cause());
   } catch (const std::bad_alloc&) {
-    return answer(FileStatus::failed, too_much_memory(limits));
+    return encode_answer(FileStatus::failed, too_much_memory(limits));
   } catch (const std::exception& error) {
-    return answer(FileStatus::failed, damaged(error.what()).what());
+    return encode_answer(FileStatus::failed, damaged(error.what()).what());
   }
 }
 
@@ -75,14 +80,16 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
     throw Unreadable(FileStatus::failed,
                      workspace::over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
-  if (!result.succeeded() || result.output.empty() || static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
+  if (!result.succeeded() || result.output.size() < k_answer_header_size ||
+      static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
     const std::string end = result.end == signalled ? signal_name(result.code) : str_cat("exit code ", result.code);
     throw Unreadable(FileStatus::failed,
                      str_cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
   }
   const auto status = static_cast<FileStatus>(result.output[0]);
-  result.output.erase(0, 1);
-  if (status != FileStatus::indexed) throw Unreadable(status, shorten(repair_utf8(result.output), 500));
+  const auto cause = static_cast<Unreadable::Cause>(result.output[1]);
+  result.output.erase(0, k_answer_header_size);
+  if (status != FileStatus::indexed) throw Unreadable(status, shorten(repair_utf8(result.output), 500), cause);
   return std::move(result.output);
 }
 
@@ -138,7 +145,7 @@ std::optional<int> run_extraction_child(std::span<char* const> arguments, void (
   try {
     if (prepare != nullptr) prepare();
   } catch (const Error& error) {
-    return standard_output().write(str_cat(static_cast<char>(FileStatus::failed), error.what())) ? 1 : 0;
+    return standard_output().write(encode_answer(FileStatus::failed, error.what())) ? 1 : 0;
   }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
   const MappedFile input(standard_input().native(), number(2));

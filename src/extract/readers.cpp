@@ -1,5 +1,7 @@
 #include "extract/readers.hpp"
 
+#include <optional>
+
 #include "analysis/decode.hpp"
 #include "extract/container/compound_file.hpp"
 #include "extract/markup/ebooks.hpp"
@@ -19,46 +21,96 @@ namespace {
 constexpr std::string_view k_zip_magic = "PK\x03\x04";
 constexpr std::string_view k_rtf_magic = "{\\rtf";
 
-Document from_zip(std::string_view bytes, const workspace::Limits& limits) {
-  ZipArchive zip(bytes, limits);
-  if (zip.has("_rels/.rels")) return extract_ooxml(zip, limits);
-  if (zip.has("META-INF/container.xml")) return extract_epub(zip, limits);
-  if (zip.has("content.xml") || zip.has("encrypted-package")) return extract_odf(zip, limits);
-  throw Unreadable(FileStatus::failed, "a ZIP archive, but no document of a known kind");
-}
+/// The outer form of a file. It decides which readers are tried.
+enum class Container : uint8_t { zip, ole, pdf, text };
 
-Document from_compound_file(std::string_view bytes, const workspace::Limits& limits) {
-  const CompoundFile file(bytes);
-  if (file.has("encryptedpackage")) throw needs_password();
-  for (const char* name : {"workbook", "book"}) {
-    if (file.has(name)) return extract_xls(file.read(name), limits);
-  }
-  if (file.has("worddocument") || file.has("powerpoint document")) {
-    throw Unreadable(FileStatus::unconverted, std::string(k_needs_libreoffice));
-  }
-  throw Unreadable(FileStatus::failed, "an OLE container, but no document of a known kind");
-}
+/// A file whose container has been identified and opened.
+struct ReaderInput {
+  std::string_view bytes;
+  std::string_view extension;
+  const workspace::Limits& limits;
+  Container container = Container::text;
+  std::optional<ZipArchive> zip;    ///< Set for Container::zip.
+  std::optional<CompoundFile> ole;  ///< Set for Container::ole.
+  std::string head;                 ///< For Container::text: the start, decoded, trimmed and in lower case.
 
-/// Programs export web pages and plain text under the names of Word and Excel files, which open them.
-Document from_text(std::string_view bytes, std::string_view extension, const workspace::Limits& limits) {
-  const std::string head =
-      ascii_lower(trim_left(analysis::decode_text(std::string(bytes.substr(0, analysis::k_sniffed_bytes)))));
-  if (head.starts_with(k_rtf_magic)) return extract_rtf(bytes, limits);
-  if (head.starts_with('<')) {
-    if (contains(head, "<fictionbook"))
-      return extract_fb2(parse_xml(std::string(bytes), "it").document_element(), limits);
-    if (contains(head, "<office:document"))
-      return extract_flat_odf(parse_xml(std::string(bytes), "it").document_element(), limits);
-    if (contains(head, "<html") || contains(head, "<table") || contains(head, "<!doctype html"))
-      return extract_html(bytes, limits);
-  }
-  if (has_word("html htm xhtml", extension)) return extract_html(bytes, limits);
-  if (head.starts_with('{')) return extract_notebook(bytes, limits);
-  if (!has_word("doc xls rtf", extension)) throw damaged(str_cat("its content is not what .", extension, " promises"));
-  if (head.starts_with('<')) return extract_html(bytes, limits);
-  DocumentWriter writer(limits);
-  writer.verbatim(analysis::decode_text(std::string(bytes)));
+  bool has_markup(std::string_view tag) const { return head.starts_with('<') && contains(head, tag); }
+  pugi::xml_document xml() const { return parse_xml(std::string(bytes), "it"); }
+  /// Programs export web pages and plain text with these extensions, because Word and Excel open them anyway.
+  bool has_office_extension() const { return has_word("doc xls rtf", extension); }
+};
+
+struct FormatReader {
+  Container container;
+  bool (*matches)(const ReaderInput&);
+  Document (*read)(ReaderInput&);
+};
+
+Document read_as_plain_text(ReaderInput& in) {
+  DocumentWriter writer(in.limits);
+  writer.verbatim(analysis::decode_text(std::string(in.bytes)));
   return writer.finish();
+}
+
+/// The first row that matches reads the file. To add a format, add a row here and its extensions in format.cpp.
+constexpr FormatReader k_readers[] = {
+    {Container::pdf, [](const ReaderInput&) { return true; }, [](ReaderInput& in) { return extract_pdf(in.bytes); }},
+
+    {Container::zip, [](const ReaderInput& in) { return in.zip->has("_rels/.rels"); },
+     [](ReaderInput& in) { return extract_ooxml(*in.zip, in.limits); }},
+    {Container::zip, [](const ReaderInput& in) { return in.zip->has("META-INF/container.xml"); },
+     [](ReaderInput& in) { return extract_epub(*in.zip, in.limits); }},
+    {Container::zip,
+     [](const ReaderInput& in) { return in.zip->has("content.xml") || in.zip->has("encrypted-package"); },
+     [](ReaderInput& in) { return extract_odf(*in.zip, in.limits); }},
+
+    {Container::ole, [](const ReaderInput& in) { return in.ole->has("encryptedpackage"); },
+     [](ReaderInput&) -> Document { throw needs_password(); }},
+    {Container::ole, [](const ReaderInput& in) { return in.ole->has("workbook"); },
+     [](ReaderInput& in) { return extract_xls(in.ole->read("workbook"), in.limits); }},
+    {Container::ole, [](const ReaderInput& in) { return in.ole->has("book"); },
+     [](ReaderInput& in) { return extract_xls(in.ole->read("book"), in.limits); }},
+    {Container::ole,
+     [](const ReaderInput& in) { return in.ole->has("worddocument") || in.ole->has("powerpoint document"); },
+     [](ReaderInput&) -> Document { throw needs_libreoffice(); }},
+
+    {Container::text, [](const ReaderInput& in) { return in.head.starts_with(k_rtf_magic); },
+     [](ReaderInput& in) { return extract_rtf(in.bytes, in.limits); }},
+    {Container::text, [](const ReaderInput& in) { return in.has_markup("<fictionbook"); },
+     [](ReaderInput& in) { return extract_fb2(in.xml().document_element(), in.limits); }},
+    {Container::text, [](const ReaderInput& in) { return in.has_markup("<office:document"); },
+     [](ReaderInput& in) { return extract_flat_odf(in.xml().document_element(), in.limits); }},
+    {Container::text,
+     [](const ReaderInput& in) {
+       return in.has_markup("<html") || in.has_markup("<table") || in.has_markup("<!doctype html") ||
+              has_word("html htm xhtml", in.extension) || (in.has_office_extension() && in.head.starts_with('<'));
+     },
+     [](ReaderInput& in) { return extract_html(in.bytes, in.limits); }},
+    {Container::text, [](const ReaderInput& in) { return in.head.starts_with('{'); },
+     [](ReaderInput& in) { return extract_notebook(in.bytes, in.limits); }},
+    {Container::text, [](const ReaderInput& in) { return in.has_office_extension(); }, read_as_plain_text},
+};
+
+void open_container(ReaderInput& in) {
+  if (in.bytes.starts_with(k_zip_magic)) {
+    in.container = Container::zip;
+    in.zip.emplace(in.bytes, in.limits);
+  } else if (in.bytes.starts_with(CompoundFile::k_magic)) {
+    in.container = Container::ole;
+    in.ole.emplace(in.bytes);
+  } else if (starts_like_pdf(in.bytes)) {
+    in.container = Container::pdf;
+  } else if (analysis::looks_binary(in.bytes) && !in.bytes.starts_with(k_rtf_magic)) {
+    throw damaged("its content is of no known format");
+  } else {
+    in.head = ascii_lower(trim_left(analysis::decode_text(std::string(in.bytes.substr(0, analysis::k_sniffed_bytes)))));
+  }
+}
+
+Unreadable no_reader_for(const ReaderInput& in) {
+  if (in.zip) return {FileStatus::failed, "a ZIP archive, but no document of a known kind"};
+  if (in.ole) return {FileStatus::failed, "an OLE container, but no document of a known kind"};
+  return damaged(str_cat("its content is not what .", in.extension, " promises"));
 }
 
 }  // namespace
@@ -79,12 +131,12 @@ bool starts_like_pdf(std::string_view head) {
 }
 
 Document extract_document(std::string_view bytes, std::string_view extension, const workspace::Limits& limits) {
-  if (bytes.starts_with(k_zip_magic)) return from_zip(bytes, limits);
-  if (bytes.starts_with(CompoundFile::k_magic)) return from_compound_file(bytes, limits);
-  if (starts_like_pdf(bytes)) return extract_pdf(bytes);
-  if (analysis::looks_binary(bytes) && !bytes.starts_with(k_rtf_magic))
-    throw damaged("its content is of no known format");
-  return from_text(bytes, extension, limits);
+  ReaderInput input{.bytes = bytes, .extension = extension, .limits = limits};
+  open_container(input);
+  for (const FormatReader& reader : k_readers) {
+    if (reader.container == input.container && reader.matches(input)) return reader.read(input);
+  }
+  throw no_reader_for(input);
 }
 
 }  // namespace silica::extract

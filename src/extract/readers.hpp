@@ -7,9 +7,6 @@
 
 namespace silica::extract {
 
-constexpr std::string_view k_needs_libreoffice =
-    "an older Word or PowerPoint file: `silica-core import` converts it with LibreOffice";
-
 /// How much of a file `starts_like_document` is shown.
 constexpr size_t k_document_head = 1024;
 

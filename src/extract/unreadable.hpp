@@ -13,11 +13,17 @@ namespace silica::extract {
 /// A file gives no document. `what()` is the `reason` that `files` shows.
 class Unreadable : public std::runtime_error {
  public:
-  Unreadable(FileStatus status, const std::string& reason) : std::runtime_error(reason), status_(status) {}
+  /// The causes that a caller handles specially. Unlike the status, the cause is never stored in the index.
+  enum class Cause : uint8_t { other, needs_libreoffice };
+
+  Unreadable(FileStatus status, const std::string& reason, Cause cause = Cause::other)
+      : std::runtime_error(reason), status_(status), cause_(cause) {}
   FileStatus status() const { return status_; }
+  Cause cause() const { return cause_; }
 
  private:
   FileStatus status_;
+  Cause cause_;
 };
 
 constexpr std::string_view k_binary_reason = "a binary file";
@@ -28,6 +34,12 @@ inline Unreadable damaged(std::string_view detail) {
 
 inline Unreadable needs_password() {
   return {FileStatus::unconverted, "needs a password: save a copy without one"};
+}
+
+inline Unreadable needs_libreoffice() {
+  return {FileStatus::unconverted,
+          "an older Word or PowerPoint file: `silica-core import` converts it with LibreOffice",
+          Unreadable::Cause::needs_libreoffice};
 }
 
 inline Unreadable holds_private_key() {
