@@ -31,7 +31,7 @@ Json nested(std::span<const std::string> path, const Json& value) {
   return path.front() == k_append ? Json::array({inner}) : Json::object({{path.front(), inner}});
 }
 
-/// A TOML table that no header names vanishes with its last key.
+/// Drops empty tables along `path`, because a TOML table without a header disappears with its last key.
 Json without_empty_parents(Json value, std::span<const std::string> path) {
   for (; !path.empty(); path = path.first(path.size() - 1)) {
     const auto pointer = pointer_to(path);
@@ -75,7 +75,7 @@ std::vector<const ConfigNode*> ConfigText::nodes_to(const KeyPath& path) const {
       if (number >= children.size()) break;
       trail.push_back(&children[number]);
     } else {
-      // Of equal keys the last counts.
+      // If a key is repeated, the last one wins.
       const auto found = std::ranges::find(children.rbegin(), children.rend(), key, &ConfigNode::key);
       if (found == children.rend()) break;
       trail.push_back(&*found);

@@ -4,30 +4,30 @@
 
 namespace silica::config_edit {
 
-/// Keys from the top down. A list's items go by their numbers.
+/// The keys from the top level down to a value. A list item's key is its index.
 using KeyPath = std::vector<std::string>;
 
-/// As the last step of a path: a new item at the end of a list.
+/// As the last key of a path, this appends a new item to a list.
 constexpr const char* k_append = "-";
 
 KeyPath operator/(KeyPath path, const std::string& key);
 
-/// A configuration file's text, which edits change no further than they must. Each edit is read back, and refused
-/// unless the file then holds just what it held before and the change. Everything throws `bad_argument`.
+/// Edits the text of a configuration file, changing as little as possible. Each edit is parsed again and rejected
+/// unless the result equals the old content plus the change. Every method may throw `bad_argument`.
 class ConfigText {
  public:
   ConfigText(const Syntax& syntax, std::string_view text);
 
   std::string text() const { return mark_ + text_; }
-  /// Null if there is no such value.
+  /// Returns the value at `path`, or JSON null if there is none.
   const Json& at(const KeyPath& path) const;
 
-  /// Makes whatever parents are missing.
+  /// Sets the value at `path`, creating any missing parents.
   void set(const KeyPath& path, const Json& value);
   void remove(const KeyPath& path);
 
  private:
-  /// As far down as there are nodes.
+  /// Returns the nodes along `path`, starting with the root and stopping at the first missing key.
   std::vector<const ConfigNode*> nodes_to(const KeyPath& path) const;
   void accept(const KeyPath& path, const Json& expected, const auto& edit);
 

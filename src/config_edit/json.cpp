@@ -7,7 +7,7 @@
 namespace silica::config_edit {
 namespace {
 
-/// No library at hand reads JSON5 or tells where a value stands.
+/// A JSON5 parser that records the position of each value, which none of our libraries does.
 class JsonParser {
  public:
   explicit JsonParser(std::string_view text) : text_(text) {}
@@ -22,7 +22,7 @@ class JsonParser {
  private:
   Error fault(std::string_view what) const { return syntax_error(text_, at_, what); }
 
-  /// Moves to the next token.
+  /// Skips to the next token, and returns false at the end of the text.
   bool has_more() {
     at_ = skip_filler(text_, at_, false);
     return at_ < text_.size();

@@ -24,7 +24,7 @@ size_t comma_after(std::string_view text, const ConfigNode& node) {
   return text.substr(next).starts_with(',') ? next : k_nowhere;
 }
 
-/// What the file indents a level by.
+/// Returns the whitespace that the file uses for one level of indentation.
 std::string indent_step(std::string_view text, NodePath trail) {
   for (const ConfigNode* node : trail) {
     if (node->children.empty() || !starts_its_line(text, node->children.front().member_begin)) continue;
@@ -135,7 +135,7 @@ std::string add_in_brackets(std::string_view text, NodePath parent, const std::s
   const ConfigNode* last = container.children.empty() ? nullptr : &container.children.back();
   const std::string label = container.value.is_object() ? label_of(key, dialect) : "";
   const size_t close = container.end - 1;
-  // After any comments, so that they stay with the member that they are about.
+  // Insert after any comments, so that they stay with the member that they describe.
   const size_t after = trim_right(text.substr(0, close)).size();
   const bool has_lines = last == nullptr ? dialect == Dialect::json
                                          : starts_its_line(text, last->member_begin) || starts_its_line(text, close);

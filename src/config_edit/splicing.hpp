@@ -2,7 +2,7 @@
 
 #include "config_edit/syntax.hpp"
 
-// What the syntaxes share: places in a text, values in brackets, and edits between brackets.
+// Helpers shared by all syntaxes: finding positions in a text, formatting values, and editing inside brackets.
 namespace silica::config_edit {
 
 constexpr size_t k_deepest_config = 200;
@@ -13,19 +13,19 @@ Error syntax_error(std::string_view text, size_t at, std::string_view what);
 Json opaque(std::string_view text);
 
 size_t line_begin(std::string_view text, size_t at);
-/// Past the line's `\n`.
+/// Returns the offset just past the line's `\n`.
 size_t line_end(std::string_view text, size_t at);
 /// Skips white space and the comments of all three syntaxes.
 size_t skip_filler(std::string_view text, size_t at, bool hash_comments = true);
 
-/// The newlines of `added` become those of `text`.
+/// Replaces `[begin, end)` with `added`, converting its line endings to those of `text`.
 std::string splice(std::string_view text, size_t begin, size_t end, std::string_view added);
 /// Inserts whole lines at the start of a line, or at the end of the text.
 std::string insert_lines(std::string_view text, size_t at, std::string_view lines);
 
-/// An object's keys, in the order in which people write a server's entry.
+/// Returns an object's keys in the conventional order for a server entry.
 std::vector<std::string> keys_in_order(const Json& object);
-/// Whether it is written on one line: a scalar, an empty object or a list of scalars.
+/// Whether the value is written on one line: a scalar, an empty object or a list of scalars.
 bool is_flat(const Json& value);
 std::string key_text(const std::string& key, Dialect dialect);
 std::string on_one_line(const Json& value, Dialect dialect);

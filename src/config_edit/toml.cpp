@@ -24,7 +24,7 @@
 namespace silica::config_edit {
 namespace {
 
-/// Puts what toml++ has read into nodes. A table that is not bracketed begins at its header or its dotted key.
+/// Converts toml++'s tree into ConfigNodes. A table that is not bracketed begins at its header or its dotted key.
 class TomlReader {
  public:
   explicit TomlReader(std::string_view text) : text_(text), lines_(text) {}
@@ -114,7 +114,7 @@ std::string add_in_toml(std::string_view text, NodePath parent, const std::strin
   if (value.is_object()) return append_table(text, parent, key, value);
   const auto last = std::find_if_not(table.children.rbegin(), table.children.rend(), has_header);
   if (last == table.children.rend()) return insert_lines(text, line_end(text, table.begin), assignment(key, value));
-  // What stands before its key is the indent, and the table's name if that is dotted.
+  // Copy what precedes the last member's key: the indent, and the table's name if the key is dotted.
   const size_t line = line_begin(text, last->member_begin);
   return insert_lines(text, line_end(text, last->end),
                       str_cat(text.substr(line, last->member_begin - line), assignment(key, value)));

@@ -6,11 +6,11 @@
 namespace silica::config_edit {
 namespace {
 
-/// The lines of one member of a block.
+/// The extent of one member of a block mapping or sequence.
 struct Member {
-  size_t begin;  ///< Of its key, or its dash.
+  size_t begin;  ///< The offset of the key, or of the dash.
   size_t column;
-  size_t end;  ///< Past its last line. Comments below it count if they are indented further.
+  size_t end;  ///< The offset past the last line. Comments below count if they are indented further.
 };
 
 size_t dash_before(std::string_view text, size_t at) {
@@ -65,7 +65,7 @@ std::string replace_root(std::string_view text, const ConfigNode& root, const Js
   return splice(text, root.begin, root.end, trim_right(block_text(value, 0)));
 }
 
-/// Past the colon or the dash.
+/// Returns the offset just past the member's colon or dash.
 size_t value_slot(std::string_view text, const ConfigNode& block, const Member& member) {
   return block.value.is_array() ? member.begin + 1 : text.find(':', yaml_token_end(text, member.begin, false)) + 1;
 }
@@ -79,7 +79,7 @@ std::string replace_in_yaml(std::string_view text, NodePath trail, const Json& v
   const size_t slot = value_slot(text, parent, member);
   const bool is_on_key_line = node.begin >= slot && node.begin < line_end(text, slot);
   const size_t token_end = is_on_key_line ? node.end : slot;
-  // Below the key's line, an empty value has only comments, which stay. Any other value's lines go.
+  // Remove the old value's lines below the key. If those lines are only comments, keep them.
   const size_t below = line_end(text, token_end);
   const bool has_lines = skip_filler(text, below) < member.end;
   const std::string cut = has_lines ? splice(text, below, member.end, "") : std::string(text);
@@ -103,7 +103,7 @@ std::string remove_in_yaml(std::string_view text, NodePath node) {
   const Member member = member_of(text, parent, *node.back());
   const size_t line = line_begin(text, member.begin);
   if (parent.children.size() > 1) return splice(text, line, member.end, "");
-  // A block cannot be empty.
+  // YAML has no empty block, so write `{}` or `[]` instead.
   const std::string empty = to_text(parent.value);
   if (node.size() == 2) return splice(text, line, member.end, empty + '\n');
   const ConfigNode& outer = *node[node.size() - 3];

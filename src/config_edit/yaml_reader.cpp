@@ -30,7 +30,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t /*anchor*/) override {
-    // An absent value is marked at whatever follows it.
+    // yaml-cpp reports an absent value at the position of the next token.
     const std::string_view written = token_at(mark);
     const size_t length = has_word("~ null Null NULL", written) ? written.size() : 0;
     finish({.begin = offset(mark), .end = offset(mark) + length});

@@ -23,7 +23,7 @@ std::string chosen_provider(const workspace::Settings& settings) {
       str_cat("SILICA_PDF_PROVIDER is ", name, "; use pdfium, tesseract, mineru, docling or opendataloader"));
 }
 
-/// The text layer, and OCR for the pages without one. `path` is where `file` is.
+/// Uses the PDF's text layer, and OCR for the pages without one. `path` is the absolute path of `file`.
 Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
   const std::string provider = chosen_provider(source.settings());
   const Document document = extract::extract_isolated(file, "pdf", source.limits());
@@ -32,7 +32,7 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
   pages.reserve(document.sections.size());
   for (const Section& page : document.sections)
     pages.emplace_back(trim(lines.range(page.line, page.end_line).of(document.text)));
-  // Short pages are scans only if they show more than their text, in which case there is a note.
+  // Pages with little text are scans only if they also show images, in which case the extractor sets a note.
   const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, extract::has_little_text);
   Conversion conversion;
   if (has_word("mineru docling opendataloader", provider) ||
@@ -41,7 +41,7 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
   } else {
     if (provider == "tesseract") std::ranges::fill(pages, "");
     conversion = {.converter = provider, .tool = document.properties.at("reader")};
-    // A blank page in a book is no reason to demand an OCR program.
+    // A few blank pages should not make an OCR program mandatory.
     const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
     if (needs_ocr || (std::ranges::any_of(pages, extract::has_little_text) && find_program("tesseract"))) {
       const Ocr ocr(source.settings());
@@ -55,8 +55,8 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
   return conversion;
 }
 
-/// Without these settings LibreOffice fetches the pictures that a document links to, from any host. Its switch
-/// against such links misses those in a DOC, so every request also gets a proxy whose name is no host's.
+/// Without these settings LibreOffice fetches linked pictures from any host. Its option to block such links misses
+/// those in a DOC, so the profile also sets a proxy with an invalid host name.
 constexpr std::string_view k_offline_profile = R"(<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Security/Scripting">

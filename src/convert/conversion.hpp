@@ -9,17 +9,17 @@
 namespace silica::convert {
 
 struct Figure {
-  std::string name;  ///< Within `Images/`.
+  std::string name;  ///< The file name within `Images/`.
   std::string bytes;
 };
 
-/// A file as Markdown, and where that came from.
+/// A file converted to Markdown, with a record of what converted it.
 struct Conversion {
   std::string text;
   std::string converter;
   std::string tool;  ///< The program or library, with its version where that is known.
   bool is_transcript = false;
-  std::map<std::string, std::string> properties;  ///< As a Document's.
+  std::map<std::string, std::string> properties;  ///< The same keys as in Document::properties.
   std::vector<Figure> figures;
 };
 
@@ -39,7 +39,7 @@ bool can_convert(std::string_view path);
 /// Picks the converter by the file's kind and the user's settings. Throws `bad_argument` or Unreadable.
 Conversion convert(const Source& source);
 
-/// Each page under a heading with its number.
+/// Joins the pages, putting each non-empty one under a heading with its number.
 std::string paged_text(const std::vector<std::string>& pages);
 
 }  // namespace silica::convert

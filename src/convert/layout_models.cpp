@@ -66,7 +66,7 @@ std::string slug_of(std::string_view name) {
   return join(words, "-");
 }
 
-/// Turns each `![…](file)` that the program wrote into an embed of a figure.
+/// Collects the image behind each `![…](file)` that the program wrote, and replaces the link with a `![[…]]` embed.
 void take_figures(const TempDir& scratch, std::string_view folder, const std::string& slug, Conversion& conversion) {
   std::string out;
   std::string_view rest = conversion.text;
@@ -74,7 +74,7 @@ void take_figures(const TempDir& scratch, std::string_view folder, const std::st
     const std::string_view line = rest.substr(begin, rest.find('\n', begin) - begin);
     const size_t open = line.find("](");
     size_t taken = 0;
-    // A file's name may hold a bracket of its own.
+    // A file name may itself contain `)`, so try each closing parenthesis.
     for (size_t close = line.find(')', open); close != std::string_view::npos && taken == 0;
          close = line.find(')', close + 1)) {
       const std::string target = percent_decode(line.substr(open + 2, close - open - 2));

@@ -19,7 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 using namespace std::string_view_literals;
 
-/// tesseract's name for a two-letter code. Its own names pass as they are.
+/// Maps a two-letter language code to tesseract's model name. Any other name is returned unchanged.
 std::string model_name(std::string_view code) {
   constexpr std::string_view k_names =
       " ar:ara cs:ces da:dan de:deu el:ell en:eng es:spa fi:fin fr:fra he:heb hi:hin hu:hun id:ind it:ita ja:jpn "
@@ -30,7 +30,7 @@ std::string model_name(std::string_view code) {
   return std::string(k_names.substr(at + 4, k_names.find(' ', at + 1) - at - 4));
 }
 
-/// tesseract takes any other file for a list of paths and URLs to read.
+/// Checks the magic bytes, because tesseract treats a non-image file as a list of paths and URLs to read.
 bool is_image(std::string_view head) {
   constexpr std::array k_magics{"\x89PNG"sv, "\xFF\xD8\xFF"sv, "GIF8"sv,         "BM"sv,
                                 "II*\0"sv,   "MM\0*"sv,        "\0\0\0\x0CjP"sv, "\xFF\x4F\xFF\x51"sv};
@@ -44,7 +44,8 @@ void tidy(std::vector<std::string>& pages) {
   for (std::string& page : pages) page.resize(trim_right(page).size());
 }
 
-/// The text layer is exact, so it is never lost, and a few stray marks add nothing to it.
+/// Combines a page's text layer with its OCR text. The layer is exact, so it is always kept. The OCR text is ignored if
+/// it adds only a few stray characters.
 std::string merged(const std::string& layer, const std::string& read) {
   constexpr size_t k_stray_bytes = 16;
   if (layer.empty()) return read;
@@ -83,7 +84,7 @@ Ocr::Ocr(const workspace::Settings& settings)
 std::string Ocr::recognise(const std::string& image) const {
   std::vector<std::string> arguments{image, "stdout", "-l", languages_};
   if (detects_orientation_) arguments.insert(arguments.end(), {"--psm", "1"});
-  // Its own threads gain little, and fight over the cores when several pages are read at once.
+  // tesseract's own threads gain little, and compete for the cores when several pages are read at once.
   return program_.run(arguments, 1800s, {"OMP_THREAD_LIMIT=1"});
 }
 

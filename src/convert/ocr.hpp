@@ -10,18 +10,18 @@
 
 namespace silica::convert {
 
-/// `SILICA_PDF_OCR_LANG`, or its default.
+/// Returns `SILICA_PDF_OCR_LANG`, or the default languages.
 std::string ocr_languages(const workspace::Settings& settings);
 
-/// tesseract, with those of the wanted languages that it has.
+/// Runs tesseract with those of the configured languages that are installed.
 class Ocr {
  public:
   explicit Ocr(const workspace::Settings& settings);
 
   const std::string& version() const { return version_; }
-  /// A text for each page; a TIFF can have several.
+  /// Returns the text of each page; a TIFF can have several.
   std::vector<std::string> read_image(const InputFile& file, const std::string& path) const;
-  /// Renders and reads, on all cores, each page of the PDF with scant text, which stays unless OCR finds more.
+  /// Runs OCR in parallel on each page that has little text. A page keeps its text unless OCR finds more.
   void fill_empty_pages(const InputFile& pdf, const workspace::Limits& limits, std::vector<std::string>& pages) const;
 
  private:

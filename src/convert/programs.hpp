@@ -8,19 +8,20 @@
 
 namespace silica::convert {
 
-/// An outside program that is installed.
+/// An installed external program.
 struct Program {
   std::string path;
 
-  /// Its stdout. Throws `bad_argument`, with the end of its stderr, if it fails or runs out of time.
+  /// Runs the program and returns its stdout. Throws `bad_argument`, quoting the end of stderr, if it fails or times
+  /// out.
   std::string run(const std::vector<std::string>& arguments, std::chrono::seconds time_limit,
                   const std::vector<std::string>& variables = {}) const;
 };
 
-/// By path, or in the absolute folders of `PATH`. A relative one could be inside a root, and so is not searched.
+/// Finds a program by its path or on `PATH`. Relative `PATH` entries are skipped, since they could point inside a root.
 std::optional<Program> find_program(const std::string& name);
 
-/// The first that is found; else `bad_argument`, which says to install `package`.
+/// Returns the first of `names` that is installed. If none is, throws `bad_argument` asking to install `package`.
 Program require_program(std::initializer_list<std::string> names, std::string_view package);
 
 }  // namespace silica::convert

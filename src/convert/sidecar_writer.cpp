@@ -22,19 +22,19 @@ constexpr std::string_view k_own_keys =
     "date form source_title authors doi arxiv source_file source_sha256 converter converter_version converted_at "
     "text_sha256 front_matter_sha256";
 
-/// The line that ends the front matter. `above` is all that stands before it.
+/// Returns the last line of the front matter, which holds the hash of everything `above` it.
 std::string checksum_line(std::string_view above) {
   return str_cat("front_matter_sha256: \"", sha256(above), "\"\n");
 }
 
-/// Notes of Silica 0.11 have no seal.
+/// A missing checksum is not an error, because sidecars written by Silica 0.11 have none.
 bool has_wrong_checksum(std::string_view block) {
   const size_t at = block.find("\nfront_matter_sha256:");
   if (at == std::string_view::npos) return false;
   return trim_right(block.substr(at + 1)) != checksum_line(block.substr(0, at + 1)) + "---";
 }
 
-/// Whether the note is still as `import` wrote it: no other body, and no key, value or comment of a person's.
+/// Whether the note is still as `import` wrote it, with no change to its body or front matter.
 bool is_unedited(const std::string& note) {
   const std::string_view block = extract::front_matter_block(note);
   if (has_wrong_checksum(block)) return false;
@@ -106,7 +106,8 @@ std::string note_for(const Source& source, const std::string& source_sha256, Con
   return str_cat(note, checksum_line(note), "---\n\n", body);
 }
 
-/// A file of a figure's name may be the user's, or another document's figure. The figure then takes another name.
+/// If a different file already has a figure's name, the figure is renamed, since that file may be the user's or another
+/// document's.
 void write_figures(Storage& storage, const std::string& root, std::string_view folder, Conversion& conversion) {
   if (conversion.figures.empty()) return;
   const std::string images = join_path(root, workspace::confine(root, join_path(folder, "Images")));
@@ -144,18 +145,18 @@ WrittenSidecar write_sidecar(Storage& storage, const Source& source, const std::
                              Conversion conversion) {
   const std::string& root = source.loader.workspace().root;
   const std::string folder(parent_path(source.path));
-  // The conversion may have taken an hour, so the place is checked again, and in one step with the write.
+  // The conversion may have taken an hour, so check the path again, and hold the lock until the write is done.
   const auto lock = FolderLock::acquire(join_path(root, folder), FolderLock::k_forever);
   WrittenSidecar written{place_for_sidecar(root, source.path)};
   const std::string file = join_path(root, written.path);
   write_figures(storage, root, folder, conversion);
   const std::string note = note_for(source, source_sha256, std::move(conversion));
   if (const auto old = file_info_with_attributes(file)) {
-    // The old sidecar may be the last text of an earlier edition.
+    // Back up the old sidecar, since it may be the only text left of an earlier version of the source.
     written.previous_path = workspace::back_up(source.settings(), storage, file);
     write_file_like(storage, file, note, *old);
   } else {
-    // A private document's text stays private.
+    // Copy the source's permissions, so that a private document's text stays private.
     const uint32_t mode = file_info(source.absolute()).value_or(FileInfo{}).mode;
     write_file(storage, file, note, AtomicFile::Commit::create, (mode & k_users_file) | k_private_file);
   }

@@ -22,7 +22,8 @@ std::string speech_setting(const workspace::Settings& settings, const std::strin
 }
 
 void extract_sound(const std::string& recording, const std::string& wav) {
-  // Only real containers: a playlist under a recording's name would make ffmpeg read other files, or contact a host.
+  // Allow only real media containers. A playlist named like a recording would make ffmpeg read other files or contact a
+  // host.
   require_program({"ffmpeg"}, "it (Debian: ffmpeg)")
       .run({"-nostdin", "-loglevel", "error", "-y", "-protocol_whitelist", "file", "-format_whitelist",
             "aac,aiff,amr,asf,avi,caf,flac,flv,m4v,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav", "-i", recording, "-vn",
@@ -65,7 +66,7 @@ std::string run_whisper(const workspace::Settings& settings, const std::string& 
   const Program whisper = chosen.empty() ? require_program({"whisper-cli", "whisper.cpp"}, k_package)
                                          : require_program({chosen}, k_package);
   const std::string out(without_extension(wav));
-  // Without `-l` it takes all speech for English.
+  // Without `-l`, whisper.cpp assumes that the speech is English.
   whisper.run({"-m", workspace::absolute_user_path(model), "-f", wav, "-ovtt", "-of", out, "-np", "-l", language},
               k_recognition_limit);
   const auto cues = read_small_file(out + ".vtt");

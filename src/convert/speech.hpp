@@ -4,7 +4,7 @@
 
 namespace silica::convert {
 
-/// Takes the sound out with ffmpeg, and has an endpoint or whisper.cpp recognise it.
+/// Extracts the audio with ffmpeg, and transcribes it with an endpoint or whisper.cpp.
 Conversion transcribe(const Source& source);
 
 }  // namespace silica::convert

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view k_arrow = "-->";
 
-/// `[hh:]mm:ss.mmm`, with anything after it.
+/// Parses `[hh:]mm:ss.mmm`, ignoring anything after it.
 int64_t milliseconds_of(std::string_view time) {
   time = trim(time);
   time = time.substr(0, time.find(' '));

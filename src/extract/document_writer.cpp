@@ -9,7 +9,7 @@
 namespace silica::extract {
 namespace {
 
-/// Collapses white space, keeps single line breaks if asked to, and drops what does not show.
+/// Collapses white space, optionally keeping single line breaks, and drops invisible characters.
 std::string tidy(std::string_view text, bool keep_breaks) {
   std::string out;
   char gap = 0;

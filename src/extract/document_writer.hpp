@@ -11,20 +11,20 @@
 
 namespace silica::extract {
 
-/// Collects what a reader finds as Markdown-like text with sections. It adds only the marks of headings, lists, tables
-/// and notes, and escapes nothing. Past the size limit it throws Unreadable.
+/// Builds a Document of Markdown-like text and sections from what a format reader finds. It adds markup only for
+/// headings, lists, tables and notes, and escapes nothing. Throws Unreadable once the text exceeds the size limit.
 class DocumentWriter {
  public:
   explicit DocumentWriter(const workspace::Limits& limits) : limits_(limits) {}
 
   /// Adds to the current paragraph. `\n` breaks the line, and other white space collapses.
   void add(std::string_view text);
-  /// As `add`, for a format in which a line's end is only white space.
+  /// Like `add`, for formats in which a newline is ordinary white space.
   void add_flowing(std::string_view text);
-  /// Whether what is added is a superscript. One that begins like a number gets a `^`, so that 10⁶ is not 106.
-  /// Returns the former state.
+  /// Sets whether added text is a superscript, and returns the previous setting. A superscript that begins like a
+  /// number gets a `^`, so that 10⁶ does not become 106.
   bool set_superscript(bool raised) { return std::exchange(frame().raised, raised); }
-  /// These hold for the current paragraph, or for the next one with text if it stays empty and is not ended by `reset`.
+  /// These apply to the current paragraph. If it ends empty and `reset` is false, they carry over to the next one.
   void set_heading(uint32_t level) { frame().heading = std::min(level, 6U); }
   void set_item(size_t depth, std::string_view marker = "-");
   void end_paragraph(bool reset = true);
@@ -32,19 +32,19 @@ class DocumentWriter {
 
   /// Begins a section of any kind, shown as a heading with `label` before its title.
   void begin_section(SectionKind kind, uint32_t level, std::string_view title, std::string_view label = {});
-  /// Lines that keep their spaces. `sections` count their lines from the start of `text`.
+  /// Adds lines with their white space preserved. Line numbers in `sections` are relative to the start of `text`.
   void verbatim(std::string_view text, std::vector<Section> sections = {});
   void fenced(std::string_view text, std::string_view language = {});
   void row(std::vector<std::string> cells);
   /// Ends a list or a table.
   void end_group() { group_ = Group::none; }
 
-  /// Until the matching `end_capture`, everything goes to one plain line, which that returns.
+  /// Collects all output into one plain line, which the matching `end_capture` returns.
   void begin_capture() { frames_.emplace_back(); }
   std::string end_capture();
   std::string capture(const std::function<void()>& write);
 
-  /// These follow the paragraph or the row that they are met in, so as not to split its sentence.
+  /// Footnotes and asides are written after the current paragraph or row, so that they do not split a sentence.
   void footnote(std::string_view text);
   void aside(std::string_view text);
 
@@ -65,7 +65,7 @@ class DocumentWriter {
 
   Frame& frame() { return frames_.back(); }
   bool is_capturing() const { return frames_.size() > 1; }
-  /// Returns the block's first line.
+  /// Appends a block and returns its first line number.
   uint32_t block(std::string_view text, Group group = Group::none);
   void flush_deferred();
   void check_size(size_t size) const;
@@ -81,7 +81,7 @@ class DocumentWriter {
 
 std::string fence(std::string_view code, std::string_view language);
 
-/// The level that a word processor's built-in style stands for, by its name ("heading 2", "Title"); else 0.
+/// Returns the heading level of a word processor's built-in style name ("heading 2", "Title"), or 0 for other styles.
 uint32_t heading_level_of_style(std::string_view name);
 
 /// Begins a slide, which is named by its number if it has no title.

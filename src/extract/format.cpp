@@ -16,7 +16,7 @@ constexpr std::array k_formats{
     Format{"text", "txt text adoc asciidoc org tex", FormatCategory::prose, analyse_plain_text},
     Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", FormatCategory::prose, analyse_markdown},
     Format{"reStructuredText", "rst rest", FormatCategory::prose, analyse_rst},
-    // formats/sniff.cpp picks a document's reader by its content.
+    // readers.cpp picks a document's reader by its content.
     Format{"document",
            "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm odt ott odp ods odg fodt fodp fods "
            "epub fb2 rtf html htm xhtml ipynb",
@@ -53,7 +53,7 @@ const Format& format_of(std::string_view path) {
         "readme license licence copying notice authors contributors contributing changelog changes history news todo";
     return has_word(k_prose_names, ascii_lower(file_name(path))) ? k_text : k_source;
   }
-  // `#` begins a comment in these, not a heading.
+  // In these files `#` begins a comment, not a heading.
   if (extension == "txt" && (file_name(path) == "CMakeLists.txt" || file_name(path).starts_with("requirements-") ||
                              file_name(path) == "requirements.txt")) {
     return k_source;

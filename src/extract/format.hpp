@@ -9,12 +9,12 @@
 namespace silica::extract {
 
 enum class FormatCategory : uint8_t {
-  prose,      ///< text, served as it is
-  code,       ///< likewise, and indexed only while the code lane is on
-  data,       ///< text that can be read but is not searched
-  document,   ///< its text is extracted in a child process, and cached
-  image,      ///< `import` reads it with OCR
-  recording,  ///< `import` transcribes it
+  prose,      ///< Text that is served as it is.
+  code,       ///< Served as it is, but indexed only if `index_code` is on.
+  data,       ///< Text that can be read but is not searched.
+  document,   ///< Its text is extracted in a child process and cached.
+  image,      ///< `import` reads it with OCR.
+  recording,  ///< `import` transcribes it.
   binary,
 };
 
@@ -28,10 +28,10 @@ struct Format {
   bool is_text() const { return category <= FormatCategory::data; }
 };
 
-/// By name alone. What no row claims is taken for source, until its bytes say otherwise.
+/// Returns the format by file name alone. An unknown name counts as source code until its content is checked.
 const Format& format_of(std::string_view path);
 
-/// Why a file of this format and size is over a limit; empty if it is not.
+/// Returns a message if a file of this format and size exceeds a limit, or else an empty string.
 std::string size_rejection(const Format& format, uint64_t size, const workspace::Limits& limits);
 
 }  // namespace silica::extract

@@ -93,7 +93,7 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
   return std::move(result.output);
 }
 
-/// Titles are served too, in outlines and hits.
+/// Redacts secrets from the text and from section titles, which appear in outlines and hits.
 void redact(Document& document) {
   const size_t marks = workspace::count_redactions(document.text);
   document.text = workspace::redact_secrets(std::move(document.text));

@@ -4,7 +4,7 @@
 
 namespace silica::extract {
 
-/// An item's number in the style whose first label is `first`: `a`, `A`, `i` or `I`. Any other gives digits.
+/// Formats an item's number in the style whose first label is `first`: `a`, `A`, `i` or `I`. Other styles give digits.
 std::string list_label(size_t number, char first);
 
 }  // namespace silica::extract

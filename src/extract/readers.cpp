@@ -123,7 +123,7 @@ bool starts_like_document(std::string_view head) {
 }
 
 bool starts_like_pdf(std::string_view head) {
-  // Readers allow some junk before the header.
+  // PDF viewers accept some junk before the header.
   head = head.substr(0, 1024);
   const size_t header = head.find("%PDF-");
   return header == 0 || (header != std::string_view::npos && !starts_like_document(head) &&

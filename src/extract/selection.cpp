@@ -8,7 +8,7 @@
 namespace silica::extract {
 namespace {
 
-/// A sidecar that a rule hides must not hide its document too.
+/// Skips sidecars that a rule excludes, since those must not hide their document too.
 std::vector<std::string> walked_sidecar_candidates(const workspace::Folder& folder, const std::string& document) {
   std::vector<std::string> notes;
   for (std::string& path : sidecar_paths(document)) {

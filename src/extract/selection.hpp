@@ -7,19 +7,19 @@
 
 namespace silica::extract {
 
-/// What becomes of a walked file, as far as can be told without reading it.
+/// The decision about a walked file, made without reading its content.
 struct Selection {
-  FileStatus status = FileStatus::indexed;  ///< `indexed` if the index is to take it.
+  FileStatus status = FileStatus::indexed;  ///< `indexed` means that the file should be indexed.
   std::string reason;
-  /// The searched notes that are named like its sidecar. Of a document, indexing decides whether one stands for it.
+  /// The searchable notes that are named like the file's sidecar. For a document, indexing decides if one replaces it.
   std::vector<std::string> sidecar_candidates;
 };
 
-/// `entry` is one of `folder`'s.
+/// Decides whether to index `entry`, which must be in `folder`.
 Selection select_file(const workspace::Workspace& workspace, const workspace::Folder& folder,
                       const workspace::WalkEntry& entry);
 
-/// Whether a file that is left out holds text, as far as its name tells. Our own settings do not count.
+/// Whether an excluded file holds text, judging by its name. silica-core's own configuration files do not count.
 bool is_unsearched_text(const workspace::WalkEntry& entry);
 
 }  // namespace silica::extract

@@ -22,12 +22,12 @@ struct SidecarHeader {
   std::string sha256;
 };
 
-/// What a note's front matter says that it was made from; nothing if the note cannot be read.
+/// Reads the source's name and hash from a note's front matter. Returns nothing if the note cannot be read.
 std::optional<SidecarHeader> header_of(const std::string& root, const std::string& note) {
   constexpr size_t k_head = 32768;
   try {
     auto values = front_matter_values(analysis::decode_text(InputFile(root, note).read(0, k_head)));
-    // The path is absolute and may be another machine's, so only its name counts.
+    // The path is absolute and may come from another machine, so only its file name is used.
     const std::string& source = values["source_file"];
     return SidecarHeader{source.substr(source.find_last_of(source.starts_with('/') ? "/" : "/\\") + 1),
                          ascii_lower(values["source_sha256"])};
@@ -41,7 +41,7 @@ bool is_regular(const std::string& root, const std::string& path) {
   return info && info->type == FileType::regular;
 }
 
-/// The file beside the note that its front matter names, if that is there and has the note's stem.
+/// Returns the source that the header names, if it exists beside the note and the note is named like its sidecar.
 std::optional<std::string> named_sibling(const std::string& root, const std::string& note,
                                          const SidecarHeader& header) {
   std::string path = join_path(parent_path(note), header.source_name);
@@ -49,8 +49,8 @@ std::optional<std::string> named_sibling(const std::string& root, const std::str
   return path;
 }
 
-/// A recording can take seconds to hash, and each hit in its transcript asks. So a large file's hash is stored with
-/// the stamp that it had.
+/// Caches a large file's hash along with its FileStat. Hashing a recording can take seconds, and every hit in its
+/// transcript needs the hash.
 std::string cached_sha256(const Loader& loader, const std::string& path, Caching caching) {
   const InputFile file = loader.open(path);
   if (file.file_stat().size < k_mebibyte) return sha256(file);
@@ -78,7 +78,7 @@ std::unordered_set<std::string> distinct_words(std::string_view text) {
   std::unordered_set<std::string> words;
   analysis::Tokenizer tokenizer(text);
   for (analysis::Token token; tokenizer.next(token);) {
-    // Single letters of Chinese and the like are shared by any two texts, but their pairs are not.
+    // Skip CJK unigrams, which any two texts share, and rely on the bigrams.
     if (token.kind != analysis::TokenKind::compound && token.kind != analysis::TokenKind::unigram)
       words.emplace(token.folded);
   }
@@ -127,7 +127,7 @@ std::optional<std::string> find_sidecar(const std::string& root, const std::stri
   const auto header = by_stem != document ? header_of(root, by_stem) : std::nullopt;
   if (!header) return std::nullopt;
   const auto named = named_sibling(root, by_stem, *header);
-  // The note of a `.docx` that is gone is no text of the PDF beside it, but that of a renamed PDF is.
+  // A PDF may claim the note of a renamed PDF, but not that of another format, such as a deleted `.docx`.
   const bool may_be_pdfs = !named && (header->source_name.empty() || extension_of(header->source_name) == "pdf");
   return named == document || (may_be_pdfs && extension_of(document) == "pdf") ? std::optional(by_stem) : std::nullopt;
 }
@@ -168,7 +168,7 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
     const Document original = loader.load(document, loader.open(document), content_hash, stop);
     return holds_most_words(text, original.text) ? std::optional(state) : std::nullopt;
   } catch (const Unreadable& rejection) {
-    // A scan has no text to compare. A PDF that fails must be listed as failed, and not vanish behind a note.
+    // A scan has no text to compare. A PDF that fails must be listed as failed rather than hidden by a note.
     return state == SourceState::current || rejection.status() == FileStatus::unconverted ? std::optional(state)
                                                                                           : std::nullopt;
   } catch (const SystemError& error) {

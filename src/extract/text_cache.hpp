@@ -9,25 +9,25 @@
 
 namespace silica::extract {
 
-/// The extension counts too, since it can decide how the same bytes are read.
+/// Returns the cache key. It includes the extension, which can affect how the same bytes are read.
 uint64_t text_key(std::string_view path, uint64_t content_hash);
 
-/// Extracted documents, by `text_key`. An entry is `<key>.txt`, the served text, and
-/// `<key>.meta`, its structure and version. One that is damaged, edited or from another reader counts as absent.
+/// A cache of extracted documents, keyed by `text_key`. `<key>.txt` holds the served text, and `<key>.meta` its
+/// structure and version. An entry that is damaged, edited or from another extraction version counts as absent.
 class TextCache {
  public:
   TextCache(Storage& storage, const std::string& state_folder);
 
   std::optional<Document> find(uint64_t key) const;
-  /// Failing to store costs only time, so it is no error.
+  /// A write failure is only logged, since the text can be extracted again.
   void store(uint64_t key, const Document& document) const;
-  /// The `.txt`, if there is one.
+  /// Returns the path of the entry's `.txt` file, if it exists.
   std::optional<std::string> text_path(uint64_t key) const;
 
-  /// Keeps a picture of one of its pages until a later sweep. Returns the path, unless it cannot be written.
+  /// Stores a rendered page until a later sweep. Returns its path, or nothing if it cannot be written.
   std::optional<std::string> store_image(uint64_t key, uint32_t page, std::string_view png) const;
 
-  /// Removes the entries that `live` lacks: those in `dead` at once, and others once a reader has had time to use them.
+  /// Removes the entries that are not in `live`: those in `dead` at once, and the others after a grace period.
   void sweep(const std::unordered_set<uint64_t>& live, const std::unordered_set<uint64_t>& dead) const;
 
  private:
@@ -37,7 +37,7 @@ class TextCache {
   std::string folder_;
 };
 
-/// Raise it with any change that gives a file other text, sections or edges.
+/// Increment this with any change that alters a file's extracted text, sections or edges.
 constexpr uint64_t k_extraction_version = 3;
 
 }  // namespace silica::extract

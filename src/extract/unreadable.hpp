@@ -10,7 +10,7 @@
 
 namespace silica::extract {
 
-/// A file gives no document. `what()` is the `reason` that `files` shows.
+/// Thrown when a file yields no document. `what()` is the `reason` that `files` shows.
 class Unreadable : public std::runtime_error {
  public:
   /// The causes that a caller handles specially. Unlike the status, the cause is never stored in the index.

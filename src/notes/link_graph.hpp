@@ -8,12 +8,12 @@
 
 namespace silica::notes {
 
-/// Every note's links, resolved, at one moment. They are read from the index alone.
+/// A snapshot of the resolved links between notes, built from the index alone.
 class LinkGraph {
  public:
   LinkGraph(const std::string& root, const indexer::IndexReader& reader);
 
-  /// The files that a note links to, in the order of its text. None for an unknown name.
+  /// Returns the files that a note links to, in text order. The list is empty for an unknown name.
   std::vector<std::string> links(std::string_view name) const { return paths_for(name, outgoing_); }
   std::vector<std::string> backlinks(std::string_view name) const { return paths_for(name, incoming_); }
   const std::vector<std::string>& orphans() const { return orphans_; }
@@ -32,10 +32,10 @@ class LinkGraph {
   std::vector<UnresolvedLink> unresolved_;
 };
 
-/// Keeps the graph for as long as nothing under the root changes. It can be used from several threads.
+/// Caches the graph until something under the root changes. It is thread-safe.
 class LinkGraphCache {
  public:
-  /// Waits for the index: a list of links cannot say that it is incomplete.
+  /// Waits for indexing to finish, because a list of links has no way to report that it is incomplete.
   std::shared_ptr<const LinkGraph> current(indexer::Indexer& index);
 
  private:

@@ -16,7 +16,7 @@ ptrdiff_t depth_of(std::string_view path) {
   return std::ranges::count(path, '/');
 }
 
-/// As seen from the root if it starts with `/`, and else from the source's folder.
+/// Resolves `target` from the root if it starts with `/`, and otherwise from the source's folder.
 std::optional<std::string> relative_path(std::string_view source, std::string_view target) {
   return normalize_path(target.starts_with('/') ? std::string(target.substr(1))
                                                 : join_path(parent_path(source), target));
@@ -96,7 +96,7 @@ std::optional<LinkResolver::Id> LinkResolver::resolve(std::string_view source, s
              : found;
 }
 
-/// `.md` may be left out. A file that has the very name wins only if that has an extension.
+/// `key` may omit `.md`. An exact match beats `key` + `.md` only if `key` has an extension.
 std::optional<LinkResolver::Id> LinkResolver::find_file(const Table& table, const std::string& key,
                                                         std::string_view source) const {
   const auto exact = nearest(table, key, source);
@@ -111,14 +111,14 @@ std::optional<LinkResolver::Id> LinkResolver::by_decision_number(const std::stri
   return decision ? decision : nearest(others_by_number_, number, source);
 }
 
-/// The shallowest below the source's folder, or else the shallowest of all.
+/// Returns the shallowest match below the source's folder, or else the shallowest match anywhere.
 std::optional<LinkResolver::Id> LinkResolver::nearest(const Table& table, const std::string& key,
                                                       std::string_view source) const {
   const auto found = table.find(key);
   if (found == table.end()) return std::nullopt;
   const std::vector<Id>& choices = found->second;
   if (choices.size() == 1) return choices.front();
-  // Thousands of files may share a name. Those of one depth are in path order, so each depth is bisected.
+  // Thousands of files may share a name. Those at one depth are sorted by path, so binary-search each depth.
   const std::string folder = str_cat(parent_path(source), '/');
   const auto path_of = [&](Id id) -> const std::string& { return paths_[id]; };
   for (auto begin = choices.begin(); begin != choices.end();) {
@@ -131,7 +131,7 @@ std::optional<LinkResolver::Id> LinkResolver::nearest(const Table& table, const 
   return choices.front();
 }
 
-/// Folders, and what lies in those that the walk does not enter, can only be looked for.
+/// Checks the disk, because `paths_` has no folders and nothing inside the folders that the walk skips.
 bool LinkResolver::exists_hidden(std::string_view source, std::string_view target) const {
   for (const auto& path : {relative_path(source, target), relative_path("", target)}) {
     if (!path || contains(*path, '\0')) continue;

@@ -11,23 +11,23 @@
 
 namespace silica::notes {
 
-/// Finds what a link leads to, as Obsidian does. The link tools and the lint share it.
+/// Resolves links the way Obsidian does. The link tools and the linter both use it.
 class LinkResolver {
  public:
-  /// A file's place in `paths`.
+  /// An index into `paths`.
   using Id = uint32_t;
-  /// It exists but is not to be listed: a folder, or a file that a rule hides.
+  /// The target exists but must not be listed, because it is a folder or a rule excludes it.
   static constexpr Id k_hidden = UINT32_MAX;
 
   LinkResolver(std::string root, const workspace::Folders& folders);
 
-  /// The names that the indexed notes give themselves, which count where no file has the name.
+  /// Adds the aliases of indexed notes. An alias is used only if no file has that name.
   void add_aliases(const index::Snapshot& snapshot);
 
-  /// Every file that no rule hides, sorted.
+  /// Returns every file that no rule excludes, sorted.
   const std::vector<std::string>& paths() const { return paths_; }
   std::optional<Id> id_of(std::string_view path) const;
-  /// `form` is an edge's `member`.
+  /// Resolves a link in the note `source`. `form` is the link's syntax, as stored in its edge's `member`.
   std::optional<Id> resolve(std::string_view source, std::string_view target, std::string_view form) const;
 
  private:
@@ -40,16 +40,16 @@ class LinkResolver {
 
   std::string root_;
   std::vector<std::string> paths_;
-  // All keys are in lower case, and each list is in order of depth and then of path.
+  // All keys are in lower case, and each list is sorted by depth and then by path.
   Table by_path_;
-  Table by_suffix_;  ///< Under its name, and under each longer end of its path.
+  Table by_suffix_;  ///< Keyed by the file name and by each longer suffix of the path.
   Table by_alias_;
-  Table decisions_by_number_;  ///< Notes named `1234-…` below a folder `adr`.
+  Table decisions_by_number_;  ///< Notes named `1234-…` below a folder named `adr`.
   Table others_by_number_;
   std::unordered_set<std::string> hidden_names_;
 };
 
-/// The edges of a Markdown note that is in the index.
+/// Returns the stored edges of an indexed Markdown note, and none for any other file.
 std::vector<EdgeView> stored_edges(const index::Snapshot& snapshot, index::FileRef ref);
 
 bool is_note_path(std::string_view path);

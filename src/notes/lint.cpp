@@ -12,7 +12,7 @@ namespace {
 
 using Offset = std::optional<size_t>;
 
-/// Blanks each `$$` block, and returns where one is left open.
+/// Blanks out each `$$` block, and returns the offset of one that is left open.
 Offset blank_math(std::string& prose) {
   Offset open;
   for (size_t at = prose.find("$$"); at != std::string::npos; at = prose.find("$$", at + 2)) {
@@ -23,7 +23,8 @@ Offset blank_math(std::string& prose) {
   return open;
 }
 
-/// A highlight opens before a word and closes after one, within a paragraph. So `a == b` and `a==b` open none.
+/// Returns the offset of an unclosed highlight. One opens before a word and closes after a word in the same paragraph,
+/// so `a == b` and `a==b` open none.
 Offset open_highlight(std::string_view prose) {
   Offset open;
   size_t paragraph_end = 0;
@@ -42,7 +43,7 @@ Offset open_highlight(std::string_view prose) {
   return open;
 }
 
-/// A `[[` whose line ends before its brackets do, or a `]]` that closes nothing. `[[1], [2]]` is in balance.
+/// Finds a line with an unclosed `[[` or an unopened `]]`. `[[1], [2]]` counts as balanced.
 Offset unbalanced_wikilink(std::string_view prose) {
   for (size_t offset = 0; !prose.empty();) {
     const std::string_view line = take_line(prose);
@@ -67,7 +68,7 @@ std::vector<LintEntry> structure_errors(std::string_view text, extract::Markdown
   return entries;
 }
 
-/// Why the walk leaves the note out; empty if it does not.
+/// Returns why the walk skips the note, or an empty string if it does not.
 std::string exclusion_of(const workspace::Folders& folders, const std::string& path) {
   for (const auto& folder : folders) {
     if (!is_within(path, folder->path)) continue;

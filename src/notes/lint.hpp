@@ -5,8 +5,8 @@
 
 namespace silica::notes {
 
-/// What is probably a mistake in a note that has just been written: faults of structure, a place that is
-/// not searched, then dead links.
+/// Returns likely mistakes in a note that has just been written, in this order: unbalanced markup, a location that is
+/// not searched, and dead links.
 std::vector<LintEntry> lint_note(indexer::Indexer& index, const std::string& path, std::string text);
 
 }  // namespace silica::notes

@@ -33,7 +33,7 @@ class NoteWriter {
         folder_(parent_path(file_)) {}
 
   NoteWritten run() {
-    // Another round follows only if somebody else has made a folder or written the note meanwhile.
+    // Retry only if another writer has created a folder or written the note in the meantime.
     for (int rounds = 0; rounds < 20; ++rounds) {
       if (try_once()) return std::move(written_);
     }
@@ -41,9 +41,10 @@ class NoteWriter {
   }
 
  private:
-  /// False if somebody else came first.
+  /// Returns false if another writer got there first.
   bool try_once() {
-    // The note's own folder is locked, or the nearest that exists, so that writers with other roots or homes meet too.
+    // Lock the note's folder, or its nearest existing ancestor, so that writers with a different root or SILICA_HOME
+    // take the same lock.
     const std::string locked = nearest_existing(folder_);
     const auto lock = FolderLock::acquire(locked, 60s);
     if (!lock) throw Error(ErrorCode::io_error, str_cat("another program keeps ", locked, " locked"));
@@ -72,7 +73,8 @@ class NoteWriter {
     }
   }
 
-  /// Obsidian may have made the change, or a part of it, or be about to, though it could not say so.
+  /// Handles a connection that ended without a reply. Obsidian may have written all or part of the note, or still do
+  /// so.
   bool after_drop(const std::optional<FileInfo>& old) {
     const auto on_disk = [&] {
       return exists(file_) ? std::optional(InputFile(file_).read(0, write_.content.size() + 1)) : std::nullopt;
@@ -80,7 +82,7 @@ class NoteWriter {
     for (const auto end = deadline_in(3s); std::chrono::steady_clock::now() < end; std::this_thread::sleep_for(20ms)) {
       if (on_disk() == write_.content) return written_.through_obsidian = true;
     }
-    // The wait gave a person time to edit the note.
+    // Check again, since the user may have edited the note during the wait.
     const auto now = file_info_with_attributes(file_);
     if (const auto left = on_disk(); !left || !write_.content.starts_with(*left)) {
       check_guards(now);
@@ -89,7 +91,7 @@ class NoteWriter {
     return write_to_disk(now);
   }
 
-  /// Editors take no lock, so the note is looked at again right before it is replaced.
+  /// Editors take no lock, so the note is checked again right before it is replaced.
   bool has_changed_since(const FileInfo& old) const {
     return file_info(file_).value_or(FileInfo{}).file_stat != old.file_stat;
   }
@@ -101,7 +103,7 @@ class NoteWriter {
   void keep_old_text(const FileInfo& old) {
     const InputFile file(workspace_.root, write_.path);
     if (is_large(old.file_stat)) {
-      // It is too large to compare, so all of it counts as removed.
+      // The old note is too large to compare, so all of its lines count as removed.
       uint32_t lines = 0;
       file.for_each_piece([&](std::string_view piece) { lines += count_newlines(piece); });
       written_.removed = {{1, lines + (file.read(old.file_stat.size - 1, 1) == "\n" ? 0 : 1)}};
@@ -133,7 +135,7 @@ class NoteWriter {
       throw ChangedError(str_cat(path, " has changed and is now version ", version, "; read it again"), version);
   }
 
-  /// As `read` reports it.
+  /// Returns the note's version, as `read` reports it.
   std::string version_on_disk() const {
     const InputFile file(workspace_.root, write_.path);
     return version_text(is_large(file.file_stat()) ? version_of_hash(hash_file(file))
@@ -151,7 +153,7 @@ class NoteWriter {
     return true;
   }
 
-  /// False if somebody else made or changed the note first.
+  /// Returns false if another writer created or changed the note first.
   bool write_to_disk(const std::optional<FileInfo>& old) {
     if (old) return replace_on_disk(*old);
     std::vector<std::string> new_folders;

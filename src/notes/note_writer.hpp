@@ -11,7 +11,7 @@
 namespace silica::notes {
 
 struct NoteWrite {
-  std::string path;  ///< As `confine_note` gives it.
+  std::string path;  ///< The path as `confine_note` returns it.
   std::string content;
   std::string expect_version;
   bool create_only = false;
@@ -20,15 +20,15 @@ struct NoteWrite {
 struct NoteWritten {
   bool created = false;
   bool through_obsidian = false;
-  std::optional<std::string> previous_path;      ///< The copy of the old note, unless the write only added lines.
-  std::vector<std::array<uint32_t, 2>> removed;  ///< As `removed_lines` gives them.
+  std::optional<std::string> previous_path;      ///< The backup of the old note. None if the write only added lines.
+  std::vector<std::array<uint32_t, 2>> removed;  ///< The result of `removed_lines`.
 };
 
-/// Where a note of this name goes, from the root. Throws if that is outside it, or in a dot folder.
+/// Returns the root-relative path for a note of this name. Throws if it is outside the root or in a dot folder.
 std::string confine_note(const std::string& root, std::string_view name);
 
-/// Checks the guards and writes, as one step among all processes. If it throws, the old note stands.
-/// A write that removes anything stores a copy of the old note first.
+/// Checks the preconditions and writes the note, atomically with respect to other silica-core processes. The old note
+/// is backed up first if the write removes anything, and is left intact if this throws.
 NoteWritten write_note(const workspace::Workspace& workspace, Storage& storage, const NoteWrite& write);
 
 }  // namespace silica::notes

@@ -8,7 +8,7 @@
 namespace silica::notes {
 namespace {
 
-/// Well past the bridge's own limit on the plugin.
+/// This is much longer than the bridge's own timeout for the plugin.
 constexpr std::chrono::seconds k_timeout{30};
 
 std::string socket_name(std::string_view root) {
@@ -26,7 +26,7 @@ RelayOutcome exchange(const Socket& bridge, const RelayedWrite& write) {
 }  // namespace
 
 RelayOutcome relay_write(const std::string& file, const std::string& content, bool creates) {
-  // The vault API takes only text.
+  // Obsidian's vault API accepts only text.
   if (!is_valid_utf8(content)) return {};
   for (const std::string& folder : AbsolutePath(file).parent().ancestors()) {
     const auto bridge = Socket::connect_to_user(sha256(socket_name(folder)));

@@ -19,7 +19,7 @@ bool only_adds_lines(std::string_view before, std::string_view after) {
 std::vector<std::array<uint32_t, 2>> removed_lines(std::string_view before, std::string_view after) {
   const Lines old_lines(before);
   const Lines new_lines(after);
-  // The common ends go first, so that of equal lines, such as blank ones, those at the edit count as removed.
+  // Strip the common prefix and suffix first, so that among identical lines the ones at the edit count as removed.
   uint32_t first = 1;
   uint32_t old_last = old_lines.count();
   uint32_t new_last = new_lines.count();

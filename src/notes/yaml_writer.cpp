@@ -13,7 +13,7 @@ using Ordered = nlohmann::ordered_json;
 std::string scalar(const Ordered& value) {
   if (value.is_string()) return yaml_string(value.get_ref<const std::string&>());
   std::string text = value.dump();
-  // YAML 1.1 takes 1e+20 for a string.
+  // YAML 1.1 reads 1e+20 as a string, so add a decimal point.
   if (value.is_number_float() && !contains(text, '.')) text.insert(std::min(text.find('e'), text.size()), ".0");
   return text;
 }

@@ -5,8 +5,8 @@
 
 namespace silica::notes {
 
-/// A JSON object as a note's front matter, with its `---` lines and its keys in their order. Empty for an empty object.
-/// Throws `bad_argument`.
+/// Formats a JSON object as front matter, with the `---` lines and the keys in their original order. An empty object
+/// gives an empty string. Throws `bad_argument`.
 std::string front_matter_from_json(std::string_view json);
 
 }  // namespace silica::notes

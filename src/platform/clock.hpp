@@ -10,7 +10,7 @@ constexpr int64_t k_second = 1'000'000'000;
 constexpr int64_t k_day = 86'400 * k_second;
 int64_t wall_clock_ns();
 
-/// The local time now, in a format of `strftime`.
+/// Formats the current local time with a `strftime` format.
 std::string format_local_time(const char* format);
 
 }  // namespace silica::inline platform

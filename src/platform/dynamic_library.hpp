@@ -7,7 +7,7 @@ namespace silica::inline platform {
 
 enum class SystemLibrary { curl, edit, onnx_runtime };
 
-/// The names that the library's file has on this system, the usual one first.
+/// Returns the library's possible file names on this system, the usual one first.
 std::vector<std::string> file_names_of(SystemLibrary library);
 
 /// A library that is loaded on first use, because it is optional or would slow every start. It is never unloaded.

@@ -30,7 +30,7 @@ class MissingDependency : public Error {
   explicit MissingDependency(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
 };
 
-/// Whether the cause says that there is nothing at the path, or that one of its folders is a file.
+/// Whether the error means that the path does not exist, including when one of its parents is a file.
 inline bool means_absent(std::error_code cause) {
   return cause == std::errc::no_such_file_or_directory || cause == std::errc::not_a_directory;
 }

@@ -11,10 +11,10 @@
 #include "platform/clock.hpp"
 #include "platform/handle.hpp"
 
-// Reading the file system. Whatever returns no optional throws SystemError.
+// Read access to the file system. Unless they return an optional, an error code or a bool, these throw SystemError.
 namespace silica::inline platform {
 
-/// What the file system tells of a file's content without reading it. Times are in nanoseconds.
+/// The metadata used to detect a change to a file without reading it. Times are in nanoseconds.
 struct FileStat {
   uint64_t size = 0;
   int64_t modified = 0;
@@ -22,8 +22,8 @@ struct FileStat {
   uint64_t inode = 0;
 
   bool operator==(const FileStat&) const = default;
-  /// File clocks tick coarsely, so a second write in the same tick leaves all of this as it was. The file is racy, in
-  /// git's word, while that tick is not over at `time`. What is read later is the content until the FileStat changes.
+  /// Whether the file is "racily clean" at `time`, in git's sense. File timestamps are coarse, so a second write within
+  /// the same tick would not change the FileStat. Content read after that tick is valid until the FileStat changes.
   bool is_racy_at(int64_t time) const;
 };
 
@@ -35,7 +35,7 @@ struct FileInfo {
   uint32_t mode = 0;
   uint32_t owner = 0;
   uint32_t group = 0;
-  /// Extended attributes by name, among them access lists and tags. Only `file_info_with_attributes` reads them.
+  /// Extended attributes, such as ACLs and tags. Only `file_info_with_attributes` reads them.
   std::vector<std::pair<std::string, std::string>> attributes;
 };
 
@@ -49,13 +49,13 @@ inline bool exists(const std::string& path) {
 std::error_code check_readable(const std::string& path);
 std::error_code check_writable(const std::string& path);
 bool may_run(const std::string& path);
-/// A link to a folder counts as one.
+/// Follows symlinks, so a link to a folder counts as a folder.
 bool is_folder(const std::string& path);
-/// The absolute path without links; nothing if there is no such file.
+/// Returns the absolute path with symlinks resolved, or nothing if there is no such file.
 std::optional<std::string> real_path(const std::string& path);
 std::optional<std::string> link_target(const std::string& path);
 std::string working_folder();
-/// The absolute path itself if it exists, else the nearest above it that does.
+/// Returns the absolute `path` if it exists, or else its nearest existing ancestor.
 std::string nearest_existing(std::string path);
 
 struct FolderEntry {
@@ -63,7 +63,7 @@ struct FolderEntry {
   FileType type;
 };
 
-/// An open folder. Asking it about its entries is faster than asking about their whole paths.
+/// An open folder. Looking up entries through it is faster than using their full paths.
 class Directory {
  public:
   Directory() = default;
@@ -82,16 +82,16 @@ inline std::vector<FolderEntry> list_folder(const std::string& path) {
   return Directory(path).list();
 }
 
-/// A regular file, open for reading. It refuses a link, a pipe or a device, and never blocks on one.
+/// A regular file, open for reading. Opening a symlink, a pipe or a device fails without blocking.
 class InputFile {
  public:
   explicit InputFile(std::string path);
-  /// Opens `root`/`path`, and refuses a link anywhere in `path`.
+  /// Opens `root`/`path`, and fails if any component is a symlink.
   InputFile(const std::string& root, const std::string& path);
 
   const FileStat& file_stat() const { return file_stat_; }
   NativeHandle native() const { return descriptor_.get(); }
-  /// Up to `length` bytes; fewer at the end of the file.
+  /// Reads `length` bytes, or fewer at the end of the file.
   std::string read(uint64_t offset, size_t length) const;
   std::string read_all() const { return read(0, file_stat_.size); }
 
@@ -111,7 +111,7 @@ class InputFile {
   FileStat file_stat_;
 };
 
-/// The content of a small regular file, such as a configuration; nothing if there is no such file or no access.
+/// Reads a small regular file, such as a configuration. Returns nothing if it is missing, unreadable or too large.
 std::optional<std::string> read_small_file(const std::string& path);
 
 /// A read-only mapping of a whole file.

@@ -4,7 +4,7 @@
 
 namespace silica::inline platform {
 
-/// The system's name for an open file, pipe or socket.
+/// The operating system's handle for an open file, pipe or socket.
 using NativeHandle = int;
 constexpr NativeHandle k_no_handle = -1;
 

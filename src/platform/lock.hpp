@@ -14,7 +14,7 @@ class FolderLock {
  public:
   static constexpr std::chrono::hours k_forever{24 * 365};
 
-  /// Nothing if another holder keeps it past `timeout`, or a stop is requested.
+  /// Returns nothing if the lock is still held after `timeout`, or if a stop is requested.
   static std::optional<FolderLock> acquire(const std::string& folder, std::chrono::milliseconds timeout,
                                            const std::stop_token& stop = {});
 

@@ -23,13 +23,13 @@ std::string join_path(std::string_view folder, std::string_view name);
 std::string_view parent_path(std::string_view path, PathSyntax syntax = k_native_syntax);
 /// Whether `path` is `folder` or lies below it.
 bool is_within(std::string_view path, std::string_view folder);
-/// `path`, which is within `folder`, as seen from there.
+/// Returns `path` relative to `folder`, which must contain it.
 std::string_view relative_to(std::string_view path, std::string_view folder);
 
 /// A path that starts at the root of a file system. Only this class knows what such a root looks like.
 class AbsolutePath {
  public:
-  /// Returns nothing for a relative path. It takes the system's own separators too.
+  /// Returns nothing for a relative path. The system's native separators are accepted too.
   static std::optional<AbsolutePath> parse(std::string_view text, PathSyntax syntax = k_native_syntax);
   /// Takes the part of a `file:` URI that follows its host.
   static std::optional<AbsolutePath> from_uri_path(std::string_view text, PathSyntax syntax = k_native_syntax);
@@ -41,11 +41,11 @@ class AbsolutePath {
   std::string_view below_root() const { return std::string_view(text_).substr(root_length(text_, syntax_)); }
   bool is_root() const { return below_root().empty(); }
   AbsolutePath parent() const { return {std::string(parent_path(text_, syntax_)), syntax_}; }
-  /// The path itself, and then each folder above it up to the root.
+  /// Returns the path itself, followed by each folder above it up to the root.
   std::vector<std::string> ancestors() const;
-  /// Where a path that is written in this folder leads: to itself if it is absolute, and else below the folder.
+  /// Resolves `path` against this folder. An absolute path is returned as it is.
   AbsolutePath resolve(std::string_view path) const;
-  /// The way from this folder down to `path`; nothing if that lies elsewhere. Windows ignores ASCII case here.
+  /// Returns `path` relative to this folder, or nothing if it is outside. On Windows, ASCII case is ignored.
   std::optional<std::string> path_to(const AbsolutePath& path) const;
 
  private:

@@ -4,7 +4,7 @@
 
 namespace silica::inline platform {
 
-/// The number comes from the system's secure source.
+/// Returns a number from the system's secure random source.
 uint64_t random_number();
 
 }  // namespace silica::inline platform

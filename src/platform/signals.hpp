@@ -3,8 +3,8 @@
 namespace silica::inline platform {
 
 enum class Signals {
-  interrupt,    ///< Ctrl-C alone
-  termination,  ///< Ctrl-C and every other request to end that can be caught
+  interrupt,    ///< Only Ctrl-C.
+  termination,  ///< Ctrl-C and every other termination request that can be caught.
 };
 
 /// From now on these signals wake `wait_for_signal` instead of ending the process. Call it once.

@@ -15,27 +15,27 @@ inline Deadline deadline_in(std::chrono::milliseconds time) {
   return std::chrono::steady_clock::now() + time;
 }
 
-/// A stream socket on this machine. What makes one throws SystemError.
+/// A stream socket on this machine. The functions that create one throw SystemError.
 class Socket {
  public:
-  /// On 127.0.0.1. Port 0 is any.
+  /// Listens on 127.0.0.1. Port 0 picks any free port.
   static Socket listen_on_loopback(uint16_t port);
-  /// The name, of up to 64 letters and digits, is this user's alone and vanishes with the process. Other users are
-  /// never accepted.
+  /// Listens on a local socket that only this user can connect to. The name has up to 64 letters and digits, and is
+  /// released when the process exits.
   static Socket listen_for_user(const std::string& name);
-  /// Nothing unless a process of this user listens under the name.
+  /// Returns nothing unless one of this user's processes is listening under that name.
   static std::optional<Socket> connect_to_user(const std::string& name);
 
   uint16_t port() const;
-  /// Nothing after `shut_down`.
+  /// Waits for a connection. Returns nothing after `shut_down`.
   std::optional<Socket> accept() const;
-  /// What has come; empty at the end of the stream, and past the deadline.
+  /// Returns the bytes that have arrived. The result is empty at the end of the stream or after the deadline.
   std::string receive(Deadline deadline = Deadline::max()) const;
-  /// Up to the next newline, after which the peer must have sent nothing.
+  /// Reads one line. The peer must not send anything after the newline.
   std::optional<std::string> receive_line(Deadline deadline) const;
-  /// False if the peer is gone, or has taken nothing for ten seconds.
+  /// Returns false if the peer is gone or has read nothing for ten seconds.
   bool send(std::string_view bytes) const;
-  /// Ends what other threads are waiting for on it.
+  /// Unblocks any threads that are waiting on this socket.
   void shut_down() const;
 
  private:

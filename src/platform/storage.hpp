@@ -17,7 +17,7 @@ class Storage {
    public:
     virtual ~Output() = default;
     virtual void append(std::string_view bytes) = 0;
-    /// Gives the file that mode and, as far as we may, that owner, group and extended attributes.
+    /// Copies the mode of `model` and, where permitted, its owner, group and extended attributes.
     virtual void copy_permissions(const FileInfo& model) = 0;
     virtual void sync() = 0;
   };
@@ -27,7 +27,7 @@ class Storage {
   virtual std::unique_ptr<Output> create(const std::string& path, uint32_t mode) = 0;
   /// Without `replace`, it fails with `file_exists` if `to` exists.
   virtual void rename(const std::string& from, const std::string& to, bool replace) = 0;
-  /// A file or an empty folder. A missing one is no error.
+  /// Removes a file or an empty folder. A missing path is not an error.
   virtual void remove(const std::string& path) = 0;
   virtual void make_folders(const std::string& path, uint32_t mode) = 0;
   virtual void sync_folder(const std::string& path) = 0;

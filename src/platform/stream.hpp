@@ -8,7 +8,7 @@
 
 namespace silica::inline platform {
 
-/// Bytes that come or go in order, with no translation of line ends. A stream does not own its handle.
+/// A byte stream with no translation of line endings. It does not own its handle.
 class Stream {
  public:
   explicit Stream(NativeHandle native = k_no_handle) : native_(native) {}
@@ -28,7 +28,8 @@ Stream standard_input();
 Stream standard_output();
 Stream standard_error();
 
-/// Reads about the first `most` bytes of whatever a user names, even a pipe or a link. An empty path means stdin.
+/// Reads from any path that a user names, even a pipe or a symlink, and stops at about `most` bytes. An empty path
+/// means stdin.
 std::string read_stream(const std::string& path, size_t most);
 
 }  // namespace silica::inline platform

@@ -6,7 +6,7 @@
 
 namespace silica::inline platform {
 
-/// A private temporary folder, removed with all that is in it.
+/// A private temporary folder, which the destructor removes with its contents.
 class TempDir {
  public:
   TempDir();
@@ -16,7 +16,7 @@ class TempDir {
 
   const std::string& path() const { return path_; }
   std::string operator/(std::string_view name) const;
-  /// The regular files at any depth whose names end so, sorted.
+  /// Returns the sorted paths of the regular files, at any depth, whose names end in `ending`.
   std::vector<std::string> files_ending(std::string_view ending) const;
 
  private:

@@ -10,7 +10,7 @@
 
 #include "util/error.hpp"
 
-// How we store numbers and strings: little-endian records, LEB128 varints, and strings behind their length.
+// The binary encoding of stored data: little-endian records, LEB128 varints, and length-prefixed strings.
 namespace silica::inline util {
 
 static_assert(std::endian::native == std::endian::little);
@@ -57,7 +57,7 @@ class ByteReader {
     fail();
   }
 
-  /// A varint that must be below `bound`.
+  /// Reads a varint that must be below `bound`.
   uint32_t below(uint64_t bound) {
     const uint64_t value = varint();
     if (value >= bound) fail();
@@ -65,7 +65,8 @@ class ByteReader {
   }
 
   uint32_t varint32() { return below(uint64_t{1} << 32); }
-  /// A count of items that each take a byte or more, so that it is safe to allocate for.
+  /// Reads a count of items that each take at least one byte. It cannot exceed the remaining bytes, so it is safe to
+  /// use for an allocation.
   uint32_t count() { return below(remaining() + 1); }
 
   std::string_view take(uint64_t length) {
@@ -90,9 +91,9 @@ class ByteReader {
   const char* end_;
 };
 
-/// `payload` followed by its checksum.
+/// Returns `payload` followed by its checksum.
 std::string append_checksum(std::string payload);
-/// The payload of sealed bytes. Throws Corrupt.
+/// Checks and strips the checksum that `append_checksum` added. Throws Corrupt.
 std::string_view verify_checksum(std::string_view bytes);
 
 }  // namespace silica::inline util

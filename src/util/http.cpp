@@ -27,7 +27,7 @@ std::string first_variable(std::initializer_list<const char*> names) {
   return {};
 }
 
-/// It keeps a thread's connections open between requests.
+/// Returns this thread's multi handle, which keeps connections open between requests.
 CURLM* connection_pool() {
   thread_local const std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> pool(SILICA_CURL(multi_init)(),
                                                                         SILICA_CURL(multi_cleanup));
@@ -134,7 +134,7 @@ class Transfer {
       }
       return response.body.append(bytes, size).size() > k_max_body_size ? 0 : size;
     } catch (...) {
-      transfer.failure_ = std::current_exception();  // It must not unwind through C.
+      transfer.failure_ = std::current_exception();  // An exception must not unwind through libcurl's C code.
       return 0;
     }
   }
@@ -142,7 +142,7 @@ class Transfer {
   const HttpRequest& request_;
   CURLM* pool_ = connection_pool();
   decltype(curl_multi_remove_handle)* remove_handle_ = SILICA_CURL(multi_remove_handle);
-  // Small servers do not answer `Expect: 100-continue`.
+  // Turn off `Expect: 100-continue`, which small servers do not answer.
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{SILICA_CURL(slist_append)(nullptr, "Expect:"),
                                                               SILICA_CURL(slist_free_all)};
   std::unique_ptr<CURL, void (*)(CURL*)> handle_{SILICA_CURL(easy_init)(), SILICA_CURL(easy_cleanup)};
@@ -163,7 +163,7 @@ std::string libcurl_version() {
 }
 
 std::string host_of(const std::string& url) {
-  // libcurl's own parser, so that the host we check is the host it dials.
+  // Use libcurl's own parser, so that the host we check is the host that it connects to.
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(SILICA_CURL(url)(), SILICA_CURL(url_cleanup));
   char* found = nullptr;
   if (!(url.starts_with("http://") || url.starts_with("https://")) ||

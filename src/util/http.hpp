@@ -19,29 +19,30 @@ struct FormField {
 
 struct HttpResponse {
   long status = 0;
-  std::map<std::string, std::string> headers;  ///< By lower-case name; after redirects, from all of the responses.
+  /// Keyed by lower-case name. After redirects, it has the headers of every response.
+  std::map<std::string, std::string> headers;
   std::string body;
 
   bool succeeded() const { return status >= 200 && status < 300; }
   std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };
 
-/// A POST if it has `json` or a `form`, else a GET. Only a GET follows redirects, so that what is sent reaches no host
-/// but the one named.
+/// The request is a POST if it has `json` or a `form`, and otherwise a GET. Only a GET follows redirects, so that a
+/// body is never sent to another host.
 struct HttpRequest {
   std::string url;
   std::string bearer_key;
   std::string json;
   std::vector<FormField> form;
-  bool head_only = false;                   ///< A HEAD in place of the GET.
-  std::chrono::milliseconds time_limit{0};  ///< For all of it; 0 is none.
-  std::chrono::seconds silence_limit{0};    ///< For a pause in the response; 0 is none.
-  /// Takes a successful response's body as it comes, in place of `HttpResponse::body`.
+  bool head_only = false;                   ///< Sends a HEAD instead of a GET.
+  std::chrono::milliseconds time_limit{0};  ///< The timeout for the whole request; 0 means none.
+  std::chrono::seconds silence_limit{0};    ///< The longest allowed pause in the response; 0 means none.
+  /// If set, this receives a successful response's body as it arrives, and `HttpResponse::body` stays empty.
   std::function<void(const HttpResponse&, std::string_view piece)> on_body;
   std::stop_token stop;
 };
 
-/// No whole response came.
+/// Thrown when no complete response arrives.
 class Unreachable : public Error {
  public:
   Unreachable(const std::string& cause, bool timed_out)
@@ -55,11 +56,11 @@ class Unreachable : public Error {
 /// Honours the usual proxy and CA variables. Throws Unreachable, Stopped, or what `on_body` throws.
 HttpResponse send_http(const HttpRequest& request);
 
-/// Throws `bad_argument`, saying how to get it, if the library cannot be loaded.
+/// Throws MissingDependency, with installation advice, if libcurl cannot be loaded.
 std::string libcurl_version();
 
-/// The host that a request to `url` would go to, in lower case and without brackets. Throws `bad_argument` unless it is
-/// an http or https URL.
+/// Returns the host that a request to `url` would go to, in lower case and without brackets. Throws `bad_argument`
+/// unless it is an http or https URL.
 std::string host_of(const std::string& url);
 
 }  // namespace silica::inline util

@@ -32,7 +32,7 @@ size_t count_keys(const Json& value) {
 }
 
 const Json& member(const Json& object, const char* key) {
-  // Never destroyed: another thread may use it while the process exits.
+  // This is never destroyed, because another thread may use it while the process exits.
   static const Json* const null = new Json;
   const auto found = object.find(key);
   return found == object.end() ? *null : *found;

@@ -9,7 +9,7 @@ constexpr uint64_t k_mebibyte = uint64_t{1} << 20;
 /// How deeply brackets, elements or groups may nest in anything that we parse.
 constexpr size_t k_nesting_limit = 1000;
 
-/// Of front matter and vault.yaml.
+/// The size limit for front matter and vault.yaml.
 constexpr uint64_t k_max_yaml_size = k_mebibyte;
 
 }  // namespace silica::inline util

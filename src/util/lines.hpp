@@ -6,7 +6,7 @@
 
 namespace silica::inline util {
 
-/// Byte offsets into a text: from `begin` up to, but without, `end`.
+/// The half-open range of byte offsets `[begin, end)` in a text.
 struct Range {
   uint32_t begin = 0;
   uint32_t end = 0;
@@ -19,15 +19,15 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-/// A text's lines. They count from 1 and end at `\n` alone; a final `\n` begins no line.
+/// An index of a text's lines, numbered from 1. Only `\n` ends a line, and a final `\n` does not start a new one.
 class Lines {
  public:
   explicit Lines(std::string_view text);
 
   uint32_t count() const { return static_cast<uint32_t>(starts_.size() - 1); }
-  /// With its `\n`.
+  /// Returns the bytes of lines `first` to `last`, including the final `\n`.
   Range range(uint32_t first, uint32_t last) const { return {starts_[first - 1], starts_[last]}; }
-  /// Without its `\n`.
+  /// Returns a line without its `\n`.
   std::string_view operator[](uint32_t line) const;
   uint32_t line_at(size_t offset) const;
 

@@ -4,7 +4,7 @@
 
 namespace silica::inline util {
 
-/// The table's entry for `key`, which `make` supplies the first time.
+/// Returns the table's entry for `key`, calling `make` to create it the first time.
 template <class Table>
 const Table::mapped_type& memoize(Table& table, typename Table::key_type key, const auto& make) {
   const auto found = table.find(key);

@@ -6,7 +6,7 @@
 
 #include "platform/path.hpp"
 
-// The parts of a path. Among paths that are relative to a root, the root itself is the empty path.
+// Functions that split a path into its parts. As a root-relative path, the root itself is the empty string.
 namespace silica::inline util {
 
 std::string_view file_name(std::string_view path);
@@ -14,12 +14,12 @@ std::string_view without_extension(std::string_view path);
 inline std::string_view file_stem(std::string_view path) {
   return file_name(without_extension(path));
 }
-/// Lower case, without the dot.
+/// Returns the extension in lower case, without the dot.
 std::string extension_of(std::string_view path);
-/// This serves URLs too.
+/// Strips trailing slashes from a path or a URL.
 std::string without_final_slashes(std::string_view path);
 
-/// A relative path without `.`, `..` and doubled slashes; nothing if it climbs out of where it starts.
+/// Removes `.`, `..` and doubled slashes from a relative path. Returns nothing if the path climbs above its start.
 std::optional<std::string> normalize_path(std::string_view path);
 
 }  // namespace silica::inline util

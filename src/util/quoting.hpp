@@ -5,16 +5,16 @@
 
 namespace silica::inline util {
 
-/// Valid UTF-8 in double quotes, escaped so that JSON, YAML and TOML all read it back.
+/// Puts valid UTF-8 in double quotes, escaped so that JSON, YAML and TOML all read it back.
 std::string double_quoted(std::string_view text);
 
-/// Bare where every version of YAML would take it for this very string, and else quoted.
+/// Returns the text unquoted if every YAML version would read it as this string, and otherwise quoted.
 std::string yaml_string(std::string_view text);
 
-/// One word for a POSIX shell, for commands that we print.
+/// Quotes the text as one POSIX shell word, for commands that we print.
 std::string shell_quoted(std::string_view text);
 
-/// With U+FFFD for each character that could steer a terminal. Tabs and newlines stay.
+/// Replaces terminal control characters with U+FFFD. Tabs and newlines are kept.
 std::string without_controls(std::string_view text);
 
 }  // namespace silica::inline util

@@ -33,7 +33,7 @@ void AtomicFile::commit(Commit how) {
 
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode) {
-  // A cache's folder can be large, and has a sweep of its own.
+  // A cache folder can be large, and is cleaned by its own sweep.
   if (how != AtomicFile::Commit::cache) remove_abandoned_files(storage, std::string(parent_path(path)));
   AtomicFile file(storage, path, mode);
   file.append(bytes);
@@ -52,7 +52,7 @@ void write_file_like(Storage& storage, const std::string& path, std::string_view
 void remove_abandoned_files(Storage& storage, const std::string& folder) {
   for (const FolderEntry& entry : list_folder(folder)) {
     if (!entry.name.starts_with(".silica-") || !entry.name.ends_with(".tmp")) continue;
-    // A user's own file may begin and end alike, so the whole name must be of our form.
+    // A user's file may have the same prefix and suffix, so the whole name must match our pattern.
     const std::vector<std::string_view> parts = split(without_extension(entry.name), '-');
     if (parts.size() != 3 || !is_hex(parts[2], 16)) continue;
     const int32_t writer = parse_number<int32_t>(parts[1]).value_or(0);

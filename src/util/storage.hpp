@@ -13,9 +13,9 @@ namespace silica::inline util {
 class AtomicFile {
  public:
   enum class Commit {
-    durable,  ///< survives a power cut
-    create,   ///< durable, and fails with `file_exists` rather than replace a file
-    cache,    ///< not synced: its readers check it and can make it again
+    durable,  ///< The file is synced, so it survives a power cut.
+    create,   ///< Like `durable`, but fails with `file_exists` instead of replacing a file.
+    cache,    ///< The file is not synced, because its readers verify it and can rebuild it.
   };
 
   AtomicFile(Storage& storage, std::string path, uint32_t mode = k_private_file);
@@ -25,10 +25,10 @@ class AtomicFile {
 
   void append(std::string_view bytes) { output_->append(bytes); }
   void copy_permissions(const FileInfo& model) { output_->copy_permissions(model); }
-  /// Does the slow part of a commit early, so that a last check can stand right before the rename.
+  /// Does the slow part of a commit early, so that the caller can make a last check right before the rename.
   void sync();
   void commit(Commit how = Commit::durable);
-  /// Under another path on the same file system.
+  /// Commits to a different path, which must be on the same file system.
   void commit_as(std::string path) {
     path_ = std::move(path);
     commit();
@@ -45,17 +45,18 @@ class AtomicFile {
 void write_file(Storage& storage, const std::string& path, std::string_view bytes, AtomicFile::Commit how,
                 uint32_t mode = k_private_file);
 
-/// With the mode, the owner and the attributes that `model` has.
+/// Like `write_file`, but copies the mode, owner and attributes of `model`.
 void write_file_like(Storage& storage, const std::string& path, std::string_view bytes, const FileInfo& model,
                      AtomicFile::Commit how = AtomicFile::Commit::durable);
 
-/// Removes what killed processes left of their AtomicFiles. The two above do so first, unless they write a cache.
+/// Removes the temporary files that killed processes left behind. `write_file_like` calls this first, and so does
+/// `write_file` unless it writes a cache.
 void remove_abandoned_files(Storage& storage, const std::string& folder);
 
 /// Removes a file, or a folder with all that is in it. Links are removed, not followed.
 void remove_tree(Storage& storage, const std::string& path);
 
-/// Removes a file whose staying does no harm.
+/// Removes a file that is harmless to leave behind. A failure is only logged.
 void discard(Storage& storage, const std::string& path) noexcept;
 
 }  // namespace silica::inline util

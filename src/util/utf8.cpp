@@ -10,7 +10,7 @@
 namespace silica::inline util {
 namespace {
 
-/// The length of the character at `at`, or a negative number if it is invalid.
+/// Decodes the character at `at`. Returns its length in bytes, or a negative number if it is invalid.
 utf8proc_ssize_t decode_at(std::string_view text, size_t at, utf8proc_int32_t& character) {
   return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data() + at),
                           static_cast<utf8proc_ssize_t>(text.size() - at), &character);

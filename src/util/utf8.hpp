@@ -14,12 +14,12 @@ constexpr bool is_continuation(char byte) {
 }
 
 bool is_valid_utf8(std::string_view bytes);
-/// Puts U+FFFD for each invalid byte.
+/// Replaces each invalid byte with U+FFFD.
 std::string repair_utf8(std::string_view bytes);
 
-/// The character at `at`, which moves past it.
+/// Returns the character at `at`, and advances `at` past it.
 char32_t next_character(std::string_view text, size_t& at);
-/// The character that ends at `at`; 0 at the start of the text.
+/// Returns the character that ends at `at`, or 0 at the start of the text.
 char32_t previous_character(std::string_view text, size_t at);
 void append_utf8(std::string& out, char32_t character);
 
@@ -27,7 +27,7 @@ std::string utf16_to_utf8(std::u16string_view units);
 
 size_t character_count(std::string_view text);
 std::string_view first_characters(std::string_view text, size_t count);
-/// At most `count` characters, ending in "…" if some were cut.
+/// Truncates to at most `count` characters, ending in "…" if any were cut.
 std::string shorten(std::string_view text, size_t count);
 
 }  // namespace silica::inline util

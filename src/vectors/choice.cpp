@@ -21,7 +21,7 @@ std::string checksum_of(const Json& stored) {
 std::string with_absolute_folder(std::string_view scheme, std::string_view model) {
   const std::string_view source = model.substr(scheme.size());
   const std::string path = workspace::absolute_user_path(source);
-  // A checkout that has a folder of the default's name must not choose the model.
+  // A folder in the checkout that is named like the default model must not replace that model.
   const bool is_path = is_absolute(source) || source.starts_with('.') || source.starts_with('~') ||
                        (!source.empty() && model != k_default_static_model && is_folder(path));
   return is_path ? str_cat(scheme, real_path(path).value_or(path)) : std::string(model);
@@ -59,10 +59,10 @@ std::optional<ModelChoice> choose_model(const workspace::Workspace& workspace, b
     return named;
   }
   named.base_url = without_final_slashes(trim(settings.get("SILICA_EMBEDDING_BASE_URL")));
-  // A hybrid server embeds unasked, so it takes an endpoint only once that was chosen for this root.
+  // A hybrid server embeds automatically, so it uses an endpoint only after it has been chosen for this root.
   if (!named.base_url.empty() && !hybrid) return named;
   auto last = remembered_choice(workspace);
-  // Settings that name another model or host must not have their text and key sent to the old one.
+  // If the settings name another model or host, their text and key must not go to the remembered endpoint.
   const auto agrees = [&](const ModelChoice& old) {
     return settings.get("SILICA_EMBEDDING_MODEL", old.model) == old.model &&
            (named.base_url.empty() || named.base_url == old.base_url);

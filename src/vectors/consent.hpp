@@ -5,10 +5,10 @@
 #include "util/storage.hpp"
 #include "workspace/settings.hpp"
 
-// The user's leave to send text to a host other than this machine.
+// Records the user's consent to send text to a remote host.
 namespace silica::vectors {
 
-/// Throws `consent_required` unless the host is local or was granted.
+/// Throws `consent_required` unless the host is local or the user has allowed it.
 void require_consent(const workspace::Settings& settings, const std::string& host);
 void grant_consent(const workspace::Settings& settings, Storage& storage, const std::string& host);
 

@@ -7,10 +7,11 @@
 #include "vectors/embedder.hpp"
 #include "vectors/hub.hpp"
 
-// The embedders, a source file each. Loading one throws Error, with the cause and the remedy.
+// Each embedder has its own source file. Loading one may throw Error, which gives the cause and the remedy.
 namespace silica::vectors {
 
-/// Without `download`, a model that is not in the cache gives NotDownloaded. It contacts no endpoint.
+/// Throws NotDownloaded if the model is not cached and `download` is null. Loading never contacts an embedding
+/// endpoint.
 std::unique_ptr<Embedder> load_embedder(const workspace::Settings& settings, const ModelChoice& choice,
                                         const Download* download);
 
@@ -20,7 +21,7 @@ std::unique_ptr<Embedder> load_onnx_model(const workspace::Settings& settings, c
                                           const Download* download);
 std::unique_ptr<Embedder> open_endpoint(const workspace::Settings& settings, const ModelChoice& choice);
 
-/// Tells models apart by their tokenizer and by samples of their weights, which are too large to read at each start.
+/// Hashes a model's tokenizer and samples of its weights, which are too large to read in full at each start.
 uint64_t model_identity(const InputFile& weights, std::string_view tokenizer);
 
 }  // namespace silica::vectors

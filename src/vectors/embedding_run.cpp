@@ -12,7 +12,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Files are taken in waves of some passages, so that memory stays small and all threads have work.
+/// Embeds files in waves of a limited number of passages, which bounds memory and keeps all threads busy.
 class EmbeddingRun {
  public:
   EmbeddingRun(const EmbeddingStatus& vector_status, const EmbeddingJob& job)
@@ -70,7 +70,7 @@ class EmbeddingRun {
     }
   }
 
-  /// The passages that no stored row stands for.
+  /// Reuses the stored rows whose text hash matches, and returns the passages that still need embedding.
   std::vector<Passage*> reuse_stored_rows() {
     std::unordered_multimap<uint64_t, Passage*> wanted;
     for (Passage& passage : passages_) {
@@ -119,7 +119,7 @@ class EmbeddingRun {
         rest = rest.subspan(part.size());
         embed(part);
         if (rest.empty() || traits_.is_static) continue;
-        // A long file can take minutes. Its rows are saved meanwhile, for a later run to find by their texts.
+        // A long file can take minutes, so save its rows now. A later run can reuse them by their text hashes.
         for (const Passage* passage : part) builder_.add_row(passage->row);
         save_if_due();
       }
@@ -161,7 +161,7 @@ class EmbeddingRun {
   Embedder::Traits traits_;
   std::atomic<size_t> dimensions_;
   std::vector<index::FileRef> files_;
-  std::vector<Passage> passages_;  ///< Of `files_`, in order.
+  std::vector<Passage> passages_;  ///< The passages of `files_`, in order.
   VectorFileBuilder builder_;
   Clock::time_point saved_at_ = Clock::now();
   Progress progress_;

@@ -16,7 +16,7 @@ std::optional<std::string> find_in(const std::string& folder, const FileNames& n
   return std::nullopt;
 }
 
-/// The snapshot's name where a mirror tells of no commit.
+/// The snapshot's name if a mirror does not report a commit.
 constexpr std::string_view k_unnamed_commit = "main";
 
 bool is_commit(std::string_view text) {
@@ -28,8 +28,8 @@ bool is_hub_id(std::string_view id) {
   return !id.empty() && std::ranges::all_of(id, is_allowed) && std::ranges::count(id, '/') <= 1 && !contains(id, "..");
 }
 
-/// One model's part of the cache. Files are put straight into the snapshot, as the hub's own client does where it
-/// cannot make links.
+/// One model's folder in the hub cache. Files go directly into the snapshot, as they do with the hub's own client on
+/// systems without symlinks.
 class CachedModel {
  public:
   CachedModel(const workspace::Settings& settings, std::string id)
@@ -64,7 +64,7 @@ class CachedModel {
     return is_commit(stored) || stored == k_unnamed_commit ? stored : "";
   }
 
-  /// Fills in the URL and the token.
+  /// Sends `request` for one of the model's files, after filling in the URL and the token.
   HttpResponse ask(const std::string& revision, const std::string& name, HttpRequest request) const {
     const std::string hub = without_final_slashes(settings_.get("HF_ENDPOINT", "https://huggingface.co"));
     request.url = str_cat(hub, '/', id_, "/resolve/", is_commit(revision) ? revision : "main", '/', name);
@@ -84,7 +84,7 @@ class CachedModel {
     std::string revision = known.empty() ? head.header("x-repo-commit") : known;
     if (!is_commit(revision)) revision = k_unnamed_commit;
 
-    // It is gathered outside the snapshot, where other programs do not look.
+    // Download outside the snapshot, so that other programs never see a partial file.
     AtomicFile file(download.storage, join_path(folder_, "download"), k_users_file);
     Sha256 digest;
     Progress progress{.activity = "downloading"};
@@ -99,7 +99,7 @@ class CachedModel {
     const HttpResponse response = ask(revision, name, {.on_body = take, .stop = download.stop});
     if (response.status == 404) return;
     if (!response.succeeded()) throw failure(str_cat("the hub answered ", response.status));
-    // The hub names a large file by its SHA-256.
+    // The hub's ETag for a large file is its SHA-256.
     const std::string expected =
         replace_all(head.header(head.headers.contains("x-linked-etag") ? "x-linked-etag" : "etag"), "\"", "");
     if (is_hex(expected, 64) && expected != digest.finish()) throw failure(str_cat(name, " arrived damaged"));

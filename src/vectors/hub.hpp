@@ -12,14 +12,14 @@
 
 namespace silica::vectors {
 
-/// Leave to download, and the means.
+/// Passing one of these permits a download, and supplies what it needs.
 struct Download {
   Storage& storage;
   std::function<void(const Progress&)> on_progress;
   std::stop_token stop;
 };
 
-/// The model is not in the cache, and there was no leave to fetch it.
+/// Thrown if the model is not in the cache and downloading was not permitted.
 class NotDownloaded : public Error {
  public:
   explicit NotDownloaded(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
@@ -30,8 +30,8 @@ std::string hub_cache_folder(const workspace::Settings& settings);
 /// The names that one of a model's files may have, best first.
 using FileNames = std::vector<std::string>;
 
-/// The real path of each needed file of a model. `source` is an absolute folder, or an id on the Hugging Face hub,
-/// whose standard cache is used and, given `download`, filled. Throws Error or Stopped.
+/// Returns the real path of each needed file of a model. `source` is an absolute folder or a Hugging Face id. An id is
+/// looked up in the standard hub cache, and downloaded into it if `download` is set. Throws Error or Stopped.
 std::vector<std::string> find_model_files(const workspace::Settings& settings, const std::string& source,
                                           const std::vector<FileNames>& needed, const Download* download);
 

@@ -7,8 +7,8 @@
 namespace silica::vectors {
 namespace {
 
-/// A BERT-like encoder, pooled by the mean. Texts go through it one by one: a quantised model scales each batch as a
-/// whole, so a text's vector would depend on its neighbours.
+/// A BERT-like encoder with mean pooling. Texts are run one at a time, because a quantised model scales each batch as a
+/// whole, which would make a text's vector depend on the rest of its batch.
 class OnnxModel final : public Embedder {
  public:
   OnnxModel(const workspace::Settings& settings, std::string_view tokenizer, const std::string& model_path)
@@ -50,7 +50,7 @@ class OnnxModel final : public Embedder {
 
 std::unique_ptr<Embedder> load_onnx_model(const workspace::Settings& settings, const std::string& source,
                                           const Download* download) {
-  onnx_runtime_version(settings);  // Without the library, a download would be in vain.
+  onnx_runtime_version(settings);  // Fail before downloading if the library is missing.
   const auto paths = find_model_files(
       settings, source,
       {{"tokenizer.json"}, {"onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx"}},

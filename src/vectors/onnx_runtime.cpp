@@ -14,10 +14,10 @@
 namespace silica::vectors {
 namespace {
 
-/// That of ONNX Runtime 1.17, which all later ones serve too.
+/// The API version of ONNX Runtime 1.17, which all later releases also support.
 constexpr uint32_t k_api_version = 17;
 
-/// The library itself, or a folder with it: a release archive's, a conda environment or Python's package.
+/// Finds the library at `path`, which is the file itself, a release folder, a conda environment or the Python package.
 std::string library_in(const std::string& path) {
   for (const char* below : {"", "/lib", "/capi", "/onnxruntime/capi"}) {
     if (!is_folder(path + below)) continue;
@@ -51,7 +51,7 @@ void check(const OrtApi& api, OrtStatus* status) {
   throw bad_argument("ONNX Runtime cannot run the model: " + collapse_spaces(message));
 }
 
-/// Owns what a `create` function puts in its last argument.
+/// Calls `create` and takes ownership of the object that it returns through its last argument.
 template <class T>
 std::shared_ptr<T> make(const OrtApi& api, void (*release)(T*), auto create, auto... arguments) {
   T* made = nullptr;
@@ -59,7 +59,7 @@ std::shared_ptr<T> make(const OrtApi& api, void (*release)(T*), auto create, aut
   return {made, release};
 }
 
-/// There may be one in a process. It is never released.
+/// ONNX Runtime allows one environment per process. It is never released.
 OrtEnv* environment(const OrtApi& api) {
   static OrtEnv* const made = [&] {
     OrtEnv* created = nullptr;
@@ -113,7 +113,7 @@ OnnxSession::OnnxSession(const workspace::Settings& settings, const std::string&
   OrtEnv* const shared = environment(api_);
   const auto options = make(api_, api_.ReleaseSessionOptions, api_.CreateSessionOptions);
   check(api_, api_.SetIntraOpNumThreads(options.get(), 1));
-  check(api_, api_.DisableMemPattern(options.get()));  // It would keep a plan for each length of text.
+  check(api_, api_.DisableMemPattern(options.get()));  // It would cache a memory plan for each input length.
   session_ = make(api_, api_.ReleaseSession, api_.CreateSession, shared, model_path.c_str(), options.get());
   inputs_ = names_of(api_, session_.get(), api_.SessionGetInputCount, api_.SessionGetInputName);
   const auto outputs = names_of(api_, session_.get(), api_.SessionGetOutputCount, api_.SessionGetOutputName);

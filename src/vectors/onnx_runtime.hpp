@@ -13,7 +13,8 @@ struct OrtSession;
 
 namespace silica::vectors {
 
-/// Loads the library that `SILICA_ONNXRUNTIME` names, or the system's. Throws `bad_argument`, saying how to get it.
+/// Loads the library that `SILICA_ONNXRUNTIME` names, or the system's, and returns its version. Throws `bad_argument`
+/// with installation advice if it cannot.
 std::string onnx_runtime_version(const workspace::Settings& settings);
 
 /// A text encoder in ONNX Runtime. Each run uses only its caller's thread, and several may go on at once.
@@ -21,7 +22,8 @@ class OnnxSession {
  public:
   struct Output {
     std::vector<float> values;
-    size_t width = 0;  ///< Of one row: there is one for each token, or one in all if the model pools them itself.
+    /// The length of a row. There is a row per token, or a single row if the model does its own pooling.
+    size_t width = 0;
   };
 
   OnnxSession(const workspace::Settings& settings, const std::string& model_path);

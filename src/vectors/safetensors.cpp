@@ -24,7 +24,7 @@ T element(std::string_view bytes, size_t index) {
 }
 
 float from_half(uint16_t half) {
-  // Moved into a float's fields, the value is right but for the exponent's bias.
+  // Shift the bits into a float's fields, then multiply by 2^112 to correct the exponent's bias.
   const float size = std::bit_cast<float>((half & 0x7FFFU) << 13) * 0x1p112F;
   return (half & 0x8000U) != 0 ? -size : size;
 }

@@ -9,7 +9,7 @@
 
 namespace silica::vectors {
 
-/// A matrix in a safetensors file. A list is one column.
+/// A matrix in a safetensors file. A one-dimensional tensor has one column.
 struct Tensor {
   enum class Type : uint8_t { f64, f32, f16, bf16, i64, i32, i16, i8, u64, u32, u16, u8 };
 
@@ -18,13 +18,13 @@ struct Tensor {
   size_t columns = 0;
   std::string_view bytes;
 
-  /// The element at `row * columns + column`.
+  /// Returns one element, where `index` is `row * columns + column`.
   double at(size_t index) const;
-  /// Adds to the `columns` numbers at `sum`.
+  /// Adds the weighted rows to `sum`, which holds `columns` numbers.
   void add_rows(std::span<const WeightedRow> added, float* sum) const;
 };
 
-/// The lists and matrices in `file`, which they point into. Throws `bad_argument` if it is damaged.
+/// Returns the one- and two-dimensional tensors, which point into `file`. Throws `bad_argument` if it is damaged.
 std::map<std::string, Tensor> read_safetensors(std::string_view file);
 
 }  // namespace silica::vectors

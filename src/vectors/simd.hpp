@@ -16,14 +16,14 @@ struct WeightedRow {
 
 /// The inner loops, in the best instruction set that this processor has.
 struct Kernels {
-  /// Adds the weighted rows, of `columns` numbers each, to `sum`. Returns how many columns it did; the last few may be
-  /// left.
+  /// Adds the weighted rows, of `columns` numbers each, to `sum`. Returns the number of columns done; the caller must
+  /// handle the remaining ones.
   using AddRows = size_t (*)(const char* matrix, size_t columns, std::span<const WeightedRow> rows, float* sum);
 
   AddRows add_floats;
   AddRows add_halves;
   AddRows add_bytes;
-  /// The dot product of `query` with each of `count` rows that follow each other.
+  /// Computes the dot product of `query` with each of `count` consecutive rows.
   void (*dot_rows)(const int16_t* query, const char* rows, size_t row_size, size_t count, float* products);
 };
 

@@ -16,7 +16,7 @@ struct Header {
   uint32_t rows = 0;
 };
 
-/// The parts are in order of falling alignment, so each is aligned in the mapping.
+/// The arrays are stored in order of decreasing alignment, so each one is aligned in the mapping.
 template <class T>
 std::span<const T> take_array(ByteReader& reader, size_t count) {
   return {reinterpret_cast<const T*>(reader.take(count * sizeof(T)).data()), count};
@@ -31,7 +31,8 @@ size_t padded_row_size(size_t dimensions) {
 VectorRow quantize(uint64_t text_hash, const Vector& vector) {
   if (vector.size() > k_max_dimensions) throw bad_argument("the model's vectors have over 8192 dimensions");
   VectorRow row{text_hash, 0, std::string(vector.size(), '\0')};
-  // Magnitudes order as their bits do, with infinity and NaN on top, and a loop over integers is vectorised.
+  // Compare magnitudes as integers, which the compiler vectorises. The order is the same, with infinity and NaN
+  // highest.
   int32_t largest_bits = 0;
   for (const float value : vector) largest_bits = std::max(largest_bits, std::bit_cast<int32_t>(value) & INT32_MAX);
   const float step = 127 / std::bit_cast<float>(largest_bits);
@@ -39,7 +40,7 @@ VectorRow quantize(uint64_t text_hash, const Vector& vector) {
   int32_t squares = 0;
   char* out = row.values.data();
   for (const float exact : vector) {
-    // Shifted to be positive, so that cutting off rounds.
+    // Shift the value to be positive, so that truncation rounds it to the nearest integer.
     const int32_t value = static_cast<int32_t>(exact * step + 127.5F) - 127;
     *out++ = static_cast<char>(value);
     squares += value * value;

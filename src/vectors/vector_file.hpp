@@ -11,7 +11,7 @@ namespace silica::vectors {
 
 constexpr size_t k_max_dimensions = 8192;
 
-/// One chunk's vector, as bytes that `scale` brings to length 1. Without a vector, `scale` is 0.
+/// One chunk's vector, quantized to signed bytes. Multiplying by `scale` normalizes it; `scale` is 0 if there is none.
 struct VectorRow {
   uint64_t text_hash = 0;
   float scale = 0;
@@ -22,7 +22,7 @@ VectorRow quantize(uint64_t text_hash, const Vector& vector);
 
 /// The rows of one file's chunks, in their order.
 struct VectorEntry {
-  uint64_t key = 0;  ///< Stands for all that the chunks' texts are made of.
+  uint64_t key = 0;  ///< A hash of everything that the chunks' texts depend on.
   uint32_t first_row = 0;
   uint32_t row_count = 0;
 };
@@ -30,20 +30,21 @@ struct VectorEntry {
 /// An immutable, mapped file of vectors. docs/index-format.md gives the layout.
 class VectorFile {
  public:
-  /// Checks all of it. Throws Corrupt.
+  /// Maps and verifies the whole file. Throws Corrupt.
   explicit VectorFile(const InputFile& file);
 
   const FileStat& file_stat() const { return file_stat_; }
-  /// 0 if no row has a vector.
+  /// Returns 0 if no row has a vector.
   size_t dimensions() const { return dimensions_; }
   std::span<const VectorEntry> entries() const { return entries_; }
-  /// By row. Rows in no entry are left from a file that was not finished.
+  /// Returns each row's text hash. Rows outside every entry come from a file whose embedding was not finished.
   std::span<const uint64_t> text_hashes() const { return text_hashes_; }
   VectorRow row(size_t number) const;
-  /// How many of its rows have a vector.
+  /// Returns how many of the entry's rows have a vector.
   size_t vector_count(const VectorEntry& entry) const;
 
-  /// The cosine of each of an entry's rows with a vector that is `query` times `query_scale`, padded as the rows are.
+  /// Computes the cosine of each of the entry's rows with `query` times `query_scale`. `query` must be padded like a
+  /// row.
   void compare(const VectorEntry& entry, const int16_t* query, float query_scale, float* cosines) const;
 
  private:
@@ -61,12 +62,12 @@ size_t padded_row_size(size_t dimensions);
 class VectorFileBuilder {
  public:
   void add_row(VectorRow row);
-  /// Makes an entry of the last rows added.
+  /// Groups the last `row_count` rows into an entry.
   void end_entry(uint64_t key, size_t row_count);
 
   bool empty() const { return rows_.empty() && entries_.empty(); }
   bool is_full() const;
-  /// The file's bytes. The builder is empty afterwards.
+  /// Returns the file's bytes, and resets the builder.
   std::string finish();
 
  private:

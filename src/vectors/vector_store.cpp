@@ -10,7 +10,7 @@
 namespace silica::vectors {
 namespace {
 
-/// Names the folder, so that other formats are left alone.
+/// The version is part of the folder's name, so that stores in other formats are left alone.
 constexpr uint32_t k_vector_format = 1;
 
 }  // namespace

@@ -48,7 +48,7 @@ void require_type(const Json& part, std::string_view wanted) {
                              "; only models with BERT's WordPiece tokenizer can run in process"));
 }
 
-/// Not by two seeds: XXH3 gives a short text under one seed the hash of its neighbour under the next.
+/// Inverts the hash instead of using a second seed, because XXH3 collides on similar short texts under adjacent seeds.
 uint64_t piece_hash(std::string_view piece, bool continues) {
   return continues ? ~hash_bytes(piece) : hash_bytes(piece);
 }
@@ -76,7 +76,7 @@ std::span<const uint32_t> WordPiece::Encoder::encode(std::string_view text, size
   return std::span(ids_).first(std::min(most, ids_.size()));
 }
 
-/// A short word of ASCII letters and digits, from the cache if it has been seen.
+/// A fast path that caches short words of ASCII letters and digits. Returns false if it does not apply.
 bool WordPiece::Encoder::take_plain_word(std::string_view text, size_t& at) {
   Letters letters{};
   size_t length = 0;
@@ -86,7 +86,7 @@ bool WordPiece::Encoder::take_plain_word(std::string_view text, size_t& at) {
     letters[1] = letters[1] << 8 | letters[0] >> 56;
     letters[0] = letters[0] << 8 | byte;
   }
-  // Anything but printable ASCII may turn out to belong to the word.
+  // If the next byte is not printable ASCII or a newline, it may still belong to the word.
   if (const char next = at + length < text.size() ? text[at + length] : ' '; (next < ' ' || next > '~') && next != '\n')
     return false;
   KnownWord& known = known_[((letters[0] + letters[1] * 31) * 0x9E3779B97F4A7C15 >> 40) % k_known_words];
@@ -170,7 +170,7 @@ void WordPiece::Encoder::end_word() {
   word_.clear();
 }
 
-/// Takes the longest known piece again and again. False if some part is in no piece.
+/// Splits the word greedily into the longest known pieces. Returns false if some part matches no piece.
 bool WordPiece::Encoder::split_word() {
   for (std::string_view rest = word_; !rest.empty();) {
     size_t length = std::min(rest.size(), tokenizer_.longest_token_);
@@ -193,7 +193,7 @@ WordPiece::WordPiece(std::string_view json) {
   const Json& normalizer = member(file, "normalizer");
   const Json& vocabulary = member(model, "vocab");
   if (!model.is_object()) throw bad_argument("the model's tokenizer.json is damaged");
-  // Early files leave the type out.
+  // Older tokenizer files omit the type.
   if (model.contains("type") || !model.contains("max_input_chars_per_word")) require_type(model, "WordPiece");
   require_type(normalizer, "BertNormalizer");
   require_type(member(file, "pre_tokenizer"), "BertPreTokenizer");

@@ -19,12 +19,12 @@ class WordPiece {
 
   class Encoder;
 
-  /// `k_none` if it is not in the vocabulary.
+  /// Returns the token's id, or `k_none` if it is not in the vocabulary.
   uint32_t find(std::string_view token) const;
   uint32_t unknown() const { return unknown_; }
-  /// One more than the largest id.
+  /// Returns one more than the largest id.
   size_t size() const { return size_; }
-  /// Of the tokens, in characters.
+  /// Returns the median length of the vocabulary's tokens, in characters.
   size_t median_length() const { return median_length_; }
 
  private:
@@ -38,14 +38,14 @@ class WordPiece {
   uint32_t find(std::string_view piece, bool continues) const;
   void insert(std::string_view token, uint32_t id);
 
-  /// Open addressing. Tokens are told apart by their 64-bit hash alone.
+  /// An open-addressing hash table. Tokens are compared only by their 64-bit hash.
   std::vector<Slot> slots_;
-  /// A bit for each hash, which spares most searches for an absent piece the larger table's cache miss.
+  /// A one-hash Bloom filter, which saves most lookups of an absent piece a cache miss in `slots_`.
   std::vector<bool> filter_ = std::vector<bool>(k_filter_bits);
   std::string continuation_ = "##";
-  std::vector<std::pair<std::string, uint32_t>> added_;  ///< Matched as written, longest first.
+  std::vector<std::pair<std::string, uint32_t>> added_;  ///< Added tokens, matched verbatim, longest first.
   std::array<bool, 256> starts_added_{};
-  std::array<uint32_t, 128> ascii_ids_{};  ///< Of each character as a word.
+  std::array<uint32_t, 128> ascii_ids_{};  ///< The id of each ASCII character as a word of its own.
   uint32_t unknown_ = k_none;
   size_t size_ = 0;
   size_t median_length_ = 0;
@@ -57,13 +57,13 @@ class WordPiece {
   bool strips_accents_ = true;
 };
 
-/// Normalises a text, splits it into words and those into pieces, in one pass. It is for one thread, and gets quicker
-/// over texts that share words.
+/// Normalises a text and splits it into words and pieces in one pass. It caches words across calls, and is not
+/// thread-safe.
 class WordPiece::Encoder {
  public:
   explicit Encoder(const WordPiece& tokenizer) : tokenizer_(tokenizer) {}
 
-  /// The first `most` tokens, with no special ones added. They last until the next call.
+  /// Returns the first `most` tokens, without adding special ones. The result is valid until the next call.
   std::span<const uint32_t> encode(std::string_view text, size_t most);
 
  private:

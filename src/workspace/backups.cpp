@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t k_max_backups = 1000;
 constexpr uint64_t k_max_backup_bytes = 256 * k_mebibyte;
-/// A copy is named by this many random digits, a dash and the original's name.
+/// A backup's name is this many random hex digits, a dash and the original's name.
 constexpr size_t k_backup_id_digits = 8;
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "util/storage.hpp"
 #include "workspace/settings.hpp"
 
-// Private copies of the users' files that a call has replaced, under `$SILICA_HOME/replaced`.
+// Private copies of the user's files that silica-core has replaced, kept under `$SILICA_HOME/replaced`.
 namespace silica::workspace {
 
 constexpr int64_t k_backup_days = 30;
@@ -23,10 +23,10 @@ std::string backups_folder(const Settings& settings);
 /// original alone.
 std::string back_up(const Settings& settings, Storage& storage, const std::string& path);
 
-/// The newest is first.
+/// Returns the backups, newest first.
 std::vector<Backup> list_backups(const Settings& settings);
 
-/// Removes the copies that are too old, and the oldest of those that are too many or too large together.
+/// Removes expired backups, and the oldest ones beyond the limits on count and total size.
 void prune_backups(const Settings& settings, Storage& storage);
 
 }  // namespace silica::workspace

@@ -2,10 +2,11 @@
 
 #include <string_view>
 
-// What is left out unless .silicaignore brings it back. Each gives the reason, or nothing.
+// The files and folders that are skipped unless .silicaignore whitelists them. Each function returns the reason, or an
+// empty string.
 namespace silica::workspace {
 
-/// `in_project_top`: the folder lies in the root or beside a project manifest.
+/// `in_project_top` means that the folder is directly in the root or beside a project manifest.
 std::string_view builtin_folder_skip(std::string_view name, bool in_project_top);
 std::string_view builtin_file_skip(std::string_view name);
 

@@ -21,7 +21,7 @@ struct LimitKey {
   uint64_t most;
 };
 
-// Offsets into a text are 32 bits wide, and decoding can triple a file's size.
+// The maximums keep offsets into a text within 32 bits, given that decoding can triple a file's size.
 constexpr std::array k_limit_keys{
     LimitKey{"parse_mib", &Limits::parse_mib, 1024},
     LimitKey{"source_mib", &Limits::source_mib, 1024},
@@ -55,7 +55,7 @@ void read_limits(const YAML::Node& node, Limits& limits) {
   }
 }
 
-/// Code is left out only by a well-formed list that lacks it.
+/// Code is indexed unless `sources` is a well-formed, non-empty list without `code`.
 bool lists_code(const YAML::Node& sources) {
   if (!sources || !sources.IsSequence() || sources.size() == 0) return true;
   return std::any_of(sources.begin(), sources.end(),

@@ -26,7 +26,7 @@ struct Limits {
   bool operator==(const Limits&) const = default;
 };
 
-/// What a root says about itself in vault.yaml.
+/// A root's configuration, from its vault.yaml.
 struct Config {
   bool index_code = true;
   bool use_gitignore = true;
@@ -35,10 +35,10 @@ struct Config {
   bool operator==(const Config&) const = default;
 };
 
-/// The defaults if there is no vault.yaml; `bad_argument` if there is one that cannot be understood.
+/// Returns the defaults if there is no vault.yaml. Throws `bad_argument` if the file is invalid.
 Config load_config(const std::string& root, const Settings& settings);
 
-/// A `reason` that names the limit and its key.
+/// Builds a `reason` message that names the limit and its key in vault.yaml.
 std::string over_limit(std::string_view what, uint64_t limit, std::string_view key);
 
 }  // namespace silica::workspace

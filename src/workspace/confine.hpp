@@ -3,17 +3,17 @@
 #include <string>
 #include <string_view>
 
-// The one check on every path that a caller gives.
+// Keeps paths inside the root. Every path that a caller supplies goes through these functions.
 namespace silica::workspace {
 
-/// Where `path` leads, links resolved, relative to `root`. Its last parts need not exist.
-/// Throws `out_of_root` if that is outside the root, and `bad_argument` if it is no usable path.
+/// Resolves symlinks in `path` and returns it relative to `root`. Its last components need not exist. Throws
+/// `out_of_root` if it leads outside the root, and `bad_argument` if it is not a usable path.
 std::string confine(const std::string& root, std::string_view path);
 
-/// As `confine`, for a regular file that exists and that no name marks as a secret.
+/// Like `confine`, but requires an existing regular file that is not named like a secret.
 std::string confine_file(const std::string& root, std::string_view path);
 
-/// As `confine`, for a folder that exists.
+/// Like `confine`, but requires an existing folder.
 std::string confine_folder(const std::string& root, std::string_view path);
 
 }  // namespace silica::workspace

@@ -6,7 +6,7 @@
 namespace silica::workspace {
 namespace {
 
-/// False if a folder that is walked has come, gone or changed, which takes a new walk.
+/// Lists the changed folders again. Returns false if a walked folder was added, removed or changed, which needs a walk.
 bool relist_changed(const Workspace& workspace, const Watcher::Changes& changes, Folders& folders) {
   if (changes.folders.empty()) return true;
   std::set<std::string> unexplained = changes.subfolders;
@@ -32,9 +32,9 @@ bool FolderTree::refresh() {
     return true;
   }
   const Watcher::Changes changes = watcher_->drain();
-  // Held aside, so that a failure below leaves no listing that has missed the drained events.
+  // Move the listing out, so that a failure below cannot leave one that has missed the drained events.
   std::optional<Walk> known = std::exchange(walk_, std::nullopt);
-  // Neither a folder above the root that is replaced nor a write through a hard link sends an event.
+  // No event is sent when a folder above the root is replaced, or for a write through a hard link.
   const uint64_t root_inode = file_info(workspace_->root).value_or(FileInfo{}).file_stat.inode;
   const auto now = std::chrono::steady_clock::now();
   const bool in_doubt = std::exchange(root_inode_, root_inode) != root_inode || now > next_walk_;
@@ -43,7 +43,7 @@ bool FolderTree::refresh() {
     watcher_->begin_walk();
     walk_ = walk(*workspace_, [this](const std::string& folder) { watcher_->watch(folder); });
     watcher_->end_walk();
-    // Those blind spots are rare, so walks for them may take a thousandth of the time.
+    // Missed events are rare, so spend only about a thousandth of the time on the periodic walks that catch them.
     next_walk_ = now + std::clamp<std::chrono::nanoseconds>(1000 * (std::chrono::steady_clock::now() - now),
                                                             std::chrono::seconds(30), std::chrono::minutes(5));
     return true;

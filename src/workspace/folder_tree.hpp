@@ -11,14 +11,15 @@ namespace silica::workspace {
 
 using Folders = std::vector<std::shared_ptr<const Folder>>;
 
-/// The root's folders, kept current by a watcher where one is wanted and works, else by walking each time.
+/// A listing of the root's folders. A watcher keeps it current if one is requested and works; otherwise each refresh
+/// walks the root.
 class FolderTree {
  public:
   FolderTree(std::shared_ptr<const Workspace> workspace, bool watch);
 
-  /// Takes in every change made so far. False if there was certainly none.
+  /// Applies every change made so far. Returns false only if there was certainly none.
   bool refresh();
-  /// Makes the next refresh a full walk: a write through a hard link or a mapping sends no event.
+  /// Forces a full walk on the next refresh, for writes that send no event, such as through a hard link or mmap.
   void invalidate() { walk_.reset(); }
   const Folders& folders() const { return walk_->folders; }
 

@@ -29,7 +29,7 @@ std::string git_folder(const std::string& top) {
   return resolve_git_path(top, trim(std::string_view(*text).substr(k_pointer.size())));
 }
 
-/// Where the checkouts of one repository keep what they share.
+/// Returns the git folder that all worktrees of a repository share.
 std::string common_folder(const std::string& git) {
   const auto text = read_small_file(join_path(git, "commondir"));
   return text ? resolve_git_path(git, trim(*text)) : git;
@@ -50,7 +50,7 @@ class ExcludesLoader {
     if (!config.excludes_file.empty())
       files_.push_back({read_rules(resolve_git_path(*top, config.excludes_file)), "git's global excludes", ""});
     files_.push_back({read_rules(join_path(common, "info/exclude")), ".git/info/exclude", ""});
-    // From the top down, as git would: a folder that it hides is never entered.
+    // Go from the top down, as git does, and give up if a rule ignores a folder on the way to the root.
     std::string above;
     for (const std::string_view name : split(to_root, '/')) {
       const std::string path = join_path(join_path(*top, above), ".gitignore");
@@ -70,7 +70,7 @@ class ExcludesLoader {
   struct File {
     std::string text;
     std::string label;
-    std::string folder;  ///< From the repository's top.
+    std::string folder;  ///< Relative to the repository's top.
   };
 
   std::string read(const std::string& path) {

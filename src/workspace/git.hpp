@@ -8,28 +8,28 @@
 #include "platform/file.hpp"
 #include "workspace/ignore_file.hpp"
 
-// What we need of git, read from its files. git itself is never run: a repository's config can make it run programs.
+// Reads git's files directly. git itself is never run, because a repository's config can make it execute programs.
 namespace silica::workspace {
 
-/// The ignore rules that reach a folder from outside it.
+/// The ignore rules that apply to a folder from outside it.
 struct GitExcludes {
   std::shared_ptr<const IgnoreFile> rules;
   bool ignore_case = false;
-  /// Every file that was looked for, as it was then.
+  /// Every file that was consulted, even if absent, with its FileStat at the time. `is_current` compares these.
   std::vector<std::pair<std::string, FileStat>> sources;
 
   bool is_current() const;
 };
 
-/// For the root (`folder` is empty) or a repository nested in it: the user's global excludes, `info/exclude`, and
-/// the .gitignore files between the repository's top and the root. Rules that hide the root itself are left out.
-/// Throws SystemError if one of them is there and cannot be read.
+/// Loads the rules for the root (`folder` is empty) or a repository nested in it: the user's global excludes,
+/// `info/exclude`, and the .gitignore files between the repository's top and the root. If they ignore the root itself,
+/// no rules are returned. Throws SystemError if one of the files exists but cannot be read.
 GitExcludes load_git_excludes(const std::string& root, const std::string& folder);
 
-/// The commit that the repository around `root` has checked out; empty without a repository or a commit.
+/// Returns the HEAD commit of the repository that contains `root`, or an empty string if there is none.
 std::string head_commit(const std::string& root);
 
-/// Whether a folder whose `.git` is a file is a submodule, rather than a second checkout of a repository.
+/// Whether a folder whose `.git` is a file is a submodule, rather than a linked worktree.
 bool is_submodule(const std::string& folder);
 
 }  // namespace silica::workspace

@@ -14,7 +14,7 @@ namespace silica::workspace {
 namespace {
 
 struct GitSetting {
-  std::string section;  ///< In lower case, as `name` is.
+  std::string section;  ///< `section` and `name` are in lower case.
   std::string subsection;
   std::string name;
   std::string value;
@@ -81,9 +81,9 @@ bool is_true(std::string_view value) {
   return has_word("true yes on", ascii_lower(value)) || parse_number<int64_t>(value).value_or(0) != 0;
 }
 
-/// A pattern that ends in a slash matches all that is below it.
+/// A pattern that ends in a slash matches everything below that folder.
 bool matches_whole(std::string_view pattern, std::string_view text, bool ignore_case = false) {
-  // Glob takes paths without empty names, and a URL has one after its scheme.
+  // Collapse repeated slashes, as in a URL's `://`, because Glob does not accept empty components.
   const auto tidy = [](std::string_view path) { return join(split(path, '/'), "/"); };
   return Glob(str_cat('/', tidy(pattern), pattern.ends_with('/') ? "/**" : ""), ignore_case).matches(tidy(text));
 }
@@ -99,7 +99,7 @@ class GitConfigLoader {
 
   GitConfig load() {
     read_all();
-    // A `hasconfig` condition may come before the remote that it asks for.
+    // Read again, because a `hasconfig` condition may come before the remote that it tests.
     if (asks_for_remotes_) read_all();
     return config_;
   }
@@ -182,14 +182,14 @@ class GitConfigLoader {
     if (written.ends_with('/') && !pattern.ends_with('/')) pattern += '/';
     const std::string folder = real_path(repository_.git_folder).value_or(repository_.git_folder);
     if (matches_whole(pattern, folder, ignore_case)) return true;
-    // git also matches the path that it was started in, which may pass through a link. Our roots have none, so the
-    // links in the pattern are followed instead.
+    // git also matches the path that it was started in, which may contain a symlink. Our roots contain none, so resolve
+    // the symlinks in the pattern instead.
     const std::string fixed = pattern.substr(0, pattern.rfind('/', pattern.find_first_of("*?[")));
     const auto real = is_absolute(pattern) ? real_path(fixed) : std::nullopt;
     return real && matches_whole(*real + pattern.substr(fixed.size()), folder, ignore_case);
   }
 
-  /// Files that include each other several times would otherwise be read without end.
+  /// Without this cap, files that include each other several times would take exponential time to read.
   static constexpr int k_max_files = 200;
 
   const GitRepository& repository_;

@@ -29,7 +29,7 @@ IgnoreFile::IgnoreFile(std::string_view text, Place place, std::shared_ptr<const
   for (std::string_view rest = decoded; !rest.empty();) {
     const std::string_view line = take_line(rest);
     add_rule(line);
-    // 0.11 allowed a comment behind a pattern, and what such a line hid must stay hidden.
+    // Silica 0.11 allowed a comment after a pattern, and files that such a line ignored must stay ignored.
     const size_t comment = std::min(line.find(" #"), line.find("\t#"));
     if (is_ours && comment != std::string_view::npos) add_rule(trim(line.substr(0, comment)));
   }

@@ -10,13 +10,13 @@ namespace silica::workspace {
 namespace {
 
 constexpr size_t k_not_found = std::string_view::npos;
-/// A PGP key with several subkeys is the longest that is met.
+/// This is large enough for a PGP key with several subkeys, the longest kind in practice.
 constexpr size_t k_max_key_block = 32768;
 
 struct TokenForm {
   std::string_view prefix;
-  size_t length;  ///< The least that follows the prefix.
-  /// An identifier might begin so too, so the rest must be letters and digits of just that length.
+  size_t length;  ///< The minimum length after the prefix.
+  /// Set if an identifier could have the same prefix. The rest must then be exactly `length` letters and digits.
   bool is_exact = false;
 };
 
@@ -88,7 +88,8 @@ bool is_placeholder(std::string_view token) {
   return std::ranges::any_of(k_signs, [&](std::string_view sign) { return contains(token, sign); });
 }
 
-/// The tokens of Google's OAuth, Vault, SendGrid and Slack's webhooks have dots or slashes before their secret part.
+/// Whether `before` ends in the start of a Google OAuth, Vault, SendGrid or Slack webhook token. These have dots or
+/// slashes before their secret part.
 bool follows_token_start(std::string_view before) {
   const auto has_start = [&](std::string_view start, size_t within) {
     return contains(before.substr(before.size() - std::min(before.size(), within)), start);
@@ -98,7 +99,8 @@ bool follows_token_start(std::string_view before) {
          (before.ends_with('/') && has_start("hooks.slack.com/services/T", 56));
 }
 
-/// WireGuard's keys have no prefix, and may be too broken by `+` and `/` to be met as words.
+/// WireGuard keys are found by their setting's name. They have no prefix, and `+` and `/` may split them into short
+/// words.
 void find_wireguard_keys(std::string_view text, std::vector<Range>& found) {
   constexpr size_t k_key_length = 44;
   constexpr std::string_view k_name = "PrivateKey";
@@ -109,7 +111,7 @@ void find_wireguard_keys(std::string_view text, std::vector<Range>& found) {
   }
 }
 
-/// AWS's secret key has no prefix, so it is known by the name that it is assigned to.
+/// An AWS secret key has no prefix, so it is recognised by the name that it is assigned to.
 void find_aws_key(std::string_view text, Range name, std::vector<Range>& found) {
   constexpr size_t k_key_length = 40;
   if (!name.of(text).ends_with("secret_access_key") && !name.of(text).ends_with("SECRET_ACCESS_KEY")) return;
@@ -118,7 +120,7 @@ void find_aws_key(std::string_view text, Range name, std::vector<Range>& found) 
   if (key.size() == k_key_length && !contains(key.of(text), "EXAMPLE")) found.push_back(key);
 }
 
-/// Whether a token begins just where `word` does.
+/// Records a token that starts exactly at `word`, and returns whether there is one.
 bool find_token_at(std::string_view text, Range word, std::vector<Range>& found) {
   for (const TokenForm& form : k_token_forms) {
     if (text[word.begin] != form.prefix.front() || !word.of(text).starts_with(form.prefix)) continue;
@@ -126,7 +128,7 @@ bool find_token_at(std::string_view text, Range word, std::vector<Range>& found)
     if (form.prefix.starts_with("LS0t")) rest.end = static_cast<uint32_t>(end_of_run(text, rest.begin, is_base64_char));
     if (form.is_exact ? rest.size() != form.length : rest.size() < form.length) continue;
     const std::string_view head = rest.of(text).substr(0, form.length);
-    // A name is lower-case words with dashes or underscores between them.
+    // Lower-case words joined by dashes or underscores are an identifier, not a token.
     const bool has_separator = head.find_first_of("-_") != k_not_found;
     const bool is_name =
         has_separator &&
@@ -152,7 +154,7 @@ void check_word(std::string_view text, Range word, std::vector<Range>& found) {
   }
 }
 
-/// No token is shorter than 20 characters, so most of the text is stepped over unread.
+/// No token is shorter than 20 characters, so the scan can skip most of the text.
 void find_tokens(std::string_view text, std::vector<Range>& found) {
   constexpr size_t k_min_length = 20;
   for (size_t begin = 0; begin + k_min_length <= text.size();) {
@@ -166,7 +168,7 @@ void find_tokens(std::string_view text, std::vector<Range>& found) {
   }
 }
 
-/// The runs of Base64 in a range. The letter of an escape, as in `\n`, is in none.
+/// Returns the runs of Base64 in a range, skipping escapes such as `\n`.
 std::vector<Range> base64_runs(std::string_view text, size_t begin, size_t end) {
   std::vector<Range> runs;
   text = text.substr(0, end);
@@ -179,16 +181,16 @@ std::vector<Range> base64_runs(std::string_view text, size_t begin, size_t end) 
   return runs;
 }
 
-/// No identifier is this long, and a hash has letters of one case.
+/// Whether a run looks like key data: it is longer than an identifier, and has mixed case, unlike a hex hash.
 bool is_key_line(std::string_view run) {
   constexpr size_t k_min_length = 48;
   return run.size() >= k_min_length && std::ranges::any_of(run, is_upper) && std::ranges::any_of(run, is_lower);
 }
 
-/// A program or a manual may name a key's markers, so something that looks like a key must stand between them.
-/// Returns where the search for the next key goes on.
+/// Records the key data after a BEGIN marker, and returns the offset at which to continue. Code and manuals also
+/// mention the markers, so the text between them must look like a key.
 size_t find_key_data(std::string_view text, size_t begin, std::vector<Range>& found) {
-  constexpr size_t k_max_gap = 300;  // It leaves room for the headers of an encrypted or a PGP key.
+  constexpr size_t k_max_gap = 300;  // This allows for the headers of an encrypted or PGP key.
   const std::string_view rest = text.substr(begin, k_max_key_block);
   const size_t dashes = rest.find("----");
   const size_t end = begin + std::min(dashes, rest.size());

@@ -7,15 +7,16 @@ namespace silica::workspace {
 
 constexpr std::string_view k_redaction = "[redacted]";
 
-/// Puts `k_redaction` for the data of each private key, and for each access token that has a well-known prefix.
-/// The markers and prefixes stay, and so does every line's number.
+/// Replaces the data of each private key, and each access token with a well-known prefix, by `k_redaction`. Markers,
+/// prefixes and line numbers are preserved.
 std::string redact_secrets(std::string text);
 
 size_t count_redactions(std::string_view text);
-/// How many places `redact_secrets` would redact.
+/// Returns the number of redactions that `redact_secrets` would make.
 size_t count_secrets(const std::string& text);
 
-/// How much of a text that arrives in pieces can be redacted now, because no key in it runs on into the next piece.
+/// For a text that arrives in pieces, returns the length of the prefix that is safe to redact now, because no key in it
+/// can continue into the next piece.
 size_t redactable_size(std::string_view text);
 
 }  // namespace silica::workspace

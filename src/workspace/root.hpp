@@ -5,25 +5,26 @@
 
 namespace silica::workspace {
 
-/// A folder to serve. The path is absolute and has no links.
+/// A folder to serve. The path is absolute and has no symlinks.
 struct Root {
   std::string path;
-  bool named = false;  ///< by `--vault` or `SILICA_VAULT`, rather than found
+  bool named = false;  ///< True if `--vault` or `SILICA_VAULT` named it.
 };
 
-/// The root that `flag`, else `SILICA_VAULT`, names. Throws `bad_argument` if that is no folder.
+/// Returns the root that `flag`, or else `SILICA_VAULT`, names. Throws `bad_argument` if it is not a folder.
 std::optional<Root> named_root(const std::string& flag);
 
-/// The nearest adopted folder at or above `start`, never past a `.git`; else `start` itself.
+/// Returns the nearest folder at or above `start` that has a vault.yaml, without leaving a git repository. Returns
+/// `start` if there is none.
 Root nearest_root(const std::string& start);
 
 /// Whether the folder has a vault.yaml.
 bool is_adopted(const std::string& folder);
 
-/// `/` and the home folder are where programs start by accident, so they are served only when named.
+/// `/` and the home folder are served only when named, since programs often start there by accident.
 bool requires_explicit_root(const std::string& folder);
 
-/// A client may pass `${workspaceFolder}` on as it is.
+/// Whether the value still has a variable such as `${workspaceFolder}`, which a client may pass on unexpanded.
 bool is_unexpanded(const std::string& value);
 
 }  // namespace silica::workspace

@@ -24,7 +24,7 @@ constexpr std::string_view k_secret_dot_names =
     ".smbcredentials .ftpconfig .remote-sync.json .tugboat .rhosts .xauthority .erlang.cookie .claude.json .history "
     ".vault-token .vault_pass .vault-pass .vault_pass.txt .vault-pass.txt .token .password .passwd .secrets.baseline";
 
-/// The last is the discovery file of our own Obsidian bridge, with its token.
+/// silica-bridge.json is our own Obsidian bridge's discovery file, which holds its token.
 constexpr std::string_view k_secret_names =
     "_netrc htpasswd pgpass.conf terraform.rc rclone.conf wp-config.php local.settings.json sftp-config.json "
     "rootkey.csv key.properties keystore.properties sentry.properties "
@@ -33,7 +33,7 @@ constexpr std::string_view k_secret_names =
 constexpr std::string_view k_secret_dot_folders =
     ".env .envs .ssh .gnupg .aws .azure .secrets .secret .credentials .password-store";
 
-/// The ends of paths where tools keep their logins.
+/// The path suffixes of files where tools keep their logins.
 constexpr std::array k_login_files{
     "/.kube/config"sv,        "/.docker/config.json"sv,     "/.config/gh/hosts.yml"sv, "/.config/hub"sv,
     "/.composer/auth.json"sv, "/.codex/auth.json"sv,        "/.m2/settings.xml"sv,     "/.gradle/gradle.properties"sv,
@@ -43,10 +43,10 @@ constexpr std::array k_login_files{
 constexpr std::string_view k_config_extensions =
     "json yaml yml toml ini cfg conf cnf xml csv properties plist xcconfig xls xlsx ods";
 
-/// Names that end so, without their separators, hold secrets.
+/// A name that ends in one of these, ignoring separators, holds secrets.
 constexpr std::array k_secret_endings{"secret"sv,      "secrets"sv, "credential"sv,
                                       "credentials"sv, "creds"sv,   "kubeconfig"sv};
-/// Names that end so hold secrets, or are about them.
+/// A name that ends in one of these either holds secrets or is a document about them.
 constexpr std::array k_password_endings{"password"sv,  "passwords"sv,  "passwd"sv,       "passphrase"sv,
                                         "vaultpass"sv, "token"sv,      "apikey"sv,       "apikeys"sv,
                                         "accesskey"sv, "accesskeys"sv, "privatekey"sv,   "secretkey"sv,
@@ -60,7 +60,7 @@ constexpr std::string_view k_source_extensions =
 
 enum class Suspicion { none, if_only_values, unless_prose, certain };
 
-/// These are secrets with the extension of a data file or with none, but `credentials.py` and `secrets.md` are not.
+/// These stems mark a secret with a data extension or none. `credentials.py` and `secrets.md` are not secrets.
 bool is_secret_stem(std::string_view stem) {
   return stem == "credentials" || stem == "secrets" || stem == "secret" || stem.ends_with("_credentials") ||
          stem.ends_with("-credentials") || stem.starts_with("client_secret") || stem == "service-account" ||
@@ -74,7 +74,7 @@ bool is_ssh_key(std::string_view name) {
          (!contains(name, '.') || name.ends_with(".txt"));
 }
 
-/// A copy of a secret is a secret, and so is its decrypted form or that for one environment.
+/// Strips backup, decryption and environment suffixes from a name, since a copy of a secret is also a secret.
 std::string without_copy_marks(std::string name) {
   while (name.ends_with('~')) name.pop_back();
   if (name.size() > 2 && name.starts_with('#') && name.ends_with('#')) name = name.substr(1, name.size() - 2);
@@ -101,7 +101,7 @@ bool is_tool_login(std::string_view folders, std::string_view name) {
   const std::string rooted = str_cat('/', folders, '/', name);
   return has_folder(folders, k_secret_dot_folders) ||
          std::ranges::any_of(k_login_files, [&](std::string_view end) { return rooted.ends_with(end); }) ||
-         (contains(rooted, "/.git/") && name.starts_with("config"));  // The URLs of remotes carry tokens.
+         (contains(rooted, "/.git/") && name.starts_with("config"));  // Remote URLs may contain tokens.
 }
 
 /// `app.env.eu1` and `cypress.env.json` hold variables, but `config.env.js` is source.
@@ -118,7 +118,7 @@ bool has_secret_name(std::string_view name, std::string_view extension) {
          has_word(k_secret_names, name) || name.starts_with("bitwarden_export");
 }
 
-/// The words of a stem, without those at its end that name an environment, as in `secrets.prod`.
+/// Splits a stem into words, dropping trailing environment names, as in `secrets.prod`.
 std::vector<std::string> words_of_stem(std::string_view stem) {
   std::string spaced(stem);
   std::ranges::replace_if(spaced, [](char c) { return c == '.' || c == '-' || c == '_'; }, ' ');
@@ -128,7 +128,7 @@ std::vector<std::string> words_of_stem(std::string_view stem) {
   return words;
 }
 
-/// A workflow, a template, a translation or a form is about secrets, and holds none.
+/// Whether the file is a workflow, template, translation or schema, which mentions secrets but holds none.
 bool is_about_secrets(std::string_view folders, const std::vector<std::string>& words) {
   return has_folder(folders, "workflows templates locale locales lang i18n l10n translations res") ||
          std::ranges::any_of(words,
@@ -144,7 +144,7 @@ bool names_action(std::string_view stem) {
          std::ranges::any_of(words_of_stem(stem), [&](const std::string& word) { return has_word(k_actions, word); });
 }
 
-/// A package that handles secrets may be named for them, so its build files are let through.
+/// Whether the file is in a secrets folder. Build files are exempt, since a package may also be named `secrets`.
 bool is_in_secrets_folder(std::string_view folders, std::string_view written_name, std::string_view name) {
   const size_t top = str_cat('/', folders, '/').rfind("/secrets/");
   const bool is_inside =
@@ -185,7 +185,7 @@ Suspicion suspicion_of(std::string_view path) {
   const bool names_password = std::ranges::any_of(k_password_endings, ends_so);
   if (!names_secret && !names_password) return Suspicion::none;
   if (!is_in_folder && names_action(stem)) return Suspicion::none;
-  // A spreadsheet's text is not known before it is extracted and cached.
+  // A spreadsheet cannot be checked for prose without extracting and caching its text, so its name decides.
   const bool is_sure =
       (names_secret && is_config) || (is_in_folder && names_password) || has_word("xls xlsx ods", extension);
   return is_sure ? Suspicion::certain : Suspicion::unless_prose;
@@ -195,7 +195,7 @@ bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with(';') || line.starts_with("//") || line.starts_with("-- ");
 }
 
-/// Sentences are told by their share of stop words, which lists of names and values lack.
+/// Detects prose by its share of stop words, which lists of names and values lack.
 bool is_prose(std::string_view text) {
   size_t words = 0;
   size_t stop_words = 0;
@@ -223,7 +223,7 @@ bool has_only_values(std::string_view text) {
   });
 }
 
-/// A chart's template has the same lines, but only names its values.
+/// A Helm template looks the same but has only `{{` placeholders, so it is not a secret.
 bool is_kubernetes_secret(std::string_view path, std::string_view head) {
   return contains(file_name(path), "secret") && has_word("yaml yml", extension_of(path)) &&
          contains(head, "kind: Secret") && (contains(head, "\ndata:") || contains(head, "\nstringData:")) &&
@@ -259,7 +259,7 @@ bool is_private_key(std::string_view text) {
     take_line(text);
     text = trim_left(text);
   }
-  // A manual may open with a heading and a sample key, but then more than the key follows.
+  // A manual may open with a heading and a sample key, but it has more text after the key.
   const size_t end = text.rfind("-----END ");
   return !text.starts_with('{') && begins_as_key(text) &&
          (end == std::string_view::npos || !contains(text.substr(end), '\n'));

@@ -6,17 +6,17 @@
 
 namespace silica::workspace {
 
-/// The user's own settings: the environment, over `$SILICA_HOME/.env`. No file in a root is ever read for them, so
-/// a folder cannot choose a program or a host.
+/// The user's settings, from the environment and then `$SILICA_HOME/.env`. They are never read from a root, so an
+/// indexed folder cannot choose a program or a host.
 class Settings {
  public:
   Settings();
 
-  /// `$SILICA_HOME`, absolute.
+  /// Returns `$SILICA_HOME` as an absolute path.
   const std::string& home() const { return home_; }
   /// An empty value counts as unset.
   std::string get(const std::string& name, std::string_view fallback = {}) const;
-  /// A copy in which `name` has this value, whatever the environment says.
+  /// Returns a copy in which `name` has this value, whatever the environment says.
   Settings with(const std::string& name, std::string value) const;
 
  private:
@@ -25,7 +25,7 @@ class Settings {
   std::map<std::string, std::string> fixed_;
 };
 
-/// Expands a leading `~`, which clients' configs pass on as it is, and makes the path absolute.
+/// Makes a path absolute, expanding a leading `~`, which MCP clients pass on unexpanded.
 std::string absolute_user_path(std::string_view path);
 
 }  // namespace silica::workspace

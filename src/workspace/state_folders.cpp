@@ -28,11 +28,11 @@ std::vector<std::string> clearable_parts(const StateFolder& state) {
   return paths;
 }
 
-/// Leaves `bytes` at 0, which takes a walk to learn.
+/// Leaves `bytes` at 0, because measuring it needs a walk.
 StateFolder inspect_state(std::string path) {
   StateFolder state{std::move(path)};
   const std::string record = join_path(state.path, k_root_record);
-  // The folder is named by the hash of its root, which shows whether the record is whole.
+  // The folder's name is the hash of its root, which verifies the record.
   if (std::string root = read_small_file(record).value_or(""); hex(hash_bytes(root)) == file_name(state.path))
     state.root = std::move(root);
   if (!state.root.empty() && !is_gone(state.root)) {
@@ -97,7 +97,7 @@ void clear_expired_state(const Settings& settings, Storage& storage) {
   for_each_state(settings, [&](const StateFolder& state) {
     if (!state.is_expired()) return;
     for (const std::string& part : clearable_parts(state)) remove_tree(storage, part);
-    // Without a choice of model beside it, the record is of no more use.
+    // Remove the folder too, unless it holds more than the root record, such as a model choice.
     if (list_folder(state.path).size() <= (state.root.empty() ? 0U : 1U)) remove_tree(storage, state.path);
   });
   prune_backups(settings, storage);

@@ -6,10 +6,11 @@
 #include "util/storage.hpp"
 #include "workspace/workspace.hpp"
 
-// The life of the folders under `$SILICA_HOME/roots`. Each records its root, and that record's time is its last use.
+// Tracks and expires the folders under `$SILICA_HOME/roots`. Each has a file that records its root, and that file's
+// modification time is the folder's last use.
 namespace silica::workspace {
 
-/// How long the index and the extracted text of a root that is gone outlive its last use.
+/// The number of days after its last use that a deleted root's index and extracted text are kept.
 constexpr int64_t k_state_days = 30;
 
 struct StateFolder {
@@ -25,7 +26,7 @@ struct StateFolder {
 
 std::vector<StateFolder> list_state_folders(const Settings& settings);
 
-/// Renews the record of the workspace's state folder, if it has one. That is done once a day, and then this is true.
+/// Updates the last-use record of the workspace's state folder, at most once a day. Returns whether it did.
 bool record_use(const Workspace& workspace, Storage& storage);
 
 /// Clears the expired state folders and backups. A root's choice of model stays, in case the root comes back.

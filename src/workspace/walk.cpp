@@ -16,10 +16,10 @@
 namespace silica::workspace {
 namespace {
 
-/// What listing one folder finds.
+/// The result of listing one folder.
 struct Visit {
   Folder folder;
-  std::vector<Folder> subfolders;  ///< Not listed yet.
+  std::vector<Folder> subfolders;  ///< These have not been listed yet.
   std::optional<GitExcludes> excludes;
 };
 
@@ -53,7 +53,7 @@ class FolderVisitor {
     try {
       load_rules();
     } catch (const SystemError& error) {
-      // Without its rules, the folder would give up what they hide.
+      // Skip the folder, since listing it without its rules would expose the files that they hide.
       if (path().empty()) throw bad_argument(str_cat(error.what(), "; make it readable, or remove it"));
       add({path(), {}, str_cat("its ignore rules ", unreadable_reason(error.cause())), true, true});
       return std::move(visit_);
@@ -102,7 +102,7 @@ class FolderVisitor {
     }
   }
 
-  /// The reason of any rule but ours.
+  /// Returns why a rule outside .silicaignore skips the entry, or an empty string.
   std::string_view other_rules(const std::string& child, bool is_folder) const {
     if (!rules_.hidden_by.empty()) return rules_.hidden_by;
     const IgnoreRule* rule = rules_.use_git && rules_.git ? rules_.git->match(child, is_folder) : nullptr;
@@ -110,12 +110,12 @@ class FolderVisitor {
     return is_folder ? builtin_folder_skip(file_name(child), is_project_top_) : builtin_file_skip(file_name(child));
   }
 
-  /// The rule of .silicaignore that has the last word, if one does.
+  /// Returns the .silicaignore rule that decides the entry, or null.
   const IgnoreRule* our_rule(const std::string& child, bool is_folder) const {
     const IgnoreRule* rule = rules_.ours ? rules_.ours->match(child, is_folder) : nullptr;
     if (rule == nullptr || !rule->negated) return rule;
-    // `!*/` is the idiom that lets `!*.go` work after `*`; it does not ask for node_modules. And as in a shell, only a
-    // pattern that spells the dot means a dot name.
+    // `!*/` is only the idiom that lets `!*.go` work after `*`, so it must not whitelist node_modules. As in a shell, a
+    // dot file is whitelisted only by a pattern that spells out the dot.
     const bool spells_dot = rule->text.starts_with("!.") || contains(rule->text, "/.");
     const bool means_it =
         rule->text != "!*/" && rule->text != "!**/" && (spells_dot || !file_name(child).starts_with('.'));
@@ -185,7 +185,7 @@ std::vector<std::string> own_state_paths(const Workspace& workspace) {
   std::vector<std::string> paths;
   const std::string home = real_path(workspace.settings.home()).value_or(workspace.settings.home());
   for (const std::string& folder : {states_folder(workspace.settings), backups_folder(workspace.settings)}) {
-    // The folder may be made only after this walk.
+    // The folder may not exist yet.
     const std::string real = real_path(folder).value_or(join_path(home, file_name(folder)));
     if (is_within(real, workspace.root)) paths.emplace_back(relative_to(real, workspace.root));
   }
@@ -195,7 +195,7 @@ std::vector<std::string> own_state_paths(const Workspace& workspace) {
 }  // namespace
 
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing) {
-  constexpr unsigned k_max_threads = 8;  // More only contend for the kernel's locks.
+  constexpr unsigned k_max_threads = 8;  // More threads would only contend for the kernel's locks.
   const std::vector<std::string> own_state = own_state_paths(workspace);
   Walk result;
   std::vector<Folder> waiting{{"", {.use_git = workspace.config.use_gitignore}}};

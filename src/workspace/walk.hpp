@@ -14,10 +14,10 @@ namespace silica::workspace {
 /// A file, or a folder that is not entered.
 struct WalkEntry {
   std::string path;
-  FileStat file_stat;  ///< Only of a file that no rule skips.
+  FileStat file_stat;  ///< Set only for a file that no rule skips.
   std::string reason;  ///< Why it is skipped; empty if it is not.
   bool is_folder = false;
-  bool failed = false;  ///< The reason is a fault, not a rule.
+  bool failed = false;  ///< True if the reason is an error rather than a rule.
   bool is_regular = false;
 };
 
@@ -27,24 +27,24 @@ struct FolderRules {
   std::shared_ptr<const IgnoreFile> ours;
   bool use_git = true;
   bool ignore_case = false;
-  bool whitelisted = false;  ///< .silicaignore names this very folder with `!`.
-  std::string hidden_by;     ///< Set if the folder is entered only for what a `!` rule names in it.
+  bool whitelisted = false;  ///< True if .silicaignore names this exact folder with `!`.
+  std::string hidden_by;     ///< The reason that hides this folder, if it is entered only to find whitelisted entries.
 };
 
 struct Folder {
   std::string path;
   FolderRules rules;
-  /// Sorted by path. A folder that turns out to be skipped or unreadable has itself as its one entry.
+  /// Sorted by path. A folder that turns out to be skipped or unreadable has itself as its only entry.
   std::vector<WalkEntry> entries;
 };
 
 struct Walk {
-  std::vector<std::shared_ptr<const Folder>> folders;  ///< In no order.
+  std::vector<std::shared_ptr<const Folder>> folders;  ///< The order is arbitrary.
   std::vector<GitExcludes> excludes;
 };
 
-/// Lists the root on all cores, never opening a folder that a rule skips and never following a link.
-/// `before_listing` is told each folder's path, on any of the threads.
+/// Lists the root in parallel, never opening a skipped folder or following a symlink. `before_listing` is called with
+/// each folder's path, on any of the threads.
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing = {});
 
 /// Lists one folder again. Valid as long as no subfolder changed, and no file for which `affects_traversal` holds.

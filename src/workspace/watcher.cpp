@@ -22,7 +22,7 @@ void Watcher::watch(const std::string& folder) {
 }
 
 void Watcher::end_walk() {
-  // Watches that cannot replace the walk would only use up the quota that the user's other programs need.
+  // An incomplete set of watches cannot replace a walk, so release them for the user's other programs.
   if (incomplete_) {
     former_folders_.merge(folders_);
     folders_.clear();

@@ -9,19 +9,19 @@
 
 namespace silica::workspace {
 
-/// Learns from the system in which folders something changed. It has no thread: events wait in the
-/// system's queue until `drain`, which therefore knows of every write that finished before it was called.
+/// Reports which folders have changed. It has no thread: events stay in the system's queue until `drain`, which
+/// therefore sees every write that finished before the call.
 class Watcher {
  public:
   struct Changes {
-    bool everything = false;  ///< Only a full walk can tell.
+    bool everything = false;  ///< The changes are unknown, so a full walk is needed.
     std::set<std::string> folders;
-    std::set<std::string> subfolders;  ///< These were made, moved, removed or given another mode.
+    std::set<std::string> subfolders;  ///< The folders that were created, moved, removed or given a new mode.
   };
 
   explicit Watcher(std::string root);
 
-  /// A full walk calls `watch` on each folder before listing it, from any thread, between these two.
+  /// A full walk calls `begin_walk`, then `watch` from any thread before listing each folder, then `end_walk`.
   void begin_walk();
   void watch(const std::string& folder);
   void end_walk();
@@ -34,7 +34,7 @@ class Watcher {
   std::mutex mutex_;
   std::unordered_map<int, std::string> folders_;
   std::unordered_map<int, std::string> former_folders_;
-  /// Some folder is not watched: the quota is used up, or other machines can write to its file system.
+  /// True if some folder is not reliably watched, because the quota is used up or its file system is remote.
   bool incomplete_ = true;
 };
 

@@ -8,7 +8,7 @@
 
 namespace silica::workspace {
 
-/// A root with its configuration as it stood when this was made.
+/// A root, with a snapshot of its configuration.
 struct Workspace {
   Workspace(std::string root_path, const Settings& user_settings);
 

@@ -14,7 +14,7 @@ std::string quoted_error(const Provider& provider, std::string_view body) {
   return shorten(collapse_spaces(provider.key.empty() ? said : replace_all(said, provider.key, "***")), 400);
 }
 
-/// Puts a message together from server-sent events, or from a server that does not stream.
+/// Assembles the assistant message from server-sent events, or from the whole body if the server does not stream.
 class MessageReader {
  public:
   MessageReader(const Provider& provider, const TextSink& on_text) : provider_(provider), on_text_(on_text) {}
@@ -35,7 +35,7 @@ class MessageReader {
     if (ending_.empty() && calls_.empty()) on_text_("\n(The stream ended early, so this may not be all.)");
     if (ending_ == "length") throw bad_argument("the answer was cut off at the model's limit of tokens");
     Json message{{"role", "assistant"}, {"content", content_}};
-    // Some models refuse a tool's result unless their reasoning comes back with it.
+    // Some models reject a tool result unless their reasoning is sent back with the call.
     if (!calls_.empty() && !reasoning_.empty()) message["reasoning_content"] = reasoning_;
     for (const auto& [index, call] : calls_) {
       Json& made = message["tool_calls"].emplace_back();
@@ -83,7 +83,7 @@ class MessageReader {
   void take_call_part(const Json& part) {
     const Json& function = member(part, "function");
     const std::string name = text_member(function, "name");
-    // Without an index, a name begins a new call.
+    // If the server sends no index, a part with a name starts a new call.
     const size_t last = calls_.empty() ? 0 : calls_.rbegin()->first + (name.empty() ? 0 : 1);
     const std::string id = text_member(part, "id");
     size_t index = member(part, "index").is_number_unsigned() ? member(part, "index").get<size_t>() : last;
@@ -104,7 +104,7 @@ class MessageReader {
   std::string line_;
   std::string other_lines_;
   bool has_choice_ = false;
-  std::string ending_;  ///< Its `finish_reason`.
+  std::string ending_;  ///< The `finish_reason` that the server sent.
   std::string content_;
   std::string reasoning_;
   std::map<size_t, Call> calls_;

@@ -10,7 +10,7 @@ namespace silica::agent {
 
 using TextSink = std::function<void(std::string_view)>;
 
-/// One call of the model, whose text goes to `on_text` as it comes. Returns its message, in which every tool call has
+/// Calls the model once and streams its text to `on_text`. Returns the assistant message, in which every tool call has
 /// an id, a name and arguments. Throws Error or Stopped.
 Json complete(const Provider& provider, const Json& messages, const Json& tools, const TextSink& on_text,
               const std::stop_token& stop);

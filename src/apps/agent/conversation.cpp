@@ -18,7 +18,8 @@ Json message(std::string_view role, std::string_view content) {
   return {{"role", role}, {"content", content}};
 }
 
-/// A tool that stops by itself says where to go on, which a cut result would not.
+/// Caps the size arguments so that the result fits. A tool that stops at its own limit says where to continue, whereas
+/// a result that we truncate does not.
 Json within_room(Json arguments) {
   constexpr size_t k_max_text_length = k_max_result * 2 / 3;
   for (const char* name : {"max_chars", "budget_chars"}) {
@@ -54,7 +55,8 @@ std::string Conversation::run_turn(const std::string& text, const TurnEvents& ev
   try {
     return run_calls(events, stop);
   } catch (...) {
-    // Tools that ran are remembered, since one may have written a note. Servers want the roles to alternate.
+    // Keep completed tool calls in the history, since one may have written a note. Servers require the roles to
+    // alternate, so either drop the unanswered question or add a reply.
     if (messages_.size() == asked) {
       messages_.erase(asked - 1);
     } else {
@@ -85,7 +87,7 @@ void Conversation::confirm_write(Json& arguments, const TurnEvents& events) cons
   if (member(arguments, "create_only") == true || !member(arguments, "path").is_string()) return;
   const std::string path = notes::confine_note(vault_.root(), text_member(arguments, "path"));
   if (!exists(join_path(vault_.root(), path))) {
-    arguments["create_only"] = true;  // A note that appears meanwhile must not be replaced unasked.
+    arguments["create_only"] = true;  // Do not overwrite a note that is created after this check.
   } else if (!events.may_replace(path)) {
     throw bad_argument(str_cat("the user declined to replace ", path, ", so nothing was written"));
   }

@@ -16,17 +16,17 @@ struct TurnEvents {
   std::function<void(const ToolUse&)> on_tool_start;
   /// `error` is empty if the tool succeeded.
   std::function<void(const ToolUse&, const std::string& error)> on_tool_end;
-  /// Is asked before a note is replaced. It is unset where the user reviews each write elsewhere, as in Obsidian.
+  /// Called for permission before a note is replaced. It is unset if the user reviews writes elsewhere, as in Obsidian.
   std::function<bool(const std::string& path)> may_replace;
 };
 
-/// A chat with a model that has the tools.
+/// A chat with a model that can call silica-core's tools.
 class Conversation {
  public:
   Conversation(Vault& vault, Provider provider);
 
-  /// Calls the model, and the tools that it asks for, until it answers. A slash command of a skill is expanded first.
-  /// After Error or Stopped the chat can go on.
+  /// Calls the model, and the tools that it asks for, until it answers. A skill's slash command is expanded first. The
+  /// conversation remains usable after Error or Stopped is thrown.
   std::string run_turn(const std::string& text, const TurnEvents& events, const std::stop_token& stop);
   void clear();
 

@@ -11,7 +11,7 @@ namespace {
 struct Preset {
   std::string_view name;
   std::string_view base_url;
-  std::string_view key_variable;  ///< Empty for a local server, which takes its own name for a key.
+  std::string_view key_variable;  ///< Empty for a local server, which is sent its own name as a dummy key.
 };
 
 constexpr std::array k_presets{

@@ -12,12 +12,12 @@ struct Provider {
   std::string base_url;
   std::string model;
   std::string key;
-  std::string key_variable;  ///< Where a key belongs.
+  std::string key_variable;  ///< The environment variable that should hold the key.
 
-  bool lacks_key = false;  ///< It is a hosted service, and has none.
+  bool lacks_key = false;  ///< True if the service is hosted and no key is set.
 };
 
-/// From `SILICA_MODEL`; nothing if that is unset.
+/// Returns the provider that `SILICA_MODEL` names, or nothing if it is unset.
 std::optional<Provider> chosen_provider(const workspace::Settings& settings);
 
 constexpr std::string_view k_no_model_hint =

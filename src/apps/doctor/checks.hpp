@@ -3,7 +3,7 @@
 #include "apps/doctor/doctor.hpp"
 #include "indexer/indexer.hpp"
 
-// A check that throws Error has failed.
+// The checks that `doctor` runs. A check that throws Error counts as failed.
 namespace silica::doctor {
 
 Result check_root(const workspace::Workspace& workspace);

@@ -11,11 +11,12 @@ enum class Status : uint8_t { ok, warn, fail };
 struct Result {
   Status status = Status::ok;
   std::string detail;
-  std::string hint;  ///< What to do about it.
-  std::string name;  ///< Of the check.
+  std::string hint;  ///< What the user should do about the result.
+  std::string name;  ///< The name of the check.
 };
 
-/// Changes nothing, and contacts no host. The root is found as for a search, with `vault` as `--vault`.
+/// Runs every check without changing anything or contacting a host. `vault` is the value of `--vault`; the root is
+/// found as it is for a search.
 std::vector<Result> examine(const std::string& vault);
 
 Status worst(const std::vector<Result>& results);

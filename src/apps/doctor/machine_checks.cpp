@@ -15,7 +15,7 @@
 namespace silica::doctor {
 namespace {
 
-/// poppler finds its objects without a cross-reference table.
+/// A minimal PDF. It needs no cross-reference table, because poppler rebuilds one.
 constexpr std::string_view k_sample_pdf = R"(%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
 2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
@@ -28,10 +28,10 @@ trailer <</Root 1 0 R>>
 )";
 
 struct Converter {
-  std::string_view programs;   ///< Any of them, separated by spaces.
+  std::string_view programs;   ///< Alternative program names, separated by spaces.
   std::string_view chosen_as;  ///< The value of SILICA_PDF_PROVIDER or SILICA_STT_PROVIDER that needs it.
   std::string_view source;
-  std::string_view use;  ///< Empty if it is used only when chosen.
+  std::string_view use;  ///< What it converts by default. Empty if it runs only when chosen.
 };
 
 constexpr std::array k_converters{

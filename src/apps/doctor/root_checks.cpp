@@ -89,7 +89,7 @@ Result check_sidecars(indexer::Indexer& index) {
   const auto scan = index.scan();
   for (const auto& folder : scan->folders) {
     for (const workspace::WalkEntry& entry : folder->entries) {
-      // The original may be one that a rule leaves out, so the search starts from the notes.
+      // The source file may be excluded by a rule, so start from the sidecars and follow them back.
       const auto source = entry.reason.empty() ? extract::named_source(workspace.root, entry.path) : std::nullopt;
       if (source &&
           extract::recorded_state(index.loader(), *source, entry.path, extract::Caching::off) == SourceState::stale)

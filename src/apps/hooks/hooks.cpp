@@ -17,7 +17,7 @@
 namespace silica::hooks {
 namespace {
 
-/// The folder that the plugin's server would serve.
+/// Returns the root that the plugin's MCP server would serve.
 std::string project_of(const Json& event) {
   if (const auto named = workspace::named_root("")) return named->path;
   for (const std::string& folder :

@@ -8,13 +8,14 @@
 // Claude Code's hooks. Each takes the event's JSON, and returns JSON that adds to the model's context, or nothing.
 namespace silica::hooks {
 
-/// Offers to adopt the project, or in an adopted one supplies the guidance that no CLAUDE.md has.
+/// In an uninitialized project, offers to run `init`. In an initialized one, supplies the agent guidance unless a
+/// CLAUDE.md already has it.
 std::string start_hook(std::string_view event);
 
-/// In an adopted project, steers a question that names no identifier to `silica_search`.
+/// In an initialized project, steers a question that names no identifier to `silica_search`.
 std::string prompt_hook(std::string_view event);
 
-/// Ends the start hook's offer for one folder or, if that is empty, for all.
+/// Stops the start hook from offering `init` in `folder`, or in every folder if `folder` is empty.
 void dismiss_offer(const std::string& folder, Storage& storage);
 
 }  // namespace silica::hooks

@@ -5,7 +5,7 @@
 namespace silica::hooks {
 namespace {
 
-/// Without the punctuation of the sentence around it.
+/// Strips sentence punctuation from both ends of a word.
 std::string_view bare(std::string_view word) {
   word.remove_prefix(std::min(word.size(), word.find_first_not_of("(\"'")));
   return word.substr(0, word.find_last_not_of(").,;:!?\"'") + 1);

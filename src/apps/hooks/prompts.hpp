@@ -4,10 +4,10 @@
 
 namespace silica::hooks {
 
-/// It ends or begins as a question does, and is no request or slash command.
+/// Whether the prompt begins or ends like a question and is not a request or a slash command.
 bool is_question(std::string_view prompt);
 
-/// A backtick, snake_case, camelCase, a path, an extension, `::` or `#L`: something that grep could be given.
+/// Whether the prompt has something to grep for: a backtick, snake_case, camelCase, a path, an extension, `::` or `#L`.
 bool names_identifier(std::string_view prompt);
 
 }  // namespace silica::hooks

@@ -36,7 +36,7 @@ void announce(std::string_view line) {
   standard_output().write(str_cat(line, '\n'));
 }
 
-/// Its threads are never joined: it lives until the process ends.
+/// The server behind `connect`. Its threads are never joined, so the object must live until the process exits.
 class Bridge {
  public:
   explicit Bridge(const std::string& root)
@@ -95,7 +95,7 @@ class Bridge {
     if (!link->authenticate(token_)) return;
     std::shared_ptr<PluginLink> older;
     {
-      // Under the lock, so that no write overtakes the welcome, and none that follows it misses the plugin.
+      // Send the welcome under the lock, so that no write is sent before it and every later write reaches this plugin.
       const std::scoped_lock lock(mutex_);
       older = std::exchange(current_, link).lock();
       link->send({{"type", "welcome"},

@@ -4,7 +4,7 @@
 
 namespace silica::obsidian {
 
-/// Serves the Obsidian plugin until a signal comes, and then ends the process. Throws if it cannot start.
+/// Serves the Obsidian plugin until a signal arrives, then exits the process. Throws if it cannot start.
 [[noreturn]] void serve(const std::string& root);
 
 }  // namespace silica::obsidian

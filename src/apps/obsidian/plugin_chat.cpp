@@ -10,7 +10,7 @@ Json chat_error(const Json& turn, std::string_view error) {
   return {{"type", "chat_error"}, {"turnId", turn}, {"error", error}};
 }
 
-/// Plain paragraphs: what a model writes must not become markup in Obsidian's window.
+/// Escapes the text into plain paragraphs, so that model output cannot inject markup into Obsidian's window.
 std::string as_html(std::string_view text) {
   const std::string escaped = replace_all(replace_all(replace_all(trim(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
   return str_cat("<p>", replace_all(replace_all(escaped, "\n\n", "</p><p>"), "\n", "<br>"), "</p>");

@@ -8,14 +8,14 @@
 
 namespace silica::obsidian {
 
-/// Answers one plugin's chat, a turn at a time, on a thread of its own.
+/// Answers one plugin's chat messages, one turn at a time, on its own thread.
 class PluginChat {
  public:
-  /// Without a conversation, each turn is refused with the remedy.
+  /// If `conversation` is null, each turn gets an error that says how to choose a model.
   PluginChat(PluginLink& link, std::unique_ptr<agent::Conversation> conversation)
       : link_(link), conversation_(std::move(conversation)) {}
 
-  /// Ignores a frame that is not about the chat.
+  /// Handles a chat frame, and ignores any other frame.
   void take(const Json& frame);
 
  private:
@@ -25,7 +25,7 @@ class PluginChat {
   std::unique_ptr<agent::Conversation> conversation_;
   Json turn_;
   std::atomic<bool> is_busy_ = false;
-  std::jthread thread_;  ///< Last, so that it ends before what it uses.
+  std::jthread thread_;  ///< Declared last, so that it is joined before the members that it uses are destroyed.
 };
 
 }  // namespace silica::obsidian

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::chrono::seconds k_timeout{10};
 
-/// Digests are compared, so the time taken tells nothing of the token.
+/// Compares digests in constant time, so that timing reveals nothing about the token.
 bool is_same_secret(std::string_view a, std::string_view b) {
   const std::string first = sha256(a);
   const std::string second = sha256(b);

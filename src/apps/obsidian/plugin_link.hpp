@@ -11,14 +11,14 @@ namespace silica::obsidian {
 
 constexpr int k_protocol_version = 1;
 
-/// One connection of the Obsidian plugin. One thread receives, and any may send or write.
+/// One connection from the Obsidian plugin. Only one thread may receive; any thread may send or write.
 class PluginLink {
  public:
   explicit PluginLink(Socket socket) : socket_(std::move(socket)) {}
 
-  /// Waits for the plugin's hello and checks it. If that fails, it says goodbye and returns false.
+  /// Waits for the plugin's hello and checks it. On failure, closes the connection and returns false.
   bool authenticate(const std::string& token);
-  /// The next frame that is no answer to a `write`. Nothing once the connection has ended.
+  /// Returns the next frame that is not a reply to a `write`, or nothing once the connection has ended.
   std::optional<Json> receive();
   void send(const Json& frame) { socket_.send(to_text(frame)); }
   void say_goodbye(std::string_view reason);
@@ -35,7 +35,8 @@ class PluginLink {
   std::mutex mutex_;
   std::condition_variable answered_;
   int64_t next_id_ = 0;
-  std::map<int64_t, std::shared_ptr<Pending>> pending_;  ///< Until they are answered, even if no one waits any more.
+  /// Writes stay here until they are answered, even after the caller has timed out.
+  std::map<int64_t, std::shared_ptr<Pending>> pending_;
   bool has_ended_ = false;
 };
 

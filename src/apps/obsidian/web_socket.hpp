@@ -7,15 +7,15 @@
 
 namespace silica::obsidian {
 
-/// The server's end of one WebSocket. One thread receives, and any may send.
+/// The server end of one WebSocket. Only one thread may receive; any thread may send.
 class WebSocket {
  public:
   explicit WebSocket(Socket socket);
 
-  /// The next message. Nothing once the connection has ended, or past the deadline.
+  /// Returns the next message, or nothing if the connection has ended or the deadline has passed.
   std::optional<std::string> receive(Deadline deadline = Deadline::max());
   void send(const std::string& text);
-  /// It also ends `receive`.
+  /// Closes the connection, which also unblocks `receive`.
   void close();
   std::string origin();
 

@@ -26,7 +26,7 @@ LineEditor::LineEditor(std::string history_path)
   try {
     const DynamicLibrary& libedit =
         libedit_.emplace(file_names_of(SystemLibrary::edit), "install libedit (Debian: libedit2) for line editing");
-    // libedit drops what its locale cannot spell.
+    // libedit drops characters that the current locale cannot encode.
     with_utf8_locale([&] {
       *libedit.function<int>("rl_catch_signals") = 0;
       libedit.function<void(int)>("stifle_history")(k_history_lines);

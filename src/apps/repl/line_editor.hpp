@@ -13,16 +13,16 @@ class LineEditor {
  public:
   explicit LineEditor(std::string history_path);
 
-  /// Nothing at the end of the input.
+  /// Returns the next line, or nothing at the end of the input.
   std::optional<std::string> read(const std::string& prompt);
-  /// For another thread that ends the process during `read`.
+  /// Restores the terminal mode. Another thread calls this before it exits the process during `read`.
   void restore_terminal() const;
 
  private:
   std::optional<std::string> read_edited(const std::string& prompt);
 
   std::string history_path_;
-  std::function<void()> restore_;  ///< It is empty without a terminal.
+  std::function<void()> restore_;  ///< Restores the terminal mode. Empty if there is no terminal.
   std::optional<DynamicLibrary> libedit_;
 };
 

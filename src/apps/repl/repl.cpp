@@ -40,7 +40,7 @@ class Repl {
     while (wait_for_signal()) {
       const std::scoped_lock lock(mutex_);
       if (turn_.request_stop()) continue;
-      // At the prompt, or a second time in a turn that does not stop.
+      // Ctrl-C exits at the prompt, or when it is pressed again in a turn that has not stopped.
       editor_.restore_terminal();
       standard_output().write("\n");
       std::_Exit(0);
@@ -54,7 +54,7 @@ class Repl {
 
   void print_line(std::string_view text) { print(str_cat(is_mid_line_ ? "\n" : "", text, '\n')); }
 
-  /// False if the line is for the model.
+  /// Runs a built-in slash command. Returns false if the line should go to the model instead.
   bool run_command(const std::string& line) {
     if (line == "/clear") {
       chat_.clear();
@@ -84,7 +84,7 @@ class Repl {
     return turn_.get_token();
   }
 
-  /// Anything but a yes declines, and so does the end of the input.
+  /// Asks a yes/no question. Any answer but yes, including the end of the input, means no.
   bool confirm(const std::string& question) {
     print_line(question);
     const std::string answer = ascii_lower(trim(editor_.read("[y/N] ").value_or("")));

@@ -4,7 +4,7 @@
 
 namespace silica::repl {
 
-/// Chats about the root on stdin and stdout, and then ends the process. Throws if no model is chosen.
+/// Runs a chat about the root on stdin and stdout, then exits the process. Throws if no model is chosen.
 [[noreturn]] void run(const std::string& root);
 
 }  // namespace silica::repl

@@ -13,12 +13,12 @@ std::string variable(const char* name) {
   return environment_variable(name).value_or("");
 }
 
-/// The path in a variable, else `fallback`.
+/// Returns the path in the environment variable `name`, or `fallback` if it is unset.
 std::string path_in(const char* name, const std::string& fallback) {
   return workspace::absolute_user_path(variable(name).empty() ? fallback : variable(name));
 }
 
-/// For the variables that count only if they are absolute.
+/// Like `path_in`, for variables that are ignored unless they hold an absolute path.
 std::string absolute_in(const char* name, const std::string& fallback) {
   return is_absolute(variable(name)) ? variable(name) : workspace::absolute_user_path(fallback);
 }
@@ -77,7 +77,7 @@ ClientPaths codex() {
   return {folder + "/config.toml", folder, shared_skills(), folder + "/skills"};
 }
 
-// A new config.yaml would hide an existing config.json, so without one the server gets a file of its own.
+// A new config.yaml would hide an existing config.json, so if there is no config.yaml the server gets its own file.
 ClientPaths continue_dev() {
   const std::string folder = path_in("CONTINUE_GLOBAL_DIR", "~/.continue");
   const char* const own_file = "mcpServers/silica-core.json";
@@ -151,7 +151,7 @@ ClientPaths vscode() {
 ClientPaths windsurf() {
   const std::string devin = config_folder() + "/devin";
   const std::string older = workspace::absolute_user_path("~/.codeium/windsurf");
-  // Current builds import the older file, so an entry that is there stays there.
+  // Current Windsurf builds import the older file, so an existing entry is left in that file.
   const auto has_entry = [](const std::string& folder) {
     return contains(read_small_file(folder + "/mcp_config.json").value_or(""), "\"silica");
   };

@@ -2,7 +2,7 @@
 
 #include "apps/setup/clients.hpp"
 
-// Each client's files on Linux, under the variables that the client itself obeys.
+// These functions locate each client's files on Linux, honouring the same environment variables as the client.
 namespace silica::setup::client_paths {
 
 ClientPaths agent_zero();

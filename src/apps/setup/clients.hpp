@@ -8,12 +8,12 @@
 
 namespace silica::setup {
 
-/// Where one user's client keeps its things.
+/// Where an MCP client keeps the user's files.
 struct ClientPaths {
   std::string config;
   std::string folder;         ///< If this or `config` exists, the client is installed.
-  std::string skills;         ///< Empty if it reads none.
-  std::string former_skills;  ///< Where 0.11 put them, if elsewhere.
+  std::string skills;         ///< The skills folder. Empty if the client reads no skills.
+  std::string former_skills;  ///< The skills folder that Silica 0.11 used, if it differs.
   std::string guidance;
 };
 
@@ -21,31 +21,32 @@ struct Client {
   /// How the servers under `container` are arranged.
   enum class Form : uint8_t {
     by_key,
-    by_name,  ///< a list of entries that each have a `name`
-    patches,  ///< dsh's list of patches
-    in_text,  ///< a string that holds JSON
+    by_name,  ///< A list of entries that each have a `name`.
+    patches,  ///< dsh's list of patches.
+    in_text,  ///< A string that contains JSON.
   };
-  /// What the entry says about the root, unless the user names one.
+  /// How the entry specifies the root when the user does not name one.
   enum class Root : uint8_t {
-    found,     ///< nothing: the client starts the server in the project
-    variable,  ///< `${workspaceFolder}`
-    pinned,    ///< the client has no project
+    found,     ///< It gives none, because the client starts the server in the project.
+    variable,  ///< It uses `${workspaceFolder}`.
+    pinned,    ///< It gives a fixed path, because the client has no project folder.
   };
 
   std::string_view name;
   ClientPaths (*paths)();
   const config_edit::Syntax* syntax;
-  std::string_view container;  ///< Keys, separated by spaces.
-  std::string_view entry;      ///< JSON. The command and its arguments are filled in.
+  std::string_view container;  ///< The keys that lead to the servers, separated by spaces.
+  std::string_view entry;      ///< A JSON template, to which the command and its arguments are added.
   Form form = Form::by_key;
   Root root = Root::found;
-  std::string_view advice = {};    ///< What the user does next, if not just a restart.
-  std::string_view required = {};  ///< JSON: top-level keys that the file needs. A null one cannot be made up.
+  std::string_view advice = {};  ///< What the user must do next, if a restart is not enough.
+  /// JSON with the top-level keys that the file needs and their defaults. A null value means that there is no default.
+  std::string_view required = {};
 };
 
 std::span<const Client> clients();
 
-/// The client as it reads this file, since one of them takes two formats.
+/// Returns the client adjusted for the format of the file `config`, since one client accepts two formats.
 Client for_config(const Client& client, std::string_view config);
 
 }  // namespace silica::setup

@@ -22,8 +22,8 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return all;
 }
 
-/// How many lines to drop and to add before the two agree again. Edits here are few and short, so the nearest pair of
-/// equal lines that are not just brackets will do.
+/// Returns how many lines to drop and to add before the two texts match again. Edits here are few and short, so the
+/// nearest pair of equal lines that are not just brackets is good enough.
 std::pair<size_t, size_t> next_agreement(Texts before, Texts after) {
   constexpr size_t k_farthest = 2000;
   for (size_t distance = 1; distance < std::min(before.size() + after.size(), k_farthest); ++distance) {

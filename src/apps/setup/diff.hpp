@@ -5,10 +5,10 @@
 
 namespace silica::setup {
 
-/// The hunks of a unified diff, without context: the lines around an edit may hold other programs' keys.
+/// Returns the hunks of a unified diff. Context lines are omitted, since they may hold other programs' API keys.
 std::string diff_lines(std::string_view before, std::string_view after);
 
-/// With `***` for each value whose name suggests a key or a password.
+/// Replaces each value whose name suggests a key or a password with `***`.
 std::string without_secrets(std::string text);
 
 }  // namespace silica::setup

@@ -13,7 +13,7 @@ constexpr std::string_view k_start = "<!-- SILICA_START -->";
 constexpr std::string_view k_end = "<!-- SILICA_END -->";
 constexpr size_t k_no_marker = std::string_view::npos;
 
-/// Only on a line of its own, since people also write about the markers.
+/// A marker counts only on a line of its own, since the user's prose may also mention it.
 size_t find_marker(std::string_view text, std::string_view marker, size_t from) {
   for (size_t at = text.find(marker, from); at != k_no_marker; at = text.find(marker, at + 1)) {
     const size_t line = config_edit::line_begin(text, at);

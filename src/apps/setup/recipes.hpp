@@ -8,7 +8,7 @@ namespace silica::setup {
 
 constexpr std::string_view k_recipe_names = "shell python generic";
 
-/// Text to run or paste, for an agent that has no row in the table of clients. `server` starts the MCP server.
+/// Returns text to run or paste, for an agent that is not in the table of clients. `server` starts the MCP server.
 std::string recipe(std::string_view name, const CommandLine& server);
 
 }  // namespace silica::setup

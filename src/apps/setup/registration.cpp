@@ -18,7 +18,7 @@ constexpr const char* k_former_name = "silica";
 
 constexpr std::array k_variable_keys{"env", "envs", "environment"};
 
-/// Zed once nested the whole command.
+/// Returns the object that holds the command and its arguments. Older Zed configurations nest it under `command`.
 const Json& launch_of(const Json& entry) {
   return member(entry, "command").is_object() ? member(entry, "command") : entry;
 }
@@ -26,7 +26,7 @@ const Json& launch_of(const Json& entry) {
 CommandLine command_of(const Json& entry) {
   CommandLine command;
   for (const char* key : {"command", "cmd", "path", "args"}) {
-    // A lone string is a range of one.
+    // Iterating over a JSON string yields that one string.
     for (const Json& word : member(launch_of(entry), key)) {
       if (word.is_string()) command.push_back(word);
     }
@@ -45,13 +45,13 @@ Registered described(const Json& entry) {
   return found;
 }
 
-/// Other programs are called silica too.
+/// Checks the command line too, because unrelated programs are also called silica.
 bool runs_our_server(const CommandLine& command) {
   const auto is_ours = [](const std::string& word) { return has_word("silica silica-core", file_name(word)); };
   return contains(command, "mcp") && std::ranges::any_of(command, is_ours);
 }
 
-/// The servers of one file.
+/// The MCP server entries in one configuration file.
 class Servers {
  public:
   Servers(const Client& client, std::string_view text)
@@ -74,7 +74,7 @@ class Servers {
     if (!path) return add(wanted);
     const Json old = config_.at(*path);
     if (member(launch_of(old), "env").is_object()) wanted["env"] = launch_of(old)["env"];
-    // An entry that runs nothing is for a remote server, and has nothing to keep.
+    // An entry without a command is for a remote server, so replace it entirely.
     if (command_of(old).empty() && form_ == Form::by_key) config_.set(*path, wanted);
     for (const auto& [key, value] : wanted.items()) {
       if (has_word("command cmd args", key) || config_.at(*path / key).is_null()) config_.set(*path / key, value);
@@ -91,7 +91,7 @@ class Servers {
   }
 
  private:
-  /// It nests its entries one level deeper, and has no `enabled`.
+  /// OpenCode 2 nests its entries one level deeper and has no `enabled` key.
   void follow_opencode_2() {
     const Json& servers = config_.at(container_ / "servers");
     if (!servers.is_object() || member(servers, "type").is_string() || find(k_name)) return;
@@ -179,7 +179,7 @@ class Servers {
   config_edit::KeyPath container_;
 };
 
-/// Hands `use` the file's servers, and returns the text as it leaves them.
+/// Calls `use` with the file's servers, and returns the text after its edits.
 std::string edit_servers(const Client& client, std::string_view text, const auto& use) {
   if (client.form != Form::in_text) {
     Servers servers(client, text);

@@ -29,7 +29,7 @@ std::string default_root(Client::Root rule) {
   return workspace::requires_explicit_root(here) ? "" : here;
 }
 
-/// What the user chose for the old entry stays, unless the request says otherwise.
+/// Builds the entry's command line. Options of the old entry are kept unless the request overrides them.
 CommandLine server_command(const Request& request, Client::Root rule, const Registered& old) {
   const std::string kept = flag_value(old.command, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
   CommandLine command{own_path(), "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
@@ -49,14 +49,15 @@ bool is_managed(std::string_view skill) {
   return false;
 }
 
-/// One run for one client.
+/// Plans and applies the changes for one client.
 class Setup {
  public:
   Setup(const Request& request, const Client& client) : request_(request), paths_(client.paths()), client_(client) {
     if (!request.config.empty()) paths_.config = workspace::absolute_user_path(request.config);
     client_ = for_config(client, paths_.config);
     plan_config();
-    // They serve the client's usual entry too, so removing that of another file leaves them.
+    // The guidance and skills also serve the client's usual entry, so keep them when removing an entry from another
+    // file.
     if (request.remove && paths_.config != client.paths().config) return;
     if (!paths_.guidance.empty()) edit(paths_.guidance, request.remove ? without_guidance : with_guidance);
     if (!request.remove || !has_other_readers(paths_.skills)) plan_skills(paths_.skills, request.remove);
@@ -76,7 +77,7 @@ class Setup {
     std::string report;
     for (const UserFile& file : files_) {
       const std::string backup = file.exists() ? str_cat(" (backup: ", file.back_up(storage), ')') : "";
-      // A client's file may come to hold keys.
+      // A new configuration file is private, since the user may later add API keys to it.
       file.save(storage, file.path() == paths_.config ? k_private_file : k_users_file);
       report += str_cat(file.exists() ? "Updated " : "Created ", file.path(), backup, '\n');
     }
@@ -128,7 +129,7 @@ class Setup {
     if (folder.empty()) return;
     for (const skills::Skill& skill : skills::all_skills()) {
       try {
-        // What a link leads to is someone else's copy.
+        // Do not remove a skill through a symlink: its target is not our copy.
         if (removes && link_target(join_path(folder, skill.name))) continue;
         UserFile file(str_cat(folder, '/', skill.name, "/SKILL.md"));
         if (file.exists() && !is_managed(file.text())) throw bad_argument(str_cat(file.path(), " is your own"));
@@ -145,7 +146,7 @@ class Setup {
     const std::string folder(parent_path(file.path()));
     std::string kept;
     try {
-      // A managed copy that is not today's text is an older release's, or one that the user has edited.
+      // Back up a managed skill that differs from the current text, since the user may have edited it.
       if (file.exists() && std::ranges::count(skills::all_skills(), file.text(), &skills::Skill::text) == 0)
         kept = str_cat("The old ", file.path(), " is kept in ",
                        workspace::back_up(workspace::Settings(), storage, file.target()), '\n');
@@ -177,9 +178,9 @@ class Setup {
   const Request& request_;
   ClientPaths paths_;
   Client client_;
-  std::string root_;              ///< That the entry names.
-  std::vector<UserFile> files_;   ///< The user's own, which are backed up.
-  std::vector<UserFile> skills_;  ///< Ours.
+  std::string root_;              ///< The root that the entry names.
+  std::vector<UserFile> files_;   ///< The user's own files, which are backed up before a change.
+  std::vector<UserFile> skills_;  ///< The skill files that silica-core manages.
   std::string notes_;
 };
 

@@ -47,7 +47,7 @@ ClientState state_of(const Client& client) {
     state.entry = registered_in(for_config(client, state.paths.config), text);
     if (state.entry) judge(*state.entry, state);
   } catch (const Error& error) {
-    // A broken file that does not mention us is not our concern.
+    // Report a broken file only if it mentions silica.
     if (contains(text, "silica")) state.problem = error.what();
     state.remedy = "mend " + state.paths.config;
   }

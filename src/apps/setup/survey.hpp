@@ -4,19 +4,20 @@
 
 namespace silica::setup {
 
-/// How one client stands on this machine.
+/// The state of one client's installation and registration on this machine.
 struct ClientState {
   const Client* client;
   ClientPaths paths;
   bool is_found = false;
   std::optional<Registered> entry;
-  std::string problem;  ///< Why it would not start this program on a root that can be served.
+  std::string problem;  ///< Why the entry would not start a working server. Empty if it would.
   std::string remedy;
 };
 
 std::vector<ClientState> survey_clients();
 
-/// The path to register: the one on `PATH` if that leads here, since it outlasts an upgrade.
+/// Returns the executable path to register. Prefers the one on `PATH` if it resolves to this program, since that path
+/// survives an upgrade.
 std::string own_path();
 
 }  // namespace silica::setup

@@ -11,7 +11,7 @@
 namespace silica::setup {
 namespace {
 
-/// A link to a file that is still to be made leads somewhere too.
+/// Resolves symlinks, including one whose target does not exist yet.
 std::string follow_links(std::string path) {
   constexpr int k_max_links = 40;
   for (int followed = 0; followed < k_max_links; ++followed) {

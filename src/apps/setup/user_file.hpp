@@ -8,10 +8,10 @@
 
 namespace silica::setup {
 
-/// A file of the user's as it was when it was read, and what it is to become.
+/// A pending edit to one of the user's files: its content when read, and the content to write.
 class UserFile {
  public:
-  /// Follows links. A missing file reads as empty; one that cannot be read throws Error.
+  /// Reads the file, following symlinks. A missing file reads as empty. Throws Error if the file cannot be read.
   explicit UserFile(std::string path);
 
   const std::string& path() const { return path_; }
@@ -24,18 +24,18 @@ class UserFile {
   bool is_deleted() const { return !wanted_; }
   bool will_change() const { return wanted_ ? *wanted_ != text_ : exists(); }
 
-  /// In the unified format.
+  /// Returns the pending change as a unified diff.
   std::string diff() const;
-  /// Copies it, with its mode, to a name with the time in it, and returns that.
+  /// Copies the file, with its mode, to a timestamped name, and returns that name.
   std::string back_up(Storage& storage) const;
-  /// Throws if it has changed since it was read, or is read-only.
+  /// Throws if the file is read-only or has changed since it was read.
   void check_writable() const;
-  /// `mode` is for a new file.
+  /// Writes or deletes the file. `mode` applies only if the file is new.
   void save(Storage& storage, uint32_t mode) const;
 
  private:
   std::string path_;
-  std::string target_;  ///< Where its links lead.
+  std::string target_;  ///< `path_` with symlinks resolved.
   std::optional<FileInfo> info_;
   std::string text_;
   std::optional<std::string> wanted_;

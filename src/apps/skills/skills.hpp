@@ -9,14 +9,15 @@ namespace silica::skills {
 
 struct Skill {
   std::string_view name;
-  std::string_view text;  ///< All of its SKILL.md.
+  std::string_view text;  ///< The whole SKILL.md file.
 
   std::string description() const;
 };
 
 std::span<const Skill> all_skills();
 
-/// For `/name arguments`, the skill's instructions with the arguments in them; nothing if no skill has the name.
+/// Expands `/name arguments` into the skill's instructions with the arguments filled in. Returns nothing if no skill
+/// has that name.
 std::optional<std::string> expand_skill(std::string_view line);
 
 }  // namespace silica::skills

@@ -6,15 +6,15 @@
 
 namespace silica::extract {
 
-/// The container of the older Office formats and of encrypted newer ones ([MS-CFB]). Only the streams at its top are
-/// seen, since deeper ones belong to embedded objects. Throws Unreadable or Corrupt.
+/// The container of the older Office formats and of encrypted newer ones ([MS-CFB]). Only top-level streams are listed,
+/// since deeper ones belong to embedded objects. Throws Unreadable or Corrupt.
 class CompoundFile {
  public:
   static constexpr std::string_view k_magic = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
   explicit CompoundFile(std::string_view bytes);
 
-  /// Names are in lower case.
+  /// Stream names must be given in lower case.
   bool has(const std::string& name) const { return streams_.contains(name); }
   std::string read(const std::string& name) const;
 

@@ -45,7 +45,7 @@ std::string ZipArchive::read(std::string_view name) {
   }
   room_ -= status.size;
 
-  // One byte more than the header claims, so that a header which lies is noticed rather than believed.
+  // Read one byte more than the header claims, to detect a header that understates the size.
   std::string bytes(status.size + 1, '\0');
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(zip_fopen_index(archive_.get(), index, 0),
                                                                   zip_fclose);

@@ -12,7 +12,7 @@ struct zip;
 
 namespace silica::extract {
 
-/// A ZIP archive in memory. All that is unpacked from it counts against one limit. Names match in any case.
+/// A ZIP archive in memory. Everything unpacked from it counts against one size limit. Names are case-insensitive.
 /// Every call may throw Unreadable.
 class ZipArchive {
  public:
@@ -20,10 +20,10 @@ class ZipArchive {
 
   bool has(std::string_view name) const;
   std::string read(std::string_view name);
-  /// An empty document if there is no such member.
+  /// Returns an empty document if there is no such member.
   pugi::xml_document read_optional_xml(std::string_view name);
   pugi::xml_document read_xml(std::string_view name) { return parse_xml(read(name), name); }
-  /// The member that `reference`, a URL in the member `from`, points at.
+  /// Returns the name of the member that `reference`, a URL in the member `from`, points at.
   std::string resolve(std::string_view from, std::string_view reference) const;
 
  private:

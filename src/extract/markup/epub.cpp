@@ -10,7 +10,8 @@ namespace {
 
 using Titles = std::map<std::string, std::string>;
 
-/// The first title that the table of contents gives each file: EPUB 2 has an NCX file, EPUB 3 a page of links.
+/// Records the first title that the table of contents gives each file. EPUB 2 uses an NCX file, and EPUB 3 a page of
+/// links.
 void read_contents(ZipArchive& zip, const std::string& name, Titles& titles) {
   pugi::xml_document contents;
   try {
@@ -26,7 +27,7 @@ void read_contents(ZipArchive& zip, const std::string& name, Titles& titles) {
   }
 }
 
-/// Fonts are often obfuscated in the same way, and that hides no text.
+/// Lists the encrypted members. Fonts are often obfuscated this way, so the list alone does not imply DRM.
 std::set<std::string> encrypted_members(ZipArchive& zip) {
   std::set<std::string> names;
   const auto encryption = zip.read_optional_xml("META-INF/encryption.xml");

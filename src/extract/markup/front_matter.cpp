@@ -10,7 +10,7 @@ namespace silica::extract {
 
 namespace {
 
-/// yaml-cpp needs some seventy bytes for each that it reads.
+/// Skips oversized blocks, because yaml-cpp uses about 70 bytes of memory per input byte.
 YAML::Node load_block(std::string_view block) {
   return block.size() <= k_max_yaml_size ? YAML::Load(std::string(block)) : YAML::Node();
 }

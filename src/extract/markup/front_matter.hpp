@@ -7,13 +7,13 @@
 
 namespace silica::extract {
 
-/// The YAML block at the top of a note, with both of its `---` lines; empty if there is none.
+/// Returns the YAML block at the top of a note, including both `---` lines. It is empty if there is none.
 std::string_view front_matter_block(std::string_view text);
 
-/// Its keys that have a single value. Front matter that is not valid YAML has none.
+/// Returns the front matter keys that have scalar values. Invalid YAML gives an empty map.
 std::map<std::string, std::string> front_matter_values(std::string_view text);
 
-/// The other names that a note gives itself, under `aliases` or `alias`.
+/// Returns the note's other names, listed under `aliases` or `alias`.
 std::vector<std::string> front_matter_aliases(std::string_view text);
 
 }  // namespace silica::extract

@@ -38,7 +38,7 @@ std::string declared_encoding(std::string_view bytes) {
   return {};
 }
 
-/// XHTML may write `<title/>` or `<script/>`, which an HTML parser takes for the start of a text that never ends.
+/// Expands XHTML's `<title/>` or `<script/>`, which an HTML parser would treat as an element that never closes.
 std::string with_closing_tags(std::string_view text) {
   std::string out;
   for (size_t end = text.find("/>"); end != std::string_view::npos; end = text.find("/>")) {
@@ -115,7 +115,7 @@ class HtmlPage {
  public:
   explicit HtmlPage(std::string_view bytes)
       : text_(with_closing_tags(analysis::decode_text(std::string(bytes), declared_encoding(bytes)))) {
-    // gumbo takes time with the square of the depth, so where tags pile up, the page so far is tried first.
+    // gumbo's time is quadratic in the nesting depth. When many tags are open, parse the prefix first to fail early.
     size_t tried_at = 4 * k_nesting_limit;
     size_t open = 0;
     std::map<std::string_view, size_t> open_by_name;
@@ -139,7 +139,8 @@ class HtmlPage {
   Node parse(size_t length) {
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
-    // The pool frees the tree at once; gumbo would recurse over it, however deep it is.
+    // Allocate from a pool that frees the whole tree at once. gumbo's own cleanup recurses and could overflow the
+    // stack.
     options.userdata = &memory_;
     options.allocator = [](void* pool, size_t size) {
       return static_cast<std::pmr::memory_resource*>(pool)->allocate(std::max<size_t>(size, 1));
@@ -175,7 +176,7 @@ class HtmlReader {
     if (tag == "button" || tag == "text") return set_apart(node);
     if (has_word("thead tbody tfoot", tag)) return row_group(node);
     if (tag == "ul" || tag == "ol") return list(node, tag == "ol");
-    // A row with a heading or a table in it lays the page out, and holds no data.
+    // A row that contains a heading or a table is page layout, not data.
     if (tag == "tr" && find_tag(node, "h1 h2 h3 h4 table pre") == nullptr && row(node)) return;
     if (tag == "tr") spans_.clear();
     const bool is_block = has_word(k_blocks, tag) || tag == "li";
@@ -186,7 +187,7 @@ class HtmlReader {
   }
 
  private:
-  /// A cell that reaches down into later rows, each of which repeats its text.
+  /// A cell that spans later rows, each of which repeats its text.
   struct RowSpan {
     std::string text;
     size_t rows_left = 0;
@@ -197,7 +198,7 @@ class HtmlReader {
     return std::clamp<size_t>(parse_number<size_t>(attribute_of(cell, "colspan")).value_or(1), 1, 64);
   }
 
-  /// The "¶" and "[edit]" links that generators put in headings.
+  /// Whether the node is one of the "¶" or "[edit]" links that site generators put in headings.
   static bool is_decoration(Node node, const std::string& tag) {
     const std::string_view classes = attribute_of(node, "class");
     return (tag == "a" && (has_word(classes, "headerlink") || has_word(classes, "anchor-link"))) ||
@@ -214,14 +215,14 @@ class HtmlReader {
     writer_.set_superscript(outer);
   }
 
-  /// A button or a label in a drawing needs no space in the markup to stand apart.
+  /// Surrounds a button or an SVG label with spaces, since the markup often has none.
   void set_apart(Node node) {
     writer_.add(" ");
     walk_children(node);
     writer_.add(" ");
   }
 
-  /// No cell reaches beyond its group of rows.
+  /// A rowspan never extends beyond its row group.
   void row_group(Node node) {
     writer_.end_paragraph(false);
     std::map<size_t, RowSpan> outer = std::exchange(spans_, {});
@@ -255,7 +256,7 @@ class HtmlReader {
     if (--list_depth_ == 0) writer_.end_group();
   }
 
-  /// False if the row is one cell, and so a frame around ordinary blocks.
+  /// Writes a table row. Returns false for a single-cell row, which only frames ordinary blocks.
   bool row(Node node) {
     const auto is_cell = [](Node cell) { return has_word("td th", tag_of(cell)); };
     if (std::ranges::count_if(children_of(node), is_cell) < 2 && spans_.empty()) return false;
@@ -282,8 +283,8 @@ class HtmlReader {
   }
 
   DocumentWriter& writer_;
-  std::string title_;                ///< Still to be written.
-  std::map<size_t, RowSpan> spans_;  ///< By first column.
+  std::string title_;                ///< The title, until it has been written.
+  std::map<size_t, RowSpan> spans_;  ///< The active rowspans, keyed by their first column.
   size_t list_depth_ = 0;
 };
 
@@ -299,7 +300,7 @@ Document extract_html(std::string_view bytes, const workspace::Limits& limits) {
   const std::string title = raw_text(find_tag(find_tag(page.root(), "head"), "title"));
   DocumentWriter writer(limits);
   writer.set_property("title", title);
-  // A title that the first heading does not repeat is text of its own.
+  // Write the title as text unless the first heading repeats it.
   if (!collapse_spaces(raw_text(find_tag(page.root(), "h1 h2 h3"))).starts_with(collapse_spaces(title))) {
     writer.set_heading(find_tag(page.root(), "h1") == nullptr ? 1 : 0);
     writer.paragraph(collapse_spaces(title));

@@ -8,7 +8,7 @@ namespace silica::extract {
 
 Document extract_html(std::string_view bytes, const workspace::Limits& limits);
 
-/// Writes a page's body. If it does not open with a heading, `title`, unless empty, is put before it as one.
+/// Writes a page's body. If the body does not open with a heading, a non-empty `title` is written as one.
 void write_html_body(std::string_view bytes, std::string_view title, DocumentWriter& writer);
 
 }  // namespace silica::extract

@@ -10,25 +10,25 @@
 namespace silica::extract {
 namespace {
 
-/// Put after the text. If it is read as code, a fence was left open.
+/// This is appended to the text. If it is parsed as code, a fence was left open.
 constexpr std::string_view k_sentinel = "\n\n.";
 
-/// Such as `https:` or `mailto:`.
+/// Whether the URL starts with `//` or a scheme such as `https:` or `mailto:`.
 bool has_scheme(std::string_view url) {
   const std::string_view scheme = url.substr(0, url.find(':'));
   const auto is_allowed = [](char c) { return is_letter(c) || is_digit(c) || c == '+' || c == '-'; };
   return url.starts_with("//") || (scheme.size() < url.size() && std::ranges::all_of(scheme, is_allowed));
 }
 
-/// A list item, a heading or a table's row.
+/// Whether the line begins a list item, a heading or a table row.
 bool begins_block(std::string_view line) {
   const std::string_view mark = line.substr(0, line.find_first_of(" \t"));
   return line.starts_with('|') || has_word("* - + # ## ### #### ##### ######", mark) ||
          ((mark.ends_with('.') || mark.ends_with(')')) && parse_number<uint16_t>(mark.substr(0, mark.size() - 1)));
 }
 
-/// md4c looks through a paragraph's lines for each bracket, which for a pasted log takes quadratic time. So far into a
-/// paragraph it is shown none. Returns whether that may have hidden a link.
+/// Masks the brackets that are far into a paragraph. md4c scans the paragraph's lines for each bracket, which is
+/// quadratic on a pasted log. Returns whether a link may have been hidden.
 bool hide_late_brackets(std::string& text, const Lines& lines) {
   constexpr uint32_t k_max_lines = 5000;
   bool hid_link = false;
@@ -43,7 +43,8 @@ bool hide_late_brackets(std::string& text, const Lines& lines) {
   return hid_link;
 }
 
-/// md4c gives no positions, but the text that it hands over points into the source.
+/// Parses with md4c. It reports no positions, so offsets are computed from its text pointers, which point into the
+/// source.
 class MarkdownReader {
  public:
   explicit MarkdownReader(Document& document)
@@ -81,7 +82,8 @@ class MarkdownReader {
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
-  /// Of a destination that stands in the link just read. That of a reference stands elsewhere.
+  /// Returns the offset of the inline link just parsed, or nothing for a reference link, whose destination is
+  /// elsewhere.
   std::optional<size_t> offset_of(std::string_view destination) const {
     constexpr size_t k_reach = 400;
     const size_t distance = std::string_view(text_).substr(last_seen_, k_reach).find(str_cat("](", destination));
@@ -112,7 +114,7 @@ class MarkdownReader {
 
   int leave_block(MD_BLOCKTYPE type, const void* detail) {
     if (type == MD_BLOCK_QUOTE) --quote_depth_;
-    // A quoted heading heads nothing in this document.
+    // A heading inside a block quote does not start a section.
     if (type != MD_BLOCK_H || !first_seen_ || quote_depth_ > 0) return 0;
     const uint32_t first = lines_.line_at(*first_seen_);
     std::string_view title = lines_.range(first, lines_.line_at(last_seen_)).of(text_);
@@ -140,7 +142,7 @@ class MarkdownReader {
   Lines lines_;
   MarkdownProse prose_;
   std::vector<FoundLink> links_;
-  uint32_t code_lines_ = 0;  ///< Seen since the last code block began.
+  uint32_t code_lines_ = 0;  ///< The number of lines seen since the last code block began.
   std::optional<size_t> first_seen_;
   size_t last_seen_ = 0;
   size_t quote_depth_ = 0;

@@ -8,14 +8,14 @@ namespace silica::extract {
 void analyse_markdown(Document& document);
 
 struct MarkdownProse {
-  std::string text;              ///< The document's, with its code turned to spaces.
-  uint32_t open_fence_line = 0;  ///< Of a code fence that is never closed; else 0.
+  std::string text;              ///< The document's text, with code replaced by spaces.
+  uint32_t open_fence_line = 0;  ///< The line of a code fence that is never closed, or 0.
 };
 
-/// `analyse_markdown`, for one who also wants to know what is code.
+/// Like `analyse_markdown`, but also returns the text with its code blanked out.
 MarkdownProse read_markdown(Document& document);
 
-/// `## Title ##` without its marks.
+/// Strips the `#` marks from a heading such as `## Title ##`.
 std::string_view atx_title(std::string_view line);
 
 }  // namespace silica::extract

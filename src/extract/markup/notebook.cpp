@@ -12,10 +12,10 @@
 namespace silica::extract {
 namespace {
 
-/// Below every heading, so that a cell ends at the next cell or heading.
+/// Cells rank below every heading level, so that a cell ends at the next cell or heading.
 constexpr uint32_t k_cell_level = 7;
 
-/// A string, or a list of lines. Format 3 may leave their ends out.
+/// Reads a value that is a string or a list of lines. Format 3 may omit the line endings.
 std::string source_text(const Json& value, bool add_line_ends = false) {
   if (value.is_string()) return replace_all(value.get_ref<const std::string&>(), "\r\n", "\n");
   std::string text;
@@ -37,7 +37,7 @@ std::string without_embedded_data(std::string_view text) {
   return out.append(text);
 }
 
-/// Such as "<Figure size 640x480>" or "<IPython.core.display.HTML object>".
+/// Whether the text is a placeholder such as "<Figure size 640x480>" or "<IPython.core.display.HTML object>".
 bool is_placeholder(std::string_view text) {
   return text.starts_with('<') && text.ends_with('>') && !contains(text, '\n');
 }
@@ -50,11 +50,11 @@ std::string rich_text(const Json& data, const workspace::Limits& limits) {
     write_html_body(source_text(member(data, "text/html")), "", writer);
     return writer.finish().text;
   } catch (const Unreadable&) {
-    return {};  // A widget or a chart is all script.
+    return {};  // A widget or a chart has only scripts and no text.
   }
 }
 
-/// Of a line that a progress bar draws again and again, only the last state.
+/// Keeps only the final state of a line that a progress bar redraws with `\r`.
 std::string without_redrawn_text(std::string_view text) {
   std::string out;
   size_t line_start = 0;

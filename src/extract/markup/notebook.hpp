@@ -5,7 +5,7 @@
 
 namespace silica::extract {
 
-/// A Jupyter notebook, format 3 or 4: its cells and their text outputs.
+/// Extracts the cells and text outputs of a Jupyter notebook in format 3 or 4.
 Document extract_notebook(std::string_view bytes, const workspace::Limits& limits);
 
 }  // namespace silica::extract

@@ -7,7 +7,7 @@
 namespace silica::extract {
 namespace {
 
-/// The punctuation mark that makes up the whole line, or 0.
+/// Returns the punctuation character that makes up the whole line, or 0.
 char adornment(std::string_view line) {
   if (line.size() < 2 || !is_ascii(line[0]) || is_word_char(line[0]) || line[0] <= ' ') {
     return line.size() > 2 && line.find_first_not_of('_') == std::string_view::npos ? '_' : '\0';
@@ -38,7 +38,7 @@ class HeadingFinder {
  private:
   std::string_view text(uint32_t line) const { return line <= lines_.count() ? trim_right(lines_[line]) : ""; }
 
-  /// How many lines the heading that starts here has; 0 if none does.
+  /// Records the heading that starts at `line` and returns its number of lines, or 0 if there is none.
   uint32_t take_heading(uint32_t line) {
     const std::string_view first = text(line);
     if (first.empty() || is_space(first.front())) return 0;
@@ -58,7 +58,7 @@ class HeadingFinder {
     return 1;
   }
 
-  /// docutils takes an underline that is too short, from four characters on.
+  /// Like docutils, accepts an underline shorter than its title if it has at least four characters.
   static bool underlines(std::string_view underline, std::string_view title) {
     const size_t length = character_count(title);
     return length > 0 && length <= k_max_title_length && adornment(title) == 0 &&

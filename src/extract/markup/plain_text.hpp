@@ -4,10 +4,10 @@
 
 namespace silica::extract {
 
-/// Finds underlined headings. A style's level is its order of first use.
+/// Finds underlined headings. Underline styles get their levels in order of first use.
 void analyse_rst(Document& document);
 
-/// As `analyse_rst`, and also `# Title` after a blank line, outside code fences.
+/// Like `analyse_rst`, but also finds `# Title` after a blank line, outside code fences.
 void analyse_plain_text(Document& document);
 
 }  // namespace silica::extract

@@ -5,7 +5,7 @@
 namespace silica::extract {
 namespace {
 
-/// Returns where to go on from.
+/// Parses the wikilink at `at`, and returns the offset at which to continue scanning.
 size_t take_wikilink(std::string_view prose, size_t at, std::vector<FoundLink>& links) {
   const size_t end = prose.find_first_of("[]\n", at + 2);
   if (end == std::string_view::npos || prose.substr(end, 2) != "]]" || (at > 0 && prose[at - 1] == '\\')) return at + 1;
@@ -19,7 +19,7 @@ size_t take_wikilink(std::string_view prose, size_t at, std::vector<FoundLink>& 
 
 bool mentions_decision(std::string_view prose, size_t at) {
   const std::string_view rest = prose.substr(at);
-  // Within a path or a file's name it is no mention.
+  // An ADR number inside a path or a file name is not a mention.
   const bool stands_alone = at == 0 || !(is_word_char(prose[at - 1]) || prose[at - 1] == '/');
   return stands_alone && rest.starts_with("ADR-") && rest.size() >= 8 &&
          std::ranges::all_of(rest.substr(4, 4), is_digit) &&

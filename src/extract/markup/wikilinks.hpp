@@ -17,7 +17,7 @@ struct FoundLink {
   std::string_view form;
 };
 
-/// Adds each `[[target#heading|label]]` and each bare `ADR-1234` in a note whose code is blanked.
+/// Adds each `[[target#heading|label]]` and each bare `ADR-1234`. Code in `prose` must already be blanked out.
 void find_wikilinks(std::string_view prose, std::vector<FoundLink>& links);
 
 }  // namespace silica::extract

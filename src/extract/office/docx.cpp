@@ -79,7 +79,7 @@ class DocxReader {
     if (name == "AlternateContent") return walk_children(chosen_alternative(node));
     if (name == "chart" || name == "relIds")
       return writer_.aside(writer_.capture([&] { write_drawing(node, document_, writer_); }));
-    // Deleted and moved-away text, ruby readings, and properties, which hold tab stops and former states.
+    // Skip deleted and moved text, ruby readings, and properties, which contain tab stops and earlier revisions.
     if (name == "del" || name == "moveFrom" || name == "rt" || name.ends_with("Pr")) return;
     walk_children(node);
   }
@@ -114,7 +114,7 @@ class DocxReader {
     return text;
   }
 
-  /// The paragraph itself, then its style and those that it is based on.
+  /// Returns the paragraph, followed by its style and that style's ancestors.
   std::vector<XmlNode> style_chain(XmlNode paragraph) const {
     constexpr size_t k_max_chain = 16;
     std::vector<XmlNode> chain{paragraph};
@@ -181,7 +181,7 @@ class DocxReader {
     for (const XmlNode row : descendants(node, "tr")) {
       if (child(row, "trPr/del")) continue;
       const std::vector<XmlNode> cells = descendants(row, "tc");
-      // A row of one cell, or with a heading, is a frame around ordinary paragraphs.
+      // A row with one cell, or with a heading, is only a layout frame around ordinary paragraphs.
       if (cells.size() == 1 || holds_heading(row)) {
         for (const XmlNode cell : cells) walk_children(cell);
         continue;
@@ -208,7 +208,7 @@ class DocxReader {
   std::array<NodesById, 3> notes_;
   std::map<std::string_view, std::vector<size_t>> counters_;
   std::vector<bool> fields_in_code_;
-  size_t open_codes_ = 0;  ///< How many of those are true.
+  size_t open_codes_ = 0;  ///< The number of true entries in `fields_in_code_`.
   bool in_note_ = false;
 };
 

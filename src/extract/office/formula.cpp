@@ -6,7 +6,7 @@
 namespace silica::extract {
 namespace {
 
-/// In brackets, unless it is one number, name or symbol.
+/// Parenthesizes the text unless it is a single number, name or symbol.
 std::string operand(const std::string& text) {
   const bool is_number = text.find_first_not_of("0123456789.") == std::string::npos;
   const bool is_bracketed = text.starts_with('(') && text.find(')') == text.size() - 1;
@@ -27,7 +27,7 @@ std::string root(const std::string& radicand, const std::string& degree) {
   return degree.empty() ? str_cat("√(", radicand, ')') : str_cat('(', radicand, ")^(1/", operand(degree), ')');
 }
 
-/// A space keeps a fraction or a script from running into its neighbour: `3 1/2`, `x^2 y`.
+/// Joins the parts, adding a space where a fraction or a script would run into its neighbour: `3 1/2`, `x^2 y`.
 std::string sequence(const std::vector<std::string>& parts) {
   std::string text;
   bool follows_compound = false;

@@ -6,13 +6,13 @@
 
 #include "extract/container/xml.hpp"
 
-// Formulas as one line: `1/2`, `x^2`, `a_i`, `√(3)`.
+// Renders formulas as one line of text, such as `1/2`, `x^2`, `a_i` or `√(3)`.
 namespace silica::extract {
 
-/// A MathML element, from its name and the text of each of its children.
+/// Renders a MathML element, given its name and the text of each child.
 std::string mathml_element(std::string_view name, const std::vector<std::string>& parts);
 std::string mathml_text(XmlNode node);
-/// Office's own markup for formulas.
+/// Renders Office Math Markup (OMML).
 std::string omml_text(XmlNode node);
 
 }  // namespace silica::extract

@@ -12,7 +12,8 @@
 namespace silica::extract {
 namespace {
 
-/// What a document stores but does not show: deletions, scripts, embedded files, templates of indexes and readings.
+/// Whether an element is stored but not displayed, such as deletions, scripts, embedded files, index templates and
+/// ruby.
 bool is_unseen(std::string_view name) {
   return name.ends_with("-source") || name.ends_with("-decls") ||
          has_word(
@@ -50,7 +51,7 @@ class OdfReader {
   void learn_styles(XmlNode holder) {
     for (const XmlNode style : children(holder, "list-style")) list_styles_[attribute(style, "name")] = style;
     for (const XmlNode style : children(holder, "style")) {
-      // "super", "sub", or a percentage by which the text is raised.
+      // The position is "super", "sub", or the percentage by which the text is raised.
       const std::string_view position = attribute(child(style, "text-properties"), "text-position");
       const bool is_raised = position.empty()
                                  ? raised_styles_.contains(attribute(style, "parent-style-name"))
@@ -59,7 +60,8 @@ class OdfReader {
     }
   }
 
-  /// Empty if the object is no formula. It lies inside the node, or in a folder of the archive.
+  /// Returns the text of a formula object, or "" for other objects. The formula is inline or in a folder of the
+  /// archive.
   std::string formula_of(XmlNode object) {
     if (!object) return {};
     if (zip_ == nullptr || child(object, "math")) return mathml_text(child(object, "math"));
@@ -71,7 +73,7 @@ class OdfReader {
     try {
       return mathml_text(child(parse_xml(std::move(bytes), name), "math"));
     } catch (const Unreadable&) {
-      return {};  // A damaged object does not cost the document.
+      return {};  // A damaged object should not fail the whole document.
     }
   }
 
@@ -185,7 +187,7 @@ class OdfReader {
   }
 
   void sheet(XmlNode node) {
-    // A cell or a row may claim a million repeats.
+    // Cap the repeats, since a cell or a row may claim a million.
     constexpr size_t k_max_repeats = 1000;
     writer_.begin_section(SectionKind::sheet, 1, attribute(node, "name"));
     Sheet sheet;
@@ -211,7 +213,7 @@ class OdfReader {
         }
       }
     }
-    // Comments have been put aside while the cells were read, and would otherwise follow the first row.
+    // Flush the comments that were deferred while reading the cells, or they would follow the first row.
     writer_.end_paragraph();
     sheet.write_rows(writer_);
     walk_children(child(node, "shapes"));

@@ -3,11 +3,11 @@
 #include "document/document.hpp"
 #include "extract/container/zip.hpp"
 
-// OpenDocument text, presentations and spreadsheets.
+// Extracts an OpenDocument text, presentation or spreadsheet.
 namespace silica::extract {
 
 Document extract_odf(ZipArchive& zip, const workspace::Limits& limits);
-/// The same as a single XML file.
+/// Extracts a flat OpenDocument file, which is a single XML file rather than a ZIP archive.
 Document extract_flat_odf(XmlNode root, const workspace::Limits& limits);
 
 }  // namespace silica::extract

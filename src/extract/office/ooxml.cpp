@@ -19,7 +19,7 @@ void write_table(XmlNode table, const PackagePart& part, DocumentWriter& writer)
   writer.end_group();
 }
 
-/// Its titles, and a row for the categories and for each series, from the values that the chart has cached.
+/// Writes a chart's titles, then one row for its categories and one per series, from its cached values.
 void write_chart(const PackagePart& chart, DocumentWriter& writer) {
   const auto values_of = [](XmlNode holder, std::string first) {
     std::vector<std::string> cells{std::move(first)};
@@ -40,7 +40,7 @@ void write_chart(const PackagePart& chart, DocumentWriter& writer) {
   writer.end_group();
 }
 
-/// `scheme` is such as "arabicPeriod" or "alphaLcParenBoth".
+/// `scheme` is a DrawingML numbering scheme, such as "arabicPeriod" or "alphaLcParenBoth".
 std::string numbered_marker(std::string_view scheme, size_t number) {
   const char first = scheme.starts_with("alpha") ? 'A' : scheme.starts_with("roman") ? 'I' : '1';
   return str_cat(scheme.ends_with("ParenBoth") ? "(" : "",
@@ -48,7 +48,7 @@ std::string numbered_marker(std::string_view scheme, size_t number) {
                  contains(scheme, "Paren") ? ')' : '.');
 }
 
-/// The numbered items that came just before, at one depth.
+/// The current run of numbered items at one depth.
 struct Numbering {
   std::string_view scheme;
   size_t count = 0;

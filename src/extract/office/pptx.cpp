@@ -8,7 +8,7 @@ std::string_view placeholder_type(XmlNode shape) {
   return attribute(child(shape, "nvSpPr/nvPr/ph"), "type");
 }
 
-/// Leaves out `title`, which is already written, and what the layout repeats on every slide.
+/// Skips `title`, which is already written, and the placeholders that the layout repeats on every slide.
 void write_shapes(XmlNode tree, XmlNode title, const PackagePart& part, DocumentWriter& writer) {
   for (const XmlNode shape : tree) {
     if (shape == title || has_word("sldNum dt ftr hdr sldImg", placeholder_type(shape))) continue;

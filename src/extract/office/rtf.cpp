@@ -64,7 +64,7 @@ const std::map<std::string_view, std::string_view>& characters() {
   return table;
 }
 
-/// The code page of each `\fcharset`. The others use the document's.
+/// Maps each `\fcharset` to its code page. Charsets not listed use the document's code page.
 const std::map<int, unsigned>& charsets() {
   static const std::map<int, unsigned> table{
       {77, 10000}, {128, 932},  {129, 949},  {130, 1361}, {134, 936},  {136, 950}, {161, 1253}, {162, 1254},
@@ -96,7 +96,7 @@ class RtfReader {
  private:
   struct Group {
     Target target = Target::body;
-    bool captures = false;  ///< This very group began its target.
+    bool captures = false;  ///< True if this group, rather than a parent, began the capture.
     bool hidden = false;
     bool deleted = false;
     bool raised = false;
@@ -123,7 +123,7 @@ class RtfReader {
       units_ += static_cast<char16_t>(token.number.value_or(0));
       to_skip_ = group().fallback_length;
     } else {
-      // The two halves of a surrogate pair may have `\uc` or a group's edge between them.
+      // The two halves of a surrogate pair may be separated by `\uc` or a group boundary.
       if (units_.empty() || (units_.back() & 0xFC00) != 0xD800) flush();
       if (token.type == open) open_group();
       if (token.type == close && groups_.size() > 1) close_group();
@@ -240,8 +240,8 @@ class RtfReader {
   int default_font_ = 0;
 
   std::string bytes_;     ///< Text in the current code page, not yet decoded.
-  std::u16string units_;  ///< Or text written as `\u`.
-  int to_skip_ = 0;       ///< Tokens that only repeat a `\u` for older readers.
+  std::u16string units_;  ///< UTF-16 text from `\u` escapes, not yet converted.
+  int to_skip_ = 0;       ///< The number of tokens left in the fallback that follows a `\u` for older readers.
   bool after_star_ = false;
   bool in_cell_ = false;
   std::vector<std::string> cells_;

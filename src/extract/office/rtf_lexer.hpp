@@ -11,10 +11,10 @@ struct RtfToken {
   Type type = Type::end;
   std::string_view word;  ///< A control word, or the one character of a control symbol.
   std::optional<int> number;
-  char byte = 0;  ///< Plain, or written as `\'xx`.
+  char byte = 0;  ///< A literal byte, or one written as `\'xx`.
 };
 
-/// Takes the next token off `input`. Line ends and the data of `\bin` are passed over.
+/// Removes the next token from `input` and returns it. Line endings and `\bin` data are skipped.
 RtfToken next_rtf_token(std::string_view& input);
 
 }  // namespace silica::extract

@@ -36,12 +36,12 @@ std::string iso_date(std::chrono::year_month_day date) {
 
 std::string calendar_date(int64_t day, bool from_1904) {
   using namespace std::chrono;
-  // Excel counts a 29 February 1900 that never was.
+  // Excel wrongly counts 29 February 1900 as a day.
   const sys_days origin = from_1904 ? sys_days(1904y / 1 / 1) : sys_days(1899y / 12 / (day < 60 ? 31 : 30));
   return iso_date(origin + days(day));
 }
 
-/// The first section of a format code in lower case, without literals, colours and locales. `[h]` becomes `H`.
+/// Returns the first section of a format code in lower case, without literals, colours or locales. `[h]` becomes `H`.
 std::string format_symbols(std::string_view code) {
   std::string symbols;
   for (size_t at = 0; at < code.size() && code[at] != ';'; ++at) {
@@ -76,7 +76,7 @@ void NumberFormats::define_format(size_t id, std::string_view code) {
 NumberFormats::Kind NumberFormats::kind_of(size_t style) const {
   const size_t id = format_of(style);
   if (const auto found = formats_.find(id); found != formats_.end()) return found->second;
-  // The built-in formats, with those of the East Asian locales.
+  // These ids are Excel's built-in formats, including those of the East Asian locales.
   if (id == 9 || id == 10) return Kind::percent;
   if (id == 46) return Kind::duration;
   if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47) return Kind::time;
@@ -85,8 +85,8 @@ NumberFormats::Kind NumberFormats::kind_of(size_t style) const {
 }
 
 std::string NumberFormats::show(double value, size_t style) const {
-  constexpr double k_last_day = 2958466;   // the year 10000
-  constexpr double k_first_day = -328716;  // the year 1000; LibreOffice and Google Sheets write such days
+  constexpr double k_last_day = 2958466;   // The start of the year 10000.
+  constexpr double k_first_day = -328716;  // The year 1000. LibreOffice and Google Sheets write such early dates.
   const Kind kind = kind_of(style);
   if (const auto width = padded_widths_.find(format_of(style));
       width != padded_widths_.end() && value >= 0 && value == std::floor(value)) {
@@ -109,7 +109,7 @@ std::string readable_timestamp(std::string_view iso) {
   if (separator == std::string_view::npos) return std::string(iso);
   std::string date(iso.substr(0, separator));
   std::string time(iso.substr(separator + 1, 8));
-  // Writers store 10 seconds as 09.996.
+  // Round to the nearest second, because some programs store 10 seconds as 09.996.
   constexpr size_t k_point = 19;
   if (separator == 10 && iso.size() > k_point + 1 && iso[k_point] == '.' && iso[k_point + 1] >= '5') {
     using namespace std::chrono;

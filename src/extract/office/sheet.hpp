@@ -6,17 +6,17 @@
 
 #include "extract/document_writer.hpp"
 
-// What the spreadsheet formats share.
+// Helpers shared by the spreadsheet formats.
 namespace silica::extract {
 
-/// A workbook's cell styles, as far as they decide whether a number is a date, a time or a percentage.
+/// The parts of a workbook's cell styles that decide whether a number is a date, a time or a percentage.
 class NumberFormats {
  public:
   void set_1904_dates(bool on) { from_1904_ = on; }
   void define_format(size_t id, std::string_view code);
   void add_style(size_t format_id) { styles_.push_back(format_id); }
 
-  /// Dates are YYYY-MM-DD. Other numbers keep up to 15 digits, without grouping.
+  /// Formats a cell's number. Dates become YYYY-MM-DD, and other numbers keep up to 15 digits, without grouping.
   std::string show(double value, size_t style) const;
 
  private:
@@ -26,18 +26,18 @@ class NumberFormats {
 
   bool from_1904_ = false;
   std::map<size_t, Kind> formats_;
-  std::map<size_t, size_t> padded_widths_;  ///< Of the formats that are all zeros, as for postal codes.
+  std::map<size_t, size_t> padded_widths_;  ///< The widths of all-zero formats, as used for postal codes.
   std::vector<size_t> styles_;
 };
 
-/// An ISO 8601 date as `NumberFormats` would show it: with a space before the time, and without a time of midnight.
+/// Formats an ISO 8601 date as `NumberFormats` would: a space precedes the time, and midnight is omitted.
 std::string readable_timestamp(std::string_view iso);
 
-/// The cells of one sheet, given in any order. Rows and columns that are empty throughout are left out.
+/// The cells of one sheet, set in any order. Rows and columns that are entirely empty are left out.
 class Sheet {
  public:
   void set(uint32_t row, uint32_t column, std::string text);
-  /// Writes nothing if it has no cells.
+  /// Writes nothing if the sheet has no cells.
   void write_rows(DocumentWriter& writer);
 
  private:

@@ -65,7 +65,8 @@ class Record {
     return bytes;
   }
 
-  /// BIFF8's string, after its length: flags, sizes of extras, the characters in Latin-1 or UTF-16, then the extras.
+  /// Reads a BIFF8 string after its length: flags, sizes of extras, the characters in Latin-1 or UTF-16, then the
+  /// extras.
   std::string take_unicode(size_t length) {
     if (length == 0 && done()) return {};
     auto flags = take<uint8_t>();
@@ -120,7 +121,7 @@ class XlsReader {
     uint16_t column;
   };
 
-  /// Skips the substreams of embedded charts.
+  /// Visits the records of the substream at `offset`, skipping the nested substreams of embedded charts.
   void read_substream(size_t offset, const auto& visit) {
     ByteReader reader(stream_);
     reader.take(offset);
@@ -182,7 +183,7 @@ class XlsReader {
       case k_boolean:
       case k_compact_number: place_ = record.take<Place>(); return read_cell(record, record.take<uint16_t>());
       case k_formula_text: return set(take_text(record, record.take<uint16_t>()));
-      case k_text_object:  // a comment or a text box
+      case k_text_object:  // This record holds a comment or a text box.
         if (is_unicode_ && record.left_in_part() >= 12) {
           record.take_bytes(10);
           const auto length = record.take<uint16_t>();
@@ -211,7 +212,7 @@ class XlsReader {
         if (const auto value = record.take<uint16_t>(); value < 2) set(value == 1 ? "TRUE" : "FALSE");
         return;
       case k_formula: {
-        // The cached result is a number unless its top is all ones. A text follows in a record of its own.
+        // The cached result is a number unless its top 16 bits are all ones. A text result follows in its own record.
         const auto result = record.take<uint64_t>();
         if (result >> 48 != 0xFFFF) return set(formats_.show(std::bit_cast<double>(result), style));
         if ((result & 0xFF) == 1) set((result >> 16 & 1) != 0 ? "TRUE" : "FALSE");

@@ -6,7 +6,7 @@
 namespace silica::extract {
 namespace {
 
-/// `_x000D_` stands for a character that XML cannot hold.
+/// Decodes escapes such as `_x000D_`, which stand for characters that XML cannot hold.
 std::string unescaped(std::string_view text) {
   constexpr size_t k_length = 7;
   std::string out;
@@ -23,7 +23,7 @@ std::string unescaped(std::string_view text) {
   return out;
 }
 
-/// Its own text and its runs, but not the phonetic readings.
+/// Returns the element's text and that of its runs, without the phonetic readings.
 std::string rich_text(XmlNode holder) {
   std::string text = text_of(child(holder, "t"));
   for (const XmlNode run : children(holder, "r")) text += text_of(child(run, "t"));

@@ -12,7 +12,8 @@ namespace {
 
 using ClientPaths = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
 
-/// The folded words, run together, without the number that may stand before a title in one place and not the other.
+/// Returns a title's case-folded words, concatenated. A leading number is dropped, since the bookmark and the heading
+/// may not both have it.
 std::string title_key(std::string_view text) {
   std::string key;
   analysis::Tokenizer tokenizer(text);
@@ -50,7 +51,7 @@ ClientPaths find_places(const Document& document, const std::vector<Section>& bo
   return places;
 }
 
-/// A page that shows several distinct titles, most of which come again later, is a table of contents.
+/// Drops candidates on table-of-contents pages, which show several distinct titles that mostly appear again later.
 void drop_contents_pages(const Document& document, ClientPaths& places) {
   constexpr size_t k_fewest_titles = 3;
   const auto page_of = [&](uint32_t line) {
@@ -60,7 +61,7 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   std::map<ptrdiff_t, size_t> come_once_more;
   for (const std::vector<uint32_t>& lines : places) {
     if (lines.size() == 2) ++come_once_more[page_of(lines.front())];
-    // Only a title's first place can be in the contents; its later ones may be running heads.
+    // Only a title's first occurrence can be in the contents; later ones may be running headers.
     if (!lines.empty())
       comes_again[page_of(lines.front())][lines.front()] = page_of(lines.back()) > page_of(lines.front());
   }
@@ -68,7 +69,8 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   for (const auto& [page, titles] : comes_again) {
     const auto repeated =
         static_cast<size_t>(std::ranges::count_if(titles, [](const auto& title) { return title.second; }));
-    // Two titles may also open a chapter and then run on as its heads, so they must come first, and only once more.
+    // Two titles could also open a chapter and repeat as its running headers. They count as contents only if they are
+    // on the first page with titles and each occurs exactly twice.
     const bool is_short_contents = page == comes_again.begin()->first && repeated == 2 && come_once_more[page] == 2;
     if ((repeated >= k_fewest_titles || is_short_contents) && 3 * repeated >= 2 * titles.size()) contents.insert(page);
   }
@@ -79,7 +81,7 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   }
 }
 
-/// Gives as many bookmarks as possible a line, with the lines rising: a longest increasing subsequence.
+/// Assigns a line to as many bookmarks as possible, in increasing order (a longest increasing subsequence).
 std::vector<uint32_t> choose_lines(const ClientPaths& places) {
   struct Step {
     size_t bookmark;

@@ -6,8 +6,8 @@
 
 namespace silica::extract {
 
-/// poppler-cpp gives a bookmark's title and level but not its page, so this finds the titles in the document's text, in
-/// order and outside its table of contents. A bookmark whose title is no line of the text is left out.
+/// Locates bookmarks by finding their titles in the document's text, in order and outside the table of contents,
+/// because poppler-cpp does not give a bookmark's page. A bookmark whose title is not found is dropped.
 std::vector<Section> place_bookmarks(const Document& document, std::vector<Section> bookmarks);
 
 }  // namespace silica::extract

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double k_points_per_inch = 72;
 
-/// Pixels for each point.
+/// Returns the rendering scale in pixels per point.
 double scale_for(const poppler::page& page, bool for_ocr) {
   constexpr double k_max_for_models_length = 1568;  // Larger images are scaled down before a model sees them.
   constexpr double k_max_for_ocr_length = 7000;
@@ -55,7 +55,7 @@ class Highlighter {
   std::set<std::string> stems_;
 };
 
-/// Like a yellow marker: it takes blue away, so that black stays black.
+/// Highlights the box in yellow by reducing the blue channel, so that black text stays black.
 void mark(poppler::image& image, const Box& box, double scale) {
   const auto pixel = [&](double point, int size) {
     return static_cast<int>(std::clamp(point * scale, 0.0, static_cast<double>(size)));

@@ -8,8 +8,8 @@ namespace silica::extract {
 
 struct PageImageRequest {
   uint32_t page = 1;
-  bool for_ocr = false;   ///< Grey and finer, rather than sized for a model's eyes.
-  std::string highlight;  ///< Words to mark, in any of their forms.
+  bool for_ocr = false;   ///< Renders in greyscale at OCR resolution, rather than sized for a vision model.
+  std::string highlight;  ///< Words to highlight. They are matched by stem.
 };
 
 struct RenderedPage {
@@ -19,7 +19,7 @@ struct RenderedPage {
   uint32_t highlighted = 0;  ///< How many words were marked.
 };
 
-/// Call it only in a child process. Throws Unreadable.
+/// Renders one page as a PNG. Call it only in a child process. Throws Unreadable.
 RenderedPage render_pdf_page(std::string_view bytes, const PageImageRequest& request);
 
 }  // namespace silica::extract

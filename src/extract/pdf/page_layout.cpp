@@ -13,7 +13,7 @@ const char* separator(const PlacedWord& word, const PlacedWord& next) {
   const double height = std::min(a.height(), b.height());
   const bool same_row = std::min(a.bottom, b.bottom) - std::max(a.top, b.top) > height / 2;
   if (same_row && b.left >= a.left) return b.left - a.right < height / 8 ? "" : " ";
-  // A word that is broken at the foot of a column goes on at the head of the next.
+  // A word hyphenated at the bottom of a column continues at the top of the next.
   if (word.text.ends_with('-')) return "\n";
   return b.top < a.top || b.top - a.bottom > height * 0.8 ? "\n\n" : "\n";
 }

@@ -5,7 +5,7 @@
 
 namespace silica::extract {
 
-/// In points, from the page's top left corner.
+/// A rectangle measured in points from the page's top left corner.
 struct Box {
   double left = 0;
   double top = 0;
@@ -18,11 +18,11 @@ struct Box {
 struct PlacedWord {
   std::string text;
   Box box;
-  int quarter_turns = 0;  ///< Clockwise.
+  int quarter_turns = 0;  ///< The word's clockwise rotation.
   bool space_after = false;
 };
 
-/// The box as it would be if the word ran from left to right.
+/// Returns the word's box in coordinates rotated so that the word runs from left to right.
 Box upright(const PlacedWord& word);
 
 /// Joins words, given in reading order, into lines, with a blank line between paragraphs.

@@ -10,7 +10,7 @@
 namespace silica::extract {
 namespace {
 
-/// The combining form of an accent that TeX sets as a glyph of its own, before its letter.
+/// Returns the combining form of an accent that TeX typesets as a separate glyph before its letter, or 0.
 char32_t combining_accent(char32_t c) {
   switch (c) {
     case U'´': return 0x0301;
@@ -38,7 +38,7 @@ std::string clean_line(std::string_view line) {
   for (size_t at = 0; at < line.size();) {
     const char32_t c = next_character(line, at);
     const bool is_ligature = (c >= 0xFB00 && c <= 0xFB06) || c == U'ĳ' || c == U'Ĳ';
-    const bool is_radical = c >= 0x2F00 && c <= 0x2FD5;  // Fonts map some Han letters to their look-alikes here.
+    const bool is_radical = c >= 0x2F00 && c <= 0x2FD5;  // Some fonts map Han characters to look-alike Kangxi radicals.
     const bool is_arabic_shape = (c >= 0xFB50 && c <= 0xFDFB) || (c >= 0xFE70 && c <= 0xFEFC);
     if (is_ligature || is_radical || is_arabic_shape) {
       out += analysis::compatibility_form(c);
@@ -51,7 +51,7 @@ std::string clean_line(std::string_view line) {
     } else if (c == 0xAD || c == 0x2010) {
       if (c == 0x2010 || trim(line.substr(at)).empty()) out += '-';
     } else if (c >= 0x202A && c <= 0x202E) {
-      continue;  // poppler's marks of direction
+      continue;  // Drop the text direction marks that poppler inserts.
     } else if (c < ' ' || (c >= 0x7F && c <= 0xA0)) {
       out += ' ';
     } else {
@@ -80,7 +80,7 @@ std::string_view trailing_letters(std::string_view text) {
   return text.substr(begin);
 }
 
-/// The words of a document, and its pairs of words with a hyphen between them, but not the halves of broken ones.
+/// The words and hyphenated compounds of a document, excluding the halves of words broken across lines.
 class Vocabulary {
  public:
   void add(std::string_view page) {

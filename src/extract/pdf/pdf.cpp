@@ -22,7 +22,7 @@ bool runs_right_to_left(const PlacedWord& word) {
 
 std::string page_text_of(const poppler::page& page) {
   const std::vector<PlacedWord> words = words_of(page);
-  // Single words come in visual order. Only poppler's own layout turns Hebrew and Arabic around.
+  // poppler returns individual words in visual order. Only its own layout puts Hebrew and Arabic in logical order.
   if (std::ranges::any_of(words, runs_right_to_left)) {
     return utf8_of(page.text(poppler::rectf(), poppler::page::non_raw_non_physical_layout));
   }
@@ -44,7 +44,7 @@ void add_properties(const poppler::document& pdf, Document& document) {
   set("title", utf8_of(pdf.get_title()));
   set("authors", utf8_of(pdf.get_author()));
   set("reader", "poppler " + poppler::version_string());
-  const std::string created = utf8_of(pdf.info_key("CreationDate"));  // D:YYYYMMDD…
+  const std::string created = utf8_of(pdf.info_key("CreationDate"));  // The format is D:YYYYMMDD…
   if (created.starts_with("D:") && created.size() >= 10) {
     set("date", str_cat(created.substr(2, 4), '-', created.substr(6, 2), '-', created.substr(8, 2)));
   }

@@ -6,7 +6,7 @@
 
 namespace silica::extract {
 
-/// The text layer in reading order, with a section for each page. A scan gives blank pages.
+/// Extracts the text layer in reading order, with a section for each page. A scan gives blank pages.
 Document extract_pdf(std::string_view bytes);
 
 }  // namespace silica::extract

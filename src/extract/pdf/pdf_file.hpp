@@ -8,15 +8,15 @@
 
 #include "extract/pdf/page_layout.hpp"
 
-// What reading and rendering share of poppler. Call these only in a child process.
+// Poppler helpers shared by text extraction and rendering. Call them only in a child process.
 namespace silica::extract {
 
-/// Throws Unreadable. A file with an empty user password opens.
+/// Throws Unreadable. An encrypted file opens if its user password is empty.
 std::unique_ptr<poppler::document> open_pdf(std::string_view bytes);
 
 std::string utf8_of(const poppler::ustring& text);
 
-/// In reading order, placed as the page is shown, that is, after its rotation.
+/// Returns the page's words in reading order, positioned as displayed, that is, after the page's rotation.
 std::vector<PlacedWord> words_of(const poppler::page& page);
 
 }  // namespace silica::extract

@@ -13,20 +13,20 @@ namespace {
 
 constexpr size_t k_fewest_column_lines = 4;
 
-/// The words from `begin` up to `end`, which stand side by side.
+/// One line of text: the adjacent words in `[begin, end)`.
 struct Line {
   Box box;
   size_t begin = 0;
   size_t end = 0;
 
   double width() const { return box.right - box.left; }
-  /// Longer than a label or a usual table cell.
+  /// Whether the line is longer than a label or a typical table cell.
   bool is_prose() const { return width() > 10 * box.height(); }
 };
 
 using Region = std::vector<Line>;
 
-/// The lines between two gaps that run across a whole region.
+/// The lines between two horizontal gaps that cross a whole region.
 struct Strip {
   Region lines;
   bool follows_wide_gap = false;
@@ -65,7 +65,7 @@ size_t count_prose(const Region& lines, double gutter, Side side) {
       std::ranges::count_if(lines, [&](const Line& line) { return line.is_prose() && side_of(line, gutter) == side; }));
 }
 
-/// The place with the most prose on both sides of it.
+/// Returns the x position with the most prose on both sides of it, if the region has columns.
 std::optional<double> find_gutter(const Region& lines) {
   std::set<double> places;
   for (const Line& line : lines) {
@@ -105,7 +105,7 @@ Region joined(std::span<const Strip> strips) {
   return lines;
 }
 
-/// A table's cells begin level with each other, row after row. The paragraphs of two columns seldom do.
+/// Detects a table by its cells being aligned at the top, row after row. Paragraphs in two columns seldom are.
 bool is_table(std::span<const Strip> strips, double gutter) {
   const auto rows = std::ranges::count_if(strips, [&](const Strip& strip) {
     const Line& first = strip.lines.front();
@@ -116,7 +116,7 @@ bool is_table(std::span<const Strip> strips, double gutter) {
   return rows >= 4 && 4 * rows >= 3 * std::ssize(strips);
 }
 
-/// Cuts a page at gutters, and across where none runs through.
+/// Orders lines by recursively splitting a page at column gutters, and horizontally where a line crosses the gutter.
 class Cutter {
  public:
   Region order;
@@ -142,7 +142,7 @@ class Cutter {
     }
   }
 
-  /// In poppler's order.
+  /// Appends the lines in poppler's original order.
   void keep(Region lines) {
     std::ranges::sort(lines, {}, &Line::begin);
     order.insert(order.end(), lines.begin(), lines.end());
@@ -150,7 +150,7 @@ class Cutter {
 
  private:
   void cut_columns(std::span<const Strip> strips, double gutter, int depth) {
-    // Running heads, footers and wide tables stand apart, above or below the columns.
+    // Leave out running headers, footers and wide tables, which a wide gap separates from the columns.
     const auto has_paragraph = [](const Strip& strip) {
       return std::ranges::count_if(strip.lines, &Line::is_prose) > 2;
     };

@@ -6,8 +6,8 @@
 
 namespace silica::extract {
 
-/// poppler's order can jump between a page's columns. This puts columns of prose one after the other, each from its top
-/// down, and leaves the order of all else, such as tables.
+/// Reorders words so that columns of prose are read one after the other, since poppler's order can jump between them.
+/// Everything else, such as tables, keeps its order.
 std::vector<PlacedWord> in_reading_order(std::vector<PlacedWord> words);
 
 }  // namespace silica::extract

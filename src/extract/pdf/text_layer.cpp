@@ -10,7 +10,7 @@
 namespace silica::extract {
 namespace {
 
-/// Whether a small rendering has marks outside the words of the text layer.
+/// Whether a low-resolution rendering of the page has ink outside the words of its text layer.
 bool shows_more_than_text(const poppler::document& pdf, int number) {
   constexpr double k_longer_side = 400;
   constexpr int k_least_contrast = 32;
@@ -29,7 +29,7 @@ bool shows_more_than_text(const poppler::document& pdf, int number) {
              y - 2 <= word.box.bottom * scale;
     });
   };
-  // Edges are counted, not dark pixels, so that a plain background is no mark.
+  // Count edges rather than dark pixels, so that a plain coloured background is ignored.
   int edges = 0;
   for (int y = 0; y < image.height(); ++y) {
     const auto* row =
@@ -49,7 +49,7 @@ size_t count_pages_without_text_layer(const poppler::document& pdf, const std::v
   for (size_t page = 0; page < pages.size(); ++page) {
     if (!pages[page].empty() && has_little_text(pages[page])) scant.push_back(static_cast<int>(page));
   }
-  // Rendering is slow, so one page stands for all, and a few among many are taken for title pages.
+  // Rendering is slow, so only one page is sampled. If few pages are short, they are assumed to be title pages.
   const bool are_scans = 4 * scant.size() > pages.size() && shows_more_than_text(pdf, scant[scant.size() / 2]);
   return blank + (are_scans ? scant.size() : 0);
 }

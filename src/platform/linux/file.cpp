@@ -26,7 +26,7 @@ FileInfo describe(const struct stat& status) {
   if (S_ISREG(status.st_mode)) info.type = FileType::regular;
   if (S_ISDIR(status.st_mode)) info.type = FileType::folder;
   if (S_ISLNK(status.st_mode)) info.type = FileType::link;
-  // Unsigned, because a file may claim any year.
+  // Multiply as unsigned, because an extreme timestamp would overflow.
   const auto nanoseconds = [](const timespec& time) {
     return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * k_second + time.tv_nsec);
   };

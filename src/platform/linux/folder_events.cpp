@@ -19,7 +19,7 @@ constexpr uint32_t k_watched_events = IN_CREATE | IN_DELETE | IN_MODIFY | IN_ATT
                                       IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_DONT_FOLLOW | IN_EXCL_UNLINK;
 constexpr uint32_t k_structural_events = IN_DELETE_SELF | IN_MOVE_SELF | IN_UNMOUNT | IN_IGNORED;
 
-/// Whether all writes pass through this kernel. Network and host-shared file systems send no events for others'.
+/// Whether the file system is local. Network and host-shared ones send no events for writes by other machines.
 bool is_local(const std::string& path) {
   constexpr uint32_t k_zfs = 0x2FC12FC1;
   constexpr uint32_t k_bcachefs = 0xCA451A4E;
@@ -37,7 +37,7 @@ class Inotify final : public FolderEvents {
 
   Watch add(const std::string& folder) override {
     const int id = inotify_add_watch(queue_.get(), folder.c_str(), k_watched_events);
-    // The parent's watch tells when a folder that is gone or closed to us changes.
+    // A missing or inaccessible folder is covered by its parent's watch.
     if (id < 0) return {.is_reliable = errno == ENOENT || errno == EACCES};
     return {id, is_local(folder)};
   }
@@ -48,7 +48,7 @@ class Inotify final : public FolderEvents {
     std::vector<Event> events;
     bool has_overflowed = false;
     alignas(inotify_event) std::array<char, 32768> buffer;
-    // The reads are bounded, so that a busy writer cannot hold the answer up.
+    // Bound the reads, so that a busy writer cannot keep this loop running.
     for (int reads = 0; reads < 256; ++reads) {
       const ssize_t length = read(queue_.get(), buffer.data(), buffer.size());
       if (length <= 0) return has_overflowed ? std::nullopt : std::optional(std::move(events));

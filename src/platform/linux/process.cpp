@@ -67,7 +67,7 @@ pid_t spawn(const Command& command, int output, int errors) {
     setpgid(child, child);
     return child;
   }
-  // Other threads may have held locks at the fork, so only system calls follow.
+  // Other threads may have held locks at the fork, so the child makes only system calls from here on.
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
@@ -85,7 +85,7 @@ pid_t spawn(const Command& command, int output, int errors) {
   _exit(127);
 }
 
-/// Appends what can be read to `sink`, and takes the descriptor off the poll at its end.
+/// Appends the available bytes to `sink`, and stops polling the descriptor at end of file.
 void drain(pollfd& source, std::string& sink) {
   if (source.revents == 0) return;
   const std::string bytes = Stream(source.fd).read_some();
@@ -112,7 +112,7 @@ End supervise(const Command& command, pid_t child, std::array<pollfd, 2> sources
       drain(sources[1], result.errors);
       if (result.errors.size() > k_kept_errors) result.errors.erase(0, result.errors.size() - k_kept_errors);
     } else if (has_ended(child) && poll(sources.data(), sources.size(), 0) == 0) {
-      return End::exited;  // Something that it started still holds the pipes.
+      return End::exited;  // A grandchild process still holds the pipes open.
     }
     if (result.output.size() > command.output_limit) return End::too_much_output;
     if (command.stop.stop_requested()) return End::stopped;

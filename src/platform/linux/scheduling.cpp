@@ -9,7 +9,8 @@
 
 namespace silica::inline platform {
 
-/// Linux often queues a new thread behind its busy parent, and moves it only after work of a few milliseconds is over.
+/// Linux often queues a new thread on its busy parent's core, and migrates it only after a short job would have
+/// finished.
 void move_to_another_core(std::jthread& thread) {
   cpu_set_t allowed;
   const int own = sched_getcpu();

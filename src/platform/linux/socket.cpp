@@ -15,7 +15,7 @@
 namespace silica::inline platform {
 namespace {
 
-/// In Linux's abstract namespace, which has no files to leave behind.
+/// Builds an address in Linux's abstract namespace, which leaves no socket file behind.
 sockaddr_un address_for_user(const std::string& name) {
   sockaddr_un address{.sun_family = AF_UNIX};
   ("silica-core/" + std::to_string(geteuid()) + '/' + name).copy(address.sun_path + 1, sizeof address.sun_path - 1);
@@ -70,7 +70,7 @@ std::optional<Socket> Socket::connect_to_user(const std::string& name) {
   return made;
 }
 
-/// A TCP peer has no user; it must prove itself otherwise.
+/// A local peer must be the same user. A TCP peer has no user id, so the caller must authenticate it.
 bool Socket::peer_is_trusted() const {
   int domain = 0;
   socklen_t size = sizeof domain;
@@ -95,7 +95,7 @@ std::optional<Socket> Socket::accept() const {
     } else if (errno == EINVAL) {
       return std::nullopt;
     } else {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));  // Out of descriptors, perhaps.
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));  // We may be out of file descriptors.
     }
   }
 }

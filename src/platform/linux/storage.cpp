@@ -32,7 +32,7 @@ class DiskOutput final : public Storage::Output {
     }
     for (const auto& [name, value] : model.attributes)
       fsetxattr(file_.get(), name.c_str(), value.data(), value.size(), 0);
-    // A file system without modes refuses, and gives all files the same.
+    // Ignore failure: a file system without modes gives all files the same one.
     fchmod(file_.get(), model.mode & 07777);
   }
 
@@ -53,7 +53,7 @@ class DiskStorage final : public Storage {
 
   void rename(const std::string& from, const std::string& to, bool replace) override {
     if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), replace ? 0 : RENAME_NOREPLACE) == 0) return;
-    // NFS lacks RENAME_NOREPLACE, but a link fails in the same way.
+    // NFS lacks RENAME_NOREPLACE, but link() also fails if the target exists.
     if (errno != EINVAL || link(from.c_str(), to.c_str()) != 0) throw last_failure("write", to);
     remove(from);
   }

@@ -20,7 +20,7 @@ std::optional<std::string> transcode(std::string_view bytes, const std::string& 
   for (bool flushed = false; !flushed;) {
     char* output = buffer.data();
     size_t output_left = buffer.size();
-    // Without input, iconv gives up the letter that it held back in case an accent followed.
+    // A final call without input flushes a letter that iconv held back in case a combining accent followed.
     flushed = input_left == 0;
     const bool failed = iconv(handle, flushed ? nullptr : &input, &input_left, &output, &output_left) == SIZE_MAX;
     const bool invalid = failed && errno != E2BIG;

@@ -6,7 +6,7 @@
 #include "platform/error.hpp"
 #include "platform/handle.hpp"
 
-// What the POSIX and Linux sources share. No other layer includes this.
+// Helpers shared by the POSIX and Linux sources. No other layer includes this header.
 namespace silica::inline platform {
 
 inline std::error_code last_error() {

@@ -21,7 +21,7 @@ std::optional<FolderLock> FolderLock::acquire(const std::string& folder, std::ch
   bool fell_back = false;
   for (auto pause = 1ms; flock(locked.get(), LOCK_EX | LOCK_NB) != 0; pause = std::min(2 * pause, 50ms)) {
     if (errno == EBADF && !std::exchange(fell_back, true)) {
-      // NFS locks only what is open for writing.
+      // NFS can lock only a file that is open for writing.
       locked = Handle(open(join_path(folder, ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, k_private_file));
       continue;
     }

@@ -11,7 +11,7 @@
 namespace silica::inline platform {
 namespace {
 
-/// A handler may do next to nothing, so it only writes the signal's number here.
+/// Very little is safe in a signal handler, so it only writes the signal's number to this pipe.
 std::array<int, 2> signal_pipe{-1, -1};
 
 void note_signal(int number) {

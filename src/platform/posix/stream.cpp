@@ -13,7 +13,7 @@ namespace silica::inline platform {
 
 namespace {
 
-/// Whether a failed read or write is worth another try. It waits if a parent left the stream non-blocking.
+/// Whether a failed read or write should be retried. It waits first if the parent process left the stream non-blocking.
 bool may_retry(int descriptor, short event) {
   pollfd ready{descriptor, event};
   return errno == EINTR || (errno == EAGAIN && (poll(&ready, 1, -1) > 0 || errno == EINTR));
