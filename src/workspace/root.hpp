@@ -14,8 +14,8 @@ struct Root {
 /// Returns the root that `flag`, or else `SILICA_VAULT`, names. Throws `bad_argument` if it is not a folder.
 std::optional<Root> named_root(const std::string& flag);
 
-/// Returns the nearest folder at or above `start` that has a vault.yaml, without leaving a git repository. Returns
-/// `start` if there is none.
+/// Returns the nearest folder at or above `start` that has a vault.yaml, or `start` if there is none. The search stops
+/// at the top of a git repository, and before the home folder or `/`.
 Root nearest_root(const std::string& start);
 
 /// Whether the folder has a vault.yaml.

@@ -10,7 +10,7 @@
 namespace silica::extract {
 namespace {
 
-using ClientPaths = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
+using CandidateLines = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
 
 /// Returns a title's case-folded words, concatenated. A leading number is dropped, since the bookmark and the heading
 /// may not both have it.
@@ -29,7 +29,7 @@ std::string title_key(std::string_view text) {
   return key.empty() ? number : key;
 }
 
-ClientPaths find_places(const Document& document, const std::vector<Section>& bookmarks) {
+CandidateLines find_places(const Document& document, const std::vector<Section>& bookmarks) {
   constexpr uint32_t k_max_lines = 3;
   constexpr size_t k_max_places = 200;
   std::unordered_map<std::string, std::vector<uint32_t>> lines_by_key;
@@ -45,14 +45,14 @@ ClientPaths find_places(const Document& document, const std::vector<Section>& bo
       break;
     }
   }
-  ClientPaths places;
+  CandidateLines places;
   places.reserve(bookmarks.size());
   for (const Section& bookmark : bookmarks) places.push_back(lines_by_key[title_key(bookmark.title)]);
   return places;
 }
 
 /// Drops candidates on table-of-contents pages, which show several distinct titles that mostly appear again later.
-void drop_contents_pages(const Document& document, ClientPaths& places) {
+void drop_contents_pages(const Document& document, CandidateLines& places) {
   constexpr size_t k_fewest_titles = 3;
   const auto page_of = [&](uint32_t line) {
     return std::ranges::upper_bound(document.sections, line, {}, &Section::line) - document.sections.begin();
@@ -82,7 +82,7 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
 }
 
 /// Assigns a line to as many bookmarks as possible, in increasing order (a longest increasing subsequence).
-std::vector<uint32_t> choose_lines(const ClientPaths& places) {
+std::vector<uint32_t> choose_lines(const CandidateLines& places) {
   struct Step {
     size_t bookmark;
     uint32_t line;
@@ -109,7 +109,7 @@ std::vector<uint32_t> choose_lines(const ClientPaths& places) {
 
 std::vector<Section> place_bookmarks(const Document& document, std::vector<Section> bookmarks) {
   if (bookmarks.empty()) return {};
-  ClientPaths places = find_places(document, bookmarks);
+  CandidateLines places = find_places(document, bookmarks);
   drop_contents_pages(document, places);
   const std::vector<uint32_t> lines = choose_lines(places);
   for (size_t i = 0; i < bookmarks.size(); ++i) bookmarks[i].line = lines[i];

@@ -18,11 +18,11 @@ constexpr double k_points_per_inch = 72;
 
 /// Returns the rendering scale in pixels per point.
 double scale_for(const poppler::page& page, bool for_ocr) {
-  constexpr double k_max_for_models_length = 1568;  // Larger images are scaled down before a model sees them.
-  constexpr double k_max_for_ocr_length = 7000;
+  constexpr double k_max_side_for_models = 1568;  // Larger images are scaled down before a model sees them.
+  constexpr double k_max_side_for_ocr = 7000;
   constexpr double k_finest = 300 / k_points_per_inch;
   const double side = std::max({page.page_rect().width(), page.page_rect().height(), 1.0});
-  return std::min(k_finest, (for_ocr ? k_max_for_ocr_length : k_max_for_models_length) / side);
+  return std::min(k_finest, (for_ocr ? k_max_side_for_ocr : k_max_side_for_models) / side);
 }
 
 class Highlighter {

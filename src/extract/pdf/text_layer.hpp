@@ -13,8 +13,8 @@ namespace silica::extract {
 
 /// Whether a page's text is so short that it may be only a watermark or a page number.
 inline bool has_little_text(std::string_view text) {
-  constexpr size_t k_max_file_stat_length = 100;
-  return text.size() <= k_max_file_stat_length;
+  constexpr size_t k_max_watermark_length = 100;
+  return text.size() <= k_max_watermark_length;
 }
 
 /// Counts the pages with no text. Pages with little text also count if a sample page shows more than its text.
