@@ -10,9 +10,10 @@
 namespace silica::extract {
 namespace {
 
-using ClientPaths = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
+using CandidateLines = std::vector<std::vector<uint32_t>>;  ///< For each bookmark, the lines where it could be.
 
-/// The folded words, run together, without the number that may stand before a title in one place and not the other.
+/// Returns a title's case-folded words, concatenated. A leading number is dropped, since the bookmark and the heading
+/// may not both have it.
 std::string title_key(std::string_view text) {
   std::string key;
   analysis::Tokenizer tokenizer(text);
@@ -28,7 +29,7 @@ std::string title_key(std::string_view text) {
   return key.empty() ? number : key;
 }
 
-ClientPaths find_places(const Document& document, const std::vector<Section>& bookmarks) {
+CandidateLines find_places(const Document& document, const std::vector<Section>& bookmarks) {
   constexpr uint32_t k_max_lines = 3;
   constexpr size_t k_max_places = 200;
   std::unordered_map<std::string, std::vector<uint32_t>> lines_by_key;
@@ -44,14 +45,14 @@ ClientPaths find_places(const Document& document, const std::vector<Section>& bo
       break;
     }
   }
-  ClientPaths places;
+  CandidateLines places;
   places.reserve(bookmarks.size());
   for (const Section& bookmark : bookmarks) places.push_back(lines_by_key[title_key(bookmark.title)]);
   return places;
 }
 
-/// A page that shows several distinct titles, most of which come again later, is a table of contents.
-void drop_contents_pages(const Document& document, ClientPaths& places) {
+/// Drops candidates on table-of-contents pages, which show several distinct titles that mostly appear again later.
+void drop_contents_pages(const Document& document, CandidateLines& places) {
   constexpr size_t k_fewest_titles = 3;
   const auto page_of = [&](uint32_t line) {
     return std::ranges::upper_bound(document.sections, line, {}, &Section::line) - document.sections.begin();
@@ -60,7 +61,7 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   std::map<ptrdiff_t, size_t> come_once_more;
   for (const std::vector<uint32_t>& lines : places) {
     if (lines.size() == 2) ++come_once_more[page_of(lines.front())];
-    // Only a title's first place can be in the contents; its later ones may be running heads.
+    // Only a title's first occurrence can be in the contents; later ones may be running headers.
     if (!lines.empty())
       comes_again[page_of(lines.front())][lines.front()] = page_of(lines.back()) > page_of(lines.front());
   }
@@ -68,7 +69,8 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   for (const auto& [page, titles] : comes_again) {
     const auto repeated =
         static_cast<size_t>(std::ranges::count_if(titles, [](const auto& title) { return title.second; }));
-    // Two titles may also open a chapter and then run on as its heads, so they must come first, and only once more.
+    // Two titles could also open a chapter and repeat as its running headers. They count as contents only if they are
+    // on the first page with titles and each occurs exactly twice.
     const bool is_short_contents = page == comes_again.begin()->first && repeated == 2 && come_once_more[page] == 2;
     if ((repeated >= k_fewest_titles || is_short_contents) && 3 * repeated >= 2 * titles.size()) contents.insert(page);
   }
@@ -79,8 +81,8 @@ void drop_contents_pages(const Document& document, ClientPaths& places) {
   }
 }
 
-/// Gives as many bookmarks as possible a line, with the lines rising: a longest increasing subsequence.
-std::vector<uint32_t> choose_lines(const ClientPaths& places) {
+/// Assigns a line to as many bookmarks as possible, in increasing order (a longest increasing subsequence).
+std::vector<uint32_t> choose_lines(const CandidateLines& places) {
   struct Step {
     size_t bookmark;
     uint32_t line;
@@ -107,7 +109,7 @@ std::vector<uint32_t> choose_lines(const ClientPaths& places) {
 
 std::vector<Section> place_bookmarks(const Document& document, std::vector<Section> bookmarks) {
   if (bookmarks.empty()) return {};
-  ClientPaths places = find_places(document, bookmarks);
+  CandidateLines places = find_places(document, bookmarks);
   drop_contents_pages(document, places);
   const std::vector<uint32_t> lines = choose_lines(places);
   for (size_t i = 0; i < bookmarks.size(); ++i) bookmarks[i].line = lines[i];
