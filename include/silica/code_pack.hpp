@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@ struct CodePackRequest {
   std::string target;  ///< `path`, `path#Class.member`, `path#L12`, `path:12`, or a symbol's name alone.
   int64_t budget_chars = 24000;
   std::vector<std::string> sections;  ///< Empty for all.
+  std::stop_token stop = {};          ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct CodePackReply {

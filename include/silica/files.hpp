@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct FilesRequest {
   std::string status;  ///< The name of a FileStatus; empty for all.
   int64_t limit = 200;
   std::string cursor;
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct FileRow {

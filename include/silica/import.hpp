@@ -1,13 +1,15 @@
 #pragma once
 
 #include <map>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 namespace silica {
 
 struct ImportRequest {
-  std::string path;  ///< A file, or a folder to go through.
+  std::string path;           ///< A file, or a folder to go through.
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct ImportReply {

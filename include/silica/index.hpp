@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct IndexRequest {
   bool rebuild = false;
   bool embed = false;
   bool allow_remote = false;  ///< Consents, for good, to sending text to the embedding endpoint's host.
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct Embeddings {

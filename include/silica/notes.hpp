@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct WriteNoteRequest {
   std::string frontmatter;  ///< A JSON object, as text; or empty.
   std::string expect_version;
   bool create_only = false;
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct LintEntry {
@@ -36,7 +38,8 @@ struct WriteNoteReply {
 };
 
 struct LinksRequest {
-  std::string name;  ///< A note, as a link would name it.
+  std::string name;           ///< A note, as a link would name it.
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct LinksReply {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,8 +21,9 @@ struct ReadRequest {
   std::string section;
   int64_t max_chars = 16000;
   std::string expect_version;
-  bool image = false;     ///< Also render the PDF page that the text begins on.
-  std::string highlight;  ///< Words to mark on that image; it implies `image`.
+  bool image = false;         ///< Also render the PDF page that the text begins on.
+  std::string highlight;      ///< Words to mark on that image; it implies `image`.
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct OutlineRow {

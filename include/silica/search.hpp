@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,6 +23,7 @@ struct SearchRequest {
   std::vector<std::string> globs;    ///< In .gitignore's syntax. A file must match one, and none that starts with `!`.
   std::string kind;                  ///< `code`, `docs` or `tests`; empty for all.
   bool explain = false;
+  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
 };
 
 struct Hit {

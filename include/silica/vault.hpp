@@ -17,15 +17,17 @@
 namespace silica {
 
 struct VaultOptions {
-  /// For a long-lived process: watch the folder and index in the background, and let no answer wait over a second.
+  /// This suits a long-lived process. The vault watches the folder, indexes in the background, and lets no answer wait
+  /// for over a second.
   bool resident = false;
-  /// Called while files are indexed in the foreground, by one thread at a time.
+  /// This is called while files are indexed in the foreground, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
-  /// If resident: embed the root unasked, with the default static model where none was chosen.
+  /// A resident vault then embeds the root unasked, with the default static model where none was chosen.
   bool hybrid = false;
 };
 
-/// A folder and its tools. Each throws `Error`, and can be called from several threads.
+/// A folder and its tools. Each throws `Error`, and can be called from several threads. Each can be
+/// stopped through the token in its request, but a note that has begun to be written is finished.
 class Vault {
  public:
   explicit Vault(const std::string& root, VaultOptions options = {});
@@ -34,6 +36,7 @@ class Vault {
   const std::string& root() const;
 
   InitReply init();
+  InitReply init(const std::stop_token& stop);
   IndexReply index(const IndexRequest& request);
   FilesReply files(const FilesRequest& request);
   SearchReply search(const SearchRequest& request);
@@ -44,7 +47,9 @@ class Vault {
   LinksReply links(const LinksRequest& request);
   LinksReply backlinks(const LinksRequest& request);
   OrphansReply orphans();
+  OrphansReply orphans(const std::stop_token& stop);
   UnresolvedReply unresolved();
+  UnresolvedReply unresolved(const std::stop_token& stop);
 
  private:
   struct State;

@@ -10,7 +10,7 @@ namespace silica::engine {
 namespace {
 
 convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& storage, const std::string& path) {
-  convert::place_for_sidecar(loader.workspace().root, path);  // Refuses before the work, not after it.
+  convert::place_for_sidecar(loader.workspace().root, path);  // This refuses before the work, not after it.
   const InputFile file = loader.open(path);
   const convert::Source source{loader, path, file};
   const std::string digest = sha256(file);
@@ -63,6 +63,7 @@ ImportReply run_import(const extract::Loader& loader, Storage& storage, const Im
   const bool is_batch = !request.path.empty() && is_folder(join_path(root, reply.source));
   for (const std::string& path :
        is_batch ? importable_files(loader, reply.source) : std::vector{checked_file(root, request.path)}) {
+    throw_if_stopped(request.stop);
     try {
       const convert::WrittenSidecar written = import_file(loader, storage, path);
       reply.notes.push_back(written.path);

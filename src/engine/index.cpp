@@ -5,7 +5,7 @@ namespace silica::engine {
 
 IndexReply run_index(indexer::Indexer& index, vectors::DenseRetriever& dense, const IndexRequest& request) {
   if (request.allow_remote && !request.embed) throw bad_argument("--allow-remote goes with --embed");
-  IndexReply reply{.root = index.loader().workspace().root, .changed = index.update(request.rebuild)};
+  IndexReply reply{.root = index.loader().workspace().root, .changed = index.update(request.rebuild, request.stop)};
   const auto scan = index.scan();
   const index::Snapshot& snapshot = *scan->snapshot;
   reply.index = scan->status();

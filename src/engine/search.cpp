@@ -1,9 +1,11 @@
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
+#include "engine/fresh_view.hpp"
 #include "engine/scope.hpp"
 #include "extract/markup/front_matter.hpp"
 #include "extract/sidecar.hpp"
 #include "search/fusion.hpp"
+#include "util/log.hpp"
 #include "util/utf8.hpp"
 #include "vectors/dense_retriever.hpp"
 #include "workspace/confine.hpp"
@@ -95,36 +97,34 @@ SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, 
   options.weights = search::ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
   const Scope scope(workspace::confine_folder(root, request.folder), request);
 
-  // A file can change between the catching up and the reading of its text. It is then left out, after one more try.
-  for (bool last_try = false;; last_try = true) {
-    const auto reader = index.reader();
-    if (!scope.is_everything())
-      options.filter = [&](index::FileRef ref) {
-        return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
-      };
-    search::DocumentCache documents(reader->snapshot, index.loader());
-    const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
-    options.model_is_static = dense_answer.is_static;
-    const search::Ranking ranking =
-        search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
-    if (!documents.changed().empty() && !last_try) {
-      index.invalidate(reader->snapshot, documents.changed());
-      continue;
-    }
-    SearchReply reply{.root = root,
-                      .query = queries.front(),
-                      .queries = {queries.begin() + 1, queries.end()},
-                      .scope = scope.count(*reader),
-                      .dense = dense_answer.status,
-                      .index = reader->status};
-    fill_reply(ranking, request, reply);
-    for (size_t i = 0; i < reply.hits.size(); ++i)
-      mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
-    if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
-    reply.index.pending += documents.changed().size();
-    if (!documents.changed().empty()) reply.index.state = IndexStatus::State::stale;
-    return reply;
-  }
+  options.stop = request.stop;
+
+  using Reader = std::shared_ptr<const indexer::IndexReader>;
+  return with_fresh_view<search::DocumentCache>(
+      index, request.stop, [&](const Reader& reader, search::DocumentCache& documents) {
+        if (!scope.is_everything())
+          options.filter = [&](index::FileRef ref) {
+            return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
+          };
+        const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
+        options.model_is_static = dense_answer.is_static;
+        const search::Ranking ranking =
+            search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
+        log_debug(str_cat("ranked ", ranking.matched_files.size(), " of ", reader->status.docs, " files"));
+        SearchReply reply{.root = root,
+                          .query = queries.front(),
+                          .queries = {queries.begin() + 1, queries.end()},
+                          .scope = scope.count(*reader),
+                          .dense = dense_answer.status,
+                          .index = reader->status};
+        fill_reply(ranking, request, reply);
+        for (size_t i = 0; i < reply.hits.size(); ++i)
+          mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
+        if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
+        reply.index.pending += documents.changed().size();
+        if (!documents.changed().empty()) reply.index.state = IndexStatus::State::stale;
+        return reply;
+      });
 }
 
 }  // namespace silica::engine

@@ -49,15 +49,16 @@ struct Vault::State {
     }
   }
 
-  std::shared_ptr<const notes::LinkGraph> link_graph() {
+  std::shared_ptr<const notes::LinkGraph> link_graph(const std::stop_token& stop) {
     const auto live = current();
-    auto graph = live->index.with_recovery([&] { return live->links.current(live->index); });
+    auto graph = live->index.with_recovery([&] { return live->links.current(live->index, stop); });
     tidy(*live);
     return graph;
   }
 
   template <class Request, class Tool>
   auto run(Tool tool, const Request& request) {
+    throw_if_stopped(request.stop);
     const auto live = current();
     auto reply = live->index.with_recovery([&] {
       if constexpr (std::is_invocable_v<Tool, indexer::Indexer&, const Request&>) {
@@ -86,8 +87,13 @@ const std::string& Vault::root() const {
 }
 
 InitReply Vault::init() {
+  return init({});
+}
+
+InitReply Vault::init(const std::stop_token& stop) {
+  throw_if_stopped(stop);
   InitReply reply = engine::initialize(workspace::Workspace(root(), state_->settings), state_->storage);
-  IndexReply indexed = index({.rebuild = true});
+  IndexReply indexed = index({.rebuild = true, .stop = stop});
   reply.index = indexed.index;
   reply.failed = std::move(indexed.failed);
   reply.unconverted = indexed.unconverted;
@@ -120,26 +126,35 @@ ImportReply Vault::import(const ImportRequest& request) {
 }
 
 WriteNoteReply Vault::write_note(const WriteNoteRequest& request) {
+  throw_if_stopped(request.stop);
   return engine::run_write_note(state_->current()->index, state_->storage, request);
 }
 
 LinksReply Vault::links(const LinksRequest& request) {
-  return {state_->link_graph()->links(request.name)};
+  return {state_->link_graph(request.stop)->links(request.name)};
 }
 
 LinksReply Vault::backlinks(const LinksRequest& request) {
-  return {state_->link_graph()->backlinks(request.name)};
+  return {state_->link_graph(request.stop)->backlinks(request.name)};
 }
 
 OrphansReply Vault::orphans() {
+  return orphans({});
+}
+
+OrphansReply Vault::orphans(const std::stop_token& stop) {
   constexpr ptrdiff_t k_listed = 200;
-  const auto graph = state_->link_graph();
+  const auto graph = state_->link_graph(stop);
   const std::vector<std::string>& all = graph->orphans();
   return {root(), all.size(), {all.begin(), all.begin() + std::min(std::ssize(all), k_listed)}};
 }
 
 UnresolvedReply Vault::unresolved() {
-  return {state_->link_graph()->unresolved()};
+  return unresolved({});
+}
+
+UnresolvedReply Vault::unresolved(const std::stop_token& stop) {
+  return {state_->link_graph(stop)->unresolved()};
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

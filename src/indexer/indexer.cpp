@@ -69,7 +69,12 @@ Indexer::Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, S
       is_watching_(watching),
       on_progress_(std::move(on_progress)),
       tree_(workspace, watching) {
-  if (watching) background_ = std::jthread([this](const std::stop_token& stop) { run_background(stop); });
+  if (!watching) return;
+  const auto pass = [this](const std::stop_token& stop) {
+    run_in_background(stop);
+    return 0ms;
+  };
+  background_.emplace(pass, k_wait_for_more_edits);
 }
 
 std::shared_ptr<const ScanResult> Indexer::scan() {
@@ -79,6 +84,8 @@ std::shared_ptr<const ScanResult> Indexer::scan() {
   auto snapshot = unsaved_ ? unsaved_ : store_.load();
   if (earlier && !moved && earlier->snapshot == snapshot) return scan_ = earlier;
   ChangeSet changes = planner_.plan(*workspace_, tree_.folders(), snapshot);
+  log_debug(str_cat("compared the files with the index: ", changes.jobs.size(), " to read, ", changes.removed.size(),
+                    " removed"));
   return scan_ = std::make_shared<ScanResult>(ScanResult{tree_.folders(), std::move(snapshot), std::move(changes)});
 }
 
@@ -94,8 +101,9 @@ void Indexer::invalidate(const index::Snapshot& snapshot, std::span<const index:
     planner_.mark_dirty(std::string(snapshot.path(ref)), snapshot.file(ref).content_hash);
 }
 
-std::shared_ptr<const IndexReader> Indexer::reader() {
-  return is_watching_ ? watching_reader() : one_shot_reader();
+std::shared_ptr<const IndexReader> Indexer::reader(const std::stop_token& stop) {
+  throw_if_stopped(stop);
+  return is_watching_ ? watching_reader() : one_shot_reader(stop);
 }
 
 /// The stored index, with as many of the latest edits as a moment allows.
@@ -109,23 +117,25 @@ std::shared_ptr<const IndexReader> Indexer::quick_reader(const ScanResult& scan)
   return reader_of(std::move(snapshot), changes.jobs.size() - done, scan);
 }
 
-std::shared_ptr<const IndexReader> Indexer::one_shot_reader() {
+std::shared_ptr<const IndexReader> Indexer::one_shot_reader(const std::stop_token& stop) {
   auto found = scan();
   if (!needs_commit(*found)) return reader_of(*found->snapshot, 0, *found);
   try {
-    if (const auto lock = store_.lock(found->changes.is_small() ? 0s : k_wait_for_other_writer)) {
+    if (const auto lock = store_.lock(found->changes.is_small() ? 0s : k_wait_for_other_writer, stop)) {
       found = rescan(found);
       if (needs_commit(*found))
-        update_stored(store_, loader_, *found->snapshot, found->changes, {.on_progress = on_progress_});
+        update_stored(store_, loader_, *found->snapshot, found->changes, {.on_progress = on_progress_, .stop = stop});
       return reader_of(*store_.load(), 0, *found);
     }
   } catch (const SystemError& error) {
     log_warning(str_cat("the index is not saved: ", error.what()));
     found = rescan(found);
     index::Snapshot snapshot = *found->snapshot;
-    update_in_memory(loader_, snapshot, found->changes, found->changes.jobs);
+    update_in_memory(loader_, snapshot, found->changes, found->changes.jobs, stop);
+    throw_if_stopped(stop);
     return reader_of(std::move(snapshot), 0, *found);
   }
+  throw_if_stopped(stop);
   return quick_reader(*rescan(found));
 }
 
@@ -137,8 +147,11 @@ std::shared_ptr<const IndexReader> Indexer::watching_reader() {
     if (found == reader_scan_ && reader_->status.pending == 0) return reader_;
   }
   const bool is_small = found->changes.is_small();
-  if (needs_commit(*found)) request_background_pass(is_small ? std::nullopt : std::optional(deadline));
-  if (!is_small) found = scan();
+  if (is_small && needs_commit(*found)) background_->request();
+  if (!is_small) {
+    background_->request_and_wait(deadline);
+    found = scan();
+  }
   auto made = quick_reader(*found);
   const std::scoped_lock lock(scan_mutex_);
   reader_scan_ = found;
@@ -152,23 +165,16 @@ std::optional<Document> Indexer::stored_document(const std::string& path) {
   return snapshot->current_document(*ref, loader_, true);
 }
 
-size_t Indexer::update(bool rebuild) {
-  const auto lock = store_.lock(FolderLock::k_forever);
+size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
+  const auto lock = store_.lock(FolderLock::k_forever, stop);
+  throw_if_stopped(stop);
   const auto found = scan();
   // Search checks only the blocks that it reads. This is the moment to check the rest.
   for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
   ChangeSet changes = found->changes;
   add_repeats(*found, loader_, rebuild, changes);
-  update_stored(store_, loader_, *found->snapshot, changes, {.on_progress = on_progress_});
+  update_stored(store_, loader_, *found->snapshot, changes, {.on_progress = on_progress_, .stop = stop});
   return rebuild ? changes.jobs.size() : found->changes.jobs.size();
-}
-
-void Indexer::request_background_pass(std::optional<std::chrono::steady_clock::time_point> wait_until) {
-  std::unique_lock lock(passes_mutex_);
-  const uint64_t pass = ++passes_wanted_;
-  pass_is_urgent_ |= wait_until.has_value();
-  passes_changed_.notify_all();
-  if (wait_until) passes_changed_.wait_until(lock, *wait_until, [&] { return passes_done_ >= pass; });
 }
 
 void Indexer::run_pass(const std::stop_token& stop) {
@@ -194,25 +200,12 @@ void Indexer::run_pass(const std::stop_token& stop) {
   unsaved_ = std::move(snapshot);
 }
 
-void Indexer::run_background(const std::stop_token& stop) {
+void Indexer::run_in_background(const std::stop_token& stop) {
   lower_thread_priority();
-  std::unique_lock lock(passes_mutex_);
-  while (passes_changed_.wait(lock, stop, [&] { return passes_wanted_ > passes_done_; })) {
-    passes_changed_.wait_for(lock, stop, k_wait_for_more_edits, [&] { return pass_is_urgent_; });
-    if (stop.stop_requested()) return;
-    const uint64_t pass = passes_wanted_;
-    pass_is_urgent_ = false;
-    lock.unlock();
-    try {
-      with_recovery([&] { run_pass(stop); });
-    } catch (const Stopped&) {
-      return;
-    } catch (const std::exception& error) {
-      log_warning(str_cat("indexing failed: ", error.what()));
-    }
-    lock.lock();
-    passes_done_ = pass;
-    passes_changed_.notify_all();
+  try {
+    with_recovery([&] { run_pass(stop); });
+  } catch (const std::exception& error) {
+    if (!stop.stop_requested()) log_warning(str_cat("indexing failed: ", error.what()));
   }
 }
 

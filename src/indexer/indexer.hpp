@@ -1,10 +1,9 @@
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "indexer/update.hpp"
+#include "util/background_worker.hpp"
 
 namespace silica::indexer {
 
@@ -23,13 +22,16 @@ struct IndexReader {
   IndexStatus status;
   std::vector<workspace::WalkEntry> failures;
   workspace::Folders folders;
-  std::vector<const workspace::WalkEntry*> unsearched;  ///< As in a ChangeSet.
+  std::vector<const workspace::WalkEntry*> unsearched;  ///< These point into `folders`.
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.
 ///
-/// A one-shot index catches up in the caller's thread. A resident one watches the folders, takes small edits in at
-/// once, in memory, and leaves the disk and all larger work to a background thread.
+/// A one-shot indexer catches up in the caller's thread. A watching one takes small edits in at once, in memory, and
+/// leaves the disk and all larger work to a background thread. If saving fails, it keeps the index in memory from then
+/// on.
+///
+/// The store's lock, which other processes share, is taken before `scan_mutex_` and never while that is held.
 class Indexer {
  public:
   Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, Storage& storage, bool watching,
@@ -37,13 +39,13 @@ class Indexer {
 
   const extract::Loader& loader() const { return loader_; }
 
-  /// Changes nothing.
+  /// Compares the disk with the stored index, and changes nothing.
   std::shared_ptr<const ScanResult> scan();
-  /// Catches up first. It reports `pending` files only if another process is indexing them or, when resident, if they
+  /// Catches up first. It reports `pending` files only if another process is indexing them or, when watching, if they
   /// take more than about a second.
-  std::shared_ptr<const IndexReader> reader();
+  std::shared_ptr<const IndexReader> reader(const std::stop_token& stop = {});
   /// Catches up on disk, however long that takes, and tries failed files again. Returns how many files it read anew.
-  size_t update(bool rebuild);
+  size_t update(bool rebuild, const std::stop_token& stop = {});
 
   /// The document of an indexed file that has not changed, without parsing it again. It has no comments.
   std::optional<Document> stored_document(const std::string& path);
@@ -65,12 +67,11 @@ class Indexer {
 
  private:
   std::shared_ptr<const ScanResult> rescan(const std::shared_ptr<const ScanResult>& earlier);
-  std::shared_ptr<const IndexReader> one_shot_reader();
+  std::shared_ptr<const IndexReader> one_shot_reader(const std::stop_token& stop);
   std::shared_ptr<const IndexReader> watching_reader();
   std::shared_ptr<const IndexReader> quick_reader(const ScanResult& scan) const;
   void run_pass(const std::stop_token& stop);
-  void request_background_pass(std::optional<std::chrono::steady_clock::time_point> wait_until);
-  void run_background(const std::stop_token& stop);
+  void run_in_background(const std::stop_token& stop);
 
   std::shared_ptr<const workspace::Workspace> workspace_;
   extract::Loader loader_;
@@ -81,18 +82,12 @@ class Indexer {
   std::mutex scan_mutex_;
   workspace::FolderTree tree_;
   Planner planner_;
-  std::shared_ptr<const index::Snapshot>
-      unsaved_;  ///< Takes the store's place in a resident index once saving has failed.
+  std::shared_ptr<const index::Snapshot> unsaved_;  ///< It takes the store's place once saving has failed.
   std::shared_ptr<const ScanResult> scan_;
   std::shared_ptr<const ScanResult> reader_scan_;
   std::shared_ptr<const IndexReader> reader_;
 
-  std::mutex passes_mutex_;
-  std::condition_variable_any passes_changed_;
-  uint64_t passes_wanted_ = 1;
-  uint64_t passes_done_ = 0;
-  bool pass_is_urgent_ = true;
-  std::jthread background_;  ///< Last, so that it ends before what it uses.
+  std::optional<BackgroundWorker> background_;  ///< It comes last, so that it ends before what it uses.
 };
 
 }  // namespace silica::indexer

@@ -56,7 +56,7 @@ std::vector<std::string> LinkGraph::paths_for(std::string_view name, const Lists
   return paths;
 }
 
-std::shared_ptr<const LinkGraph> LinkGraphCache::current(indexer::Indexer& index) {
+std::shared_ptr<const LinkGraph> LinkGraphCache::current(indexer::Indexer& index, const std::stop_token& stop) {
   const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(25);
   auto reader = index.reader();
   for (; reader->status.pending > 0; reader = index.reader()) {

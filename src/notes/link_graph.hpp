@@ -36,7 +36,7 @@ class LinkGraph {
 class LinkGraphCache {
  public:
   /// Waits for indexing to finish, because a list of links has no way to report that it is incomplete.
-  std::shared_ptr<const LinkGraph> current(indexer::Indexer& index);
+  std::shared_ptr<const LinkGraph> current(indexer::Indexer& index, const std::stop_token& stop);
 
  private:
   std::mutex mutex_;

@@ -123,11 +123,11 @@ Json parse_with_arguments(std::string_view text) {
   return parse_json(ordered.dump());
 }
 
-Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments) {
+Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments, const std::stop_token& stop) {
   const Call call = tool.prepare();
   if (tool.use == Tool::Use::writes) refuse_unknown_arguments(call, arguments);
   fill_in(call, arguments);
-  return call.run(vault);
+  return call.run(vault, stop);
 }
 
 }  // namespace silica::tools

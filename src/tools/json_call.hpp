@@ -17,6 +17,6 @@ Json parse_with_arguments(std::string_view text);
 
 /// It takes what models often send, such as "5" for 5 or null for a default, and throws `bad_argument` for the
 /// rest. A tool that reads ignores an unknown name, and one that writes refuses it.
-Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments);
+Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments, const std::stop_token& stop = {});
 
 }  // namespace silica::tools

@@ -9,10 +9,16 @@
 namespace silica::tools {
 namespace {
 
+template <class Request>
+const Request& with_stop(Request& request, const std::stop_token& stop) {
+  request.stop = stop;
+  return request;
+}
+
 constexpr std::string_view k_about_folder = "Only this folder, as a path from the root.";
 
 Call prepare_init() {
-  return {{}, [](Vault& vault) { return vault.init(); }};
+  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.init(stop); }};
 }
 
 Call prepare_index() {
@@ -22,7 +28,7 @@ Call prepare_index() {
        {"embed", "--embed", &request->embed, "Also store vectors, from SILICA_EMBEDDING_MODEL or the model used last."},
        {"allow_remote", "--allow-remote", &request->allow_remote,
         "Consent to sending text to the embedding endpoint's host."}},
-      [request](Vault& vault) { return vault.index(*request); }};
+      [request](Vault& vault, const std::stop_token& stop) { return vault.index(with_stop(*request, stop)); }};
 }
 
 Call prepare_files() {
@@ -38,7 +44,7 @@ Call prepare_files() {
               {"limit", "--limit", &request->limit, "Rows in one page.", engine::k_limit_bounds},
               {"cursor", "--cursor", &request->cursor, "The next_cursor of the page before."},
           },
-          [request](Vault& vault) { return vault.files(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return vault.files(with_stop(*request, stop)); }};
 }
 
 Call prepare_search() {
@@ -57,7 +63,7 @@ Call prepare_search() {
               {"kind", "--kind", &request->kind, "Only files of this kind.", {}, "code docs tests"},
               {"explain", "--explain", &request->explain, "Show each signal's part of a hit's score."},
           },
-          [request](Vault& vault) { return vault.search(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return vault.search(with_stop(*request, stop)); }};
 }
 
 Call prepare_read() {
@@ -83,7 +89,7 @@ Call prepare_read() {
               {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
               {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
           },
-          [request](Vault& vault) { return vault.read(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return vault.read(with_stop(*request, stop)); }};
 }
 
 Call prepare_code_pack() {
@@ -95,13 +101,13 @@ Call prepare_code_pack() {
               {"sections", "--sections", &request->sections,
                "Only these, of hierarchy, callers, neighborhood, external and importers."},
           },
-          [request](Vault& vault) { return vault.code_pack(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return vault.code_pack(with_stop(*request, stop)); }};
 }
 
 Call prepare_import() {
   const auto request = std::make_shared<ImportRequest>();
   return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
-          [request](Vault& vault) { return vault.import(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return vault.import(with_stop(*request, stop)); }};
 }
 
 std::string read_body(const std::string& path) {
@@ -140,11 +146,11 @@ Call prepare_write_note() {
                Parameter::Trait::guard},
               {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
           },
-          [given](Vault& vault) {
+          [given](Vault& vault, const std::stop_token& stop) {
             if (given->body.has_value() != given->body_file.empty())
               throw UsageError("give either --body or --body-file");
             given->request.body = given->body ? *given->body : read_body(given->body_file);
-            return vault.write_note(given->request);
+            return vault.write_note(with_stop(given->request, stop));
           }};
 }
 
@@ -152,15 +158,15 @@ template <LinksReply (Vault::*tool)(const LinksRequest&)>
 Call prepare_links() {
   const auto request = std::make_shared<LinksRequest>();
   return {{{"name", "NAME", &request->name, "A note's name, path or alias, as a link would give it."}},
-          [request](Vault& vault) { return (vault.*tool)(*request); }};
+          [request](Vault& vault, const std::stop_token& stop) { return (vault.*tool)(with_stop(*request, stop)); }};
 }
 
 Call prepare_orphans() {
-  return {{}, [](Vault& vault) { return vault.orphans(); }};
+  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.orphans(stop); }};
 }
 
 Call prepare_unresolved() {
-  return {{}, [](Vault& vault) { return vault.unresolved(); }};
+  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.unresolved(stop); }};
 }
 
 constexpr std::array k_tools{

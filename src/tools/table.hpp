@@ -55,7 +55,7 @@ struct UsageError : std::runtime_error {
 /// A request being filled in, and the tool that will take it.
 struct Call {
   std::vector<Parameter> parameters;
-  std::function<Reply(Vault&)> run;
+  std::function<Reply(Vault&, const std::stop_token&)> run;
 };
 
 struct Tool {

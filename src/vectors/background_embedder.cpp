@@ -19,7 +19,7 @@ BackgroundEmbedder::BackgroundEmbedder(indexer::Indexer& index, Storage& storage
       storage_(storage),
       choice_(std::move(choice)),
       eager_(eager),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+      worker_([this](const std::stop_token& stop) { return run_and_record(stop); }) {}
 
 BackgroundEmbedder::State BackgroundEmbedder::state() {
   std::unique_lock lock(mutex_);
@@ -29,10 +29,11 @@ BackgroundEmbedder::State BackgroundEmbedder::state() {
 
 BackgroundEmbedder::State BackgroundEmbedder::catch_up() {
   std::unique_lock lock(mutex_);
-  if (passes_done_ == passes_wanted_) busy_since_ = std::chrono::steady_clock::now();
-  const uint64_t pass = ++passes_wanted_;
-  changed_.notify_all();
-  changed_.wait_until(lock, busy_since_ + k_wait_for_pass, [&] { return passes_done_ >= pass; });
+  if (worker_.is_idle()) busy_since_ = BackgroundWorker::Clock::now();
+  const auto deadline = busy_since_ + k_wait_for_pass;
+  lock.unlock();
+  worker_.request_and_wait(deadline);
+  lock.lock();
   return state_;
 }
 
@@ -58,27 +59,19 @@ void BackgroundEmbedder::run_pass(const std::stop_token& stop) {
   state_.has_caught_up = true;
 }
 
-void BackgroundEmbedder::run(const std::stop_token& stop) {
-  std::chrono::seconds pause = k_first_pause_after_failure;
-  std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return passes_wanted_ > passes_done_; }) && !stop.stop_requested()) {
-    const uint64_t pass = passes_wanted_;
-    std::exception_ptr failure;
-    lock.unlock();
-    try {
-      index_.with_recovery([&] { run_pass(stop); });
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-    }
-    lock.lock();
-    state_.failure = failure;
-    passes_done_ = pass;
-    changed_.notify_all();
-    // Looking for a model in the cache costs nothing, so only other failures are tried ever more seldom.
-    const bool rests = failure && (state_.index || eager_);
-    if (rests) changed_.wait_for(lock, stop, pause, [] { return false; });
-    pause = rests ? std::min(2 * pause, k_max_pause_after_failure) : k_first_pause_after_failure;
+std::chrono::seconds BackgroundEmbedder::run_and_record(const std::stop_token& stop) {
+  std::exception_ptr failure;
+  try {
+    index_.with_recovery([&] { run_pass(stop); });
+  } catch (const std::exception&) {
+    failure = std::current_exception();
   }
+  const std::scoped_lock lock(mutex_);
+  state_.failure = failure;
+  changed_.notify_all();
+  // Looking for a model in the cache costs nothing, so only other failures are tried ever more seldom.
+  const bool rests = failure && (state_.index || eager_);
+  return pause_ = rests ? std::clamp(2 * pause_, k_first_pause_after_failure, k_max_pause_after_failure) : 0s;
 }
 
 }  // namespace silica::vectors

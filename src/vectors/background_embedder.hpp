@@ -1,8 +1,8 @@
 #pragma once
 
 #include <condition_variable>
-#include <thread>
 
+#include "util/background_worker.hpp"
 #include "vectors/dense_index.hpp"
 
 namespace silica::vectors {
@@ -11,9 +11,9 @@ namespace silica::vectors {
 class BackgroundEmbedder {
  public:
   struct State {
-    std::shared_ptr<DenseIndex> index;  ///< Null until the model is loaded.
-    bool has_caught_up = false;         ///< At least once.
-    std::exception_ptr failure;         ///< Of the last pass.
+    std::shared_ptr<DenseIndex> index;  ///< It is null until the model is loaded.
+    bool has_caught_up = false;         ///< A pass has embedded everything at least once.
+    std::exception_ptr failure;         ///< This is why the last pass failed, if it did.
   };
 
   /// Only if `eager` does it download a model, or embed a root that has no vectors yet.
@@ -26,7 +26,7 @@ class BackgroundEmbedder {
   State catch_up();
 
  private:
-  void run(const std::stop_token& stop);
+  std::chrono::seconds run_and_record(const std::stop_token& stop);
   void run_pass(const std::stop_token& stop);
 
   indexer::Indexer& index_;
@@ -37,10 +37,9 @@ class BackgroundEmbedder {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   State state_;
-  uint64_t passes_wanted_ = 1;
-  uint64_t passes_done_ = 0;
-  std::chrono::steady_clock::time_point busy_since_ = std::chrono::steady_clock::now();
-  std::jthread thread_;  ///< Last, so that it ends before what it uses.
+  BackgroundWorker::Clock::time_point busy_since_ = BackgroundWorker::Clock::now();
+  std::chrono::seconds pause_{};  ///< This is how long the worker rested after its last pass. Only it uses this.
+  BackgroundWorker worker_;       ///< It comes last, so that it ends before what it uses.
 };
 
 }  // namespace silica::vectors

@@ -62,7 +62,7 @@ DenseAnswer DenseRetriever::compare(const std::shared_ptr<const indexer::IndexRe
   try {
     return options_.resident ? compare_watching(*chosen, reader, queries) : compare_one_shot(*chosen, reader, queries);
   } catch (const Corrupt&) {
-    throw;  // It is the index's, which can fix itself.
+    throw;  // The damage is the index's, which can repair itself.
   } catch (const NotDownloaded& error) {
     return {{"no_vectors", error.what()}};
   } catch (const Error& error) {
@@ -120,16 +120,17 @@ Embeddings DenseRetriever::embed(const IndexRequest& request) {
   }
   if (request.allow_remote && !chosen->base_url.empty())
     grant_consent(workspace.settings, storage_, host_of(chosen->base_url));
-  const Download download{storage_, options_.on_progress, {}};
+  const Download download{storage_, options_.on_progress, request.stop};
   DenseIndex dense(index_.loader(), storage_, *chosen, &download);
-  const auto reader = index_.reader();
-  // As soon as the model has worked, so that an interrupted run resumes with it.
+  const auto reader = index_.reader(request.stop);
+  // The choice is stored as soon as the model has worked, so that an interrupted run resumes with it.
   bool is_remembered = false;
   const auto on_progress = [&](const Progress& progress) {
     if (!std::exchange(is_remembered, true)) remember_choice(workspace, storage_, *chosen);
     if (options_.on_progress) options_.on_progress(progress);
   };
-  const size_t embedded = dense.catch_up(reader, {.rebuild = request.rebuild, .on_progress = on_progress});
+  const size_t embedded =
+      dense.catch_up(reader, {.rebuild = request.rebuild, .on_progress = on_progress, .stop = request.stop});
   if (!is_remembered) remember_choice(workspace, storage_, *chosen);
   const auto vector_status = dense.vector_status(reader);
   Embeddings report{.docs = vector_status->files.size(), .embedded = embedded, .model = chosen->model};

@@ -42,7 +42,7 @@ tools::Reply call_tool(const Invocation& invocation, const std::optional<workspa
   VaultOptions options;
   if (standard_error().is_terminal()) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
   Vault vault(root_for(invocation, named), std::move(options));
-  return invocation.calls.at(invocation.command).run(vault);
+  return invocation.calls.at(invocation.command).run(vault, {});
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
@@ -108,6 +108,7 @@ std::string manual(const std::string& form) {
 }
 
 int dispatch(const Invocation& invocation) {
+  if (invocation.verbose) log_verbosely();
   const std::string& command = invocation.command;
   try {
     if (command == "setup") return run_setup(invocation);

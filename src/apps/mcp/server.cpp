@@ -1,6 +1,6 @@
 #include "apps/mcp/server.hpp"
 
-#include <set>
+#include <map>
 
 #include "apps/mcp/client_roots.hpp"
 #include "apps/mcp/served_root.hpp"
@@ -17,7 +17,8 @@ struct Request {
   Json id;
   std::string method;
   Json params;
-  std::string_view revision;  ///< Negotiated; a modern request carries its own.
+  std::string_view revision;  ///< This one was negotiated; a modern request carries its own.
+  std::stop_token stop;       ///< The client's cancellation comes through it.
 };
 
 Json server_info() {
@@ -81,7 +82,7 @@ class Server {
       return;
     }
     const std::scoped_lock lock(mutex_);
-    wanted_.insert(request->id.dump());
+    request->stop = wanted_.emplace(request->id.dump(), std::stop_source())->second.get_token();
     queue_.add([this, call = *std::move(request)] {
       const Json response = is_wanted(call.id, false) ? respond(call) : Json();
       if (is_wanted(call.id, true)) send(response);
@@ -136,7 +137,9 @@ class Server {
   void take_notification(const std::string& method, const Json& params) {
     if (method == "notifications/cancelled") {
       const std::scoped_lock lock(mutex_);
-      wanted_.erase(member(params, "requestId").dump());
+      const auto [first, last] = wanted_.equal_range(member(params, "requestId").dump());
+      for (auto call = first; call != last; ++call) call->second.request_stop();
+      wanted_.erase(first, last);
     } else if (method == "notifications/initialized" || method == "notifications/roots/list_changed") {
       if (client_has_roots_ && (client_roots_.was_asked() || root_.needs_client_roots())) send(client_roots_.ask());
     }
@@ -169,7 +172,7 @@ class Server {
     if (request.method == "initialize") return initialize(request.params);
     if (request.method == "ping") return Json::object();
     if (request.method == "tools/list") return tool_list(request.params, request.revision);
-    if (request.method == "tools/call") return call_tool(request.params, client_roots_.get());
+    if (request.method == "tools/call") return call_tool(request, client_roots_.get());
     throw RpcError{k_method_not_found, "unknown method: " + request.method.substr(0, 200)};
   }
 
@@ -181,7 +184,7 @@ class Server {
     } else if (request.method == "tools/list") {
       result = tool_list(request.params, k_modern);
     } else if (request.method == "tools/call") {
-      result = modern_call(request.params);
+      result = modern_call(request);
     } else if (request.method == "subscriptions/listen") {
       const Json params{{"_meta", {{k_subscription_key, request.id}}}, {"notifications", Json::object()}};
       send({{"jsonrpc", "2.0"}, {"method", "notifications/subscriptions/acknowledged"}, {"params", params}});
@@ -196,13 +199,14 @@ class Server {
   }
 
   /// A modern server sends no requests: it asks for the roots in a result, and the client calls again with them.
-  Json modern_call(const Json& params) {
+  Json modern_call(const Request& request) {
+    const Json& params = request.params;
     const Json& answer = member(member(params, "inputResponses"), "roots");
     const bool has_roots = member(member(params, "_meta"), k_capabilities_key).contains("roots");
     if (has_roots && !params.contains("inputResponses") && root_.needs_client_roots()) {
       return {{"resultType", "input_required"}, {"inputRequests", {{"roots", {{"method", "roots/list"}}}}}};
     }
-    return call_tool(params, root_uris(answer));
+    return call_tool(request, root_uris(answer));
   }
 
   Json introduction() const {
@@ -230,7 +234,8 @@ class Server {
     return {{"tools", list_tools(revision, extended_)}};
   }
 
-  Json call_tool(const Json& params, const std::vector<std::string>& client_roots) {
+  Json call_tool(const Request& request, const std::vector<std::string>& client_roots) {
+    const Json& params = request.params;
     const Json& name = member(params, "name");
     const Json& arguments = member(params, "arguments");
     const tools::Tool* tool = name.is_string() ? tools::find_tool(name.get<std::string>()) : nullptr;
@@ -239,7 +244,7 @@ class Server {
     if (!arguments.is_null() && !arguments.is_object()) throw RpcError{k_invalid_params, "arguments must be an object"};
     const workspace::Root root = root_.find(client_roots);
     try {
-      return tool_result(tools::call_tool(*tool, *root_.open(root), arguments));
+      return tool_result(tools::call_tool(*tool, *root_.open(root), arguments, request.stop));
     } catch (const std::exception& error) {
       return tool_result(tools::error_to_json(error, tools::JsonStyle::compact, root.path), true);
     }
@@ -266,7 +271,8 @@ class Server {
   bool client_has_roots_ = false;
 
   std::mutex mutex_;
-  std::multiset<std::string> wanted_;  ///< The ids of the calls that are neither answered nor cancelled.
+  std::multimap<std::string, std::stop_source>
+      wanted_;  ///< These are the calls, by id, that are neither answered nor cancelled.
   WorkQueue queue_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "analysis/natural_language.hpp"
+#include "analysis/analyzer.hpp"
 #include "analysis/tokenizer.hpp"
 #include "extract/pdf/pdf_file.hpp"
 #include "extract/unreadable.hpp"
@@ -27,13 +27,12 @@ double scale_for(const poppler::page& page, bool for_ocr) {
 
 class Highlighter {
  public:
-  Highlighter(std::string_view words, analysis::NaturalLanguage language) : language_(language) {
+  Highlighter(std::string_view words, analysis::Analyzer analyzer) : analyzer_(analyzer) {
     std::set<std::string> common;
     analysis::Tokenizer tokenizer(words);
     for (analysis::Token token; tokenizer.next(token);) {
-      const bool is_common = token.kind == analysis::TokenKind::unigram ||
-                             (analysis::stop_word_languages(token.folded) & analysis::bit_of(language)) != 0;
-      (is_common ? common : stems_).insert(stem_of(token));
+      const bool is_common = token.kind == analysis::TokenKind::unigram || analyzer.is_stop_word(token.folded);
+      (is_common ? common : stems_).insert(analyzer.stem(token.folded));
     }
     if (stems_.empty()) stems_ = std::move(common);
   }
@@ -41,17 +40,13 @@ class Highlighter {
   bool matches(std::string_view text) const {
     analysis::Tokenizer tokenizer(text);
     for (analysis::Token token; tokenizer.next(token);) {
-      if (stems_.contains(stem_of(token))) return true;
+      if (stems_.contains(analyzer_.stem(token.folded))) return true;
     }
     return false;
   }
 
  private:
-  std::string stem_of(const analysis::Token& token) const {
-    return analysis::stem(token.folded, analysis::language_of_word(token.folded, language_));
-  }
-
-  analysis::NaturalLanguage language_;
+  analysis::Analyzer analyzer_;
   std::set<std::string> stems_;
 };
 
@@ -68,7 +63,7 @@ void mark(poppler::image& image, const Box& box, double scale) {
 
 uint32_t highlight(const poppler::page& page, std::string_view asked, double scale, poppler::image& image) {
   const std::vector<PlacedWord> words = words_of(page);
-  const Highlighter highlighter(asked, analysis::detect_language(lay_out_page(words)));
+  const Highlighter highlighter(asked, analysis::Analyzer::for_document(lay_out_page(words), false));
   uint32_t count = 0;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string& text = words[i].text;
