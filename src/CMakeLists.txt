@@ -1,5 +1,7 @@
 silica_layer(platform FOLDERS posix linux USES Threads::Threads ${CMAKE_DL_LIBS})
 silica_layer(util ABOVE platform USES dep::md dep::utf8proc dep::xxhash)
+# fmt is compiled in, so that no library is loaded at start-up.
+target_compile_definitions(silica_util PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(silica_util PUBLIC nlohmann_json::nlohmann_json)
 silica_layer(analysis ABOVE util USES dep::stemmer dep::uchardet dep::utf8proc)
 file(MD5 ${stemmer_LIBRARY} stemmer_hash)

@@ -9,6 +9,7 @@
 #include "extract/unreadable.hpp"
 #include "indexer/file_role.hpp"
 #include "util/hash.hpp"
+#include "util/log.hpp"
 #include "util/path.hpp"
 #include "util/threads.hpp"
 
@@ -81,6 +82,7 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
     refuse(FileStatus::failed, unreadable_reason(error.cause()));
   }
   if (!sidecar_candidates.marks.empty()) document.properties[k_candidates_property] = sidecar_candidates.marks;
+  log_debug(str_cat(path, ": ", name_of(record.status), document.note.empty() ? "" : ", ", document.note));
   builder.add(path, record, document);
 }
 

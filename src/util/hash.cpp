@@ -4,6 +4,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <fmt/format.h>
 #include <array>
 
 #include "platform/file.hpp"
@@ -52,9 +53,8 @@ std::string sha256(const InputFile& file) {
 }
 
 std::string hex(uint64_t value, size_t digits) {
-  std::string out(digits, '0');
-  for (size_t i = digits; i-- > 0; value >>= 4) out[i] = "0123456789abcdef"[value & 15];
-  return out;
+  const std::string all = fmt::format("{:016x}", value);
+  return all.substr(all.size() - digits);
 }
 
 bool is_hex(std::string_view text, size_t digits) {

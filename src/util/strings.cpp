@@ -1,5 +1,7 @@
 #include "util/strings.hpp"
 
+#include <fmt/format.h>
+
 namespace silica::inline util {
 
 bool has_word(std::string_view list, std::string_view word) {
@@ -79,15 +81,15 @@ std::string count_of(size_t count, std::string_view noun) {
 }
 
 std::string padded_right(std::string_view text, size_t width) {
-  return str_cat(text, std::string(width - std::min(width, text.size()), ' '));
+  return fmt::format("{:<{}}", text, width);
 }
 
 std::string two_digits(int64_t number) {
-  return str_cat(number < 10 ? "0" : "", number);
+  return fmt::format("{:02}", number);
 }
 
 std::string clock_time(int64_t seconds) {
-  return str_cat(two_digits(seconds / 3600), ':', two_digits(seconds / 60 % 60), ':', two_digits(seconds % 60));
+  return fmt::format("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 std::string base64(std::string_view bytes) {

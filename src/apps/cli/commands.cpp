@@ -38,7 +38,8 @@ std::vector<tools::Parameter> common_parameters(Invocation& invocation) {
   return {
       vault_parameter(invocation),
       {"", "--format", &invocation.format, "text is for people. Default: json.", {}, "json text"},
-      {"", "--color", &invocation.color, "For --format text. Default: auto, on a terminal.", {}, "auto always never"}};
+      {"", "--color", &invocation.color, "For --format text. Default: auto, on a terminal.", {}, "auto always never"},
+      {"", "--verbose", &invocation.verbose, "Tell on stderr what is indexed and ranked, and when."}};
 }
 
 std::vector<CommandForm> command_forms(Invocation& invocation) {

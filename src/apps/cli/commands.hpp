@@ -17,6 +17,7 @@ struct Invocation {
   std::string subject;  ///< The positional argument of `hook` and `manual`.
   bool extended = false;
   bool list = false;
+  bool verbose = false;
   bool json = false;
   bool everywhere = false;
   setup::Request setup;
