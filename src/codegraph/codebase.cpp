@@ -76,7 +76,7 @@ const SourceFile* Codebase::open(index::FileRef ref) {
   const std::string_view path = snapshot_.path(ref);
   if (const auto known = files_.find(path); known != files_.end()) return &known->second;
   const index::FileRecord record = snapshot_.file(ref);
-  if (record.is_code == 0 || record.status != FileStatus::indexed) return nullptr;
+  if (record.kind != index::ContentKind::code || record.status != FileStatus::indexed) return nullptr;
   return &files_
               .emplace(path,
                        SourceFile(std::string(path), snapshot_.segments[ref.segment]->structure_view(record), ref))

@@ -58,8 +58,8 @@ std::vector<std::string> LinkGraph::paths_for(std::string_view name, const Lists
 
 std::shared_ptr<const LinkGraph> LinkGraphCache::current(indexer::Indexer& index, const std::stop_token& stop) {
   const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(25);
-  auto reader = index.reader();
-  for (; reader->status.pending > 0; reader = index.reader()) {
+  auto reader = index.reader(stop);
+  for (; reader->status.pending > 0; reader = index.reader(stop)) {
     if (std::chrono::steady_clock::now() > give_up_at)
       throw Error(ErrorCode::io_error,
                   str_cat(reader->status.pending, " files are still being indexed; ask again shortly"));
