@@ -25,24 +25,9 @@ constexpr std::array k_boms{
     Bom{"\xFF\xFE"sv, "UTF-16LE"},  Bom{"\xFE\xFF"sv, "UTF-16BE"},
 };
 
-/// The encoding that a BOM names, or that of UTF-16 without one, where every second byte is mostly zero.
 Bom find_bom(std::string_view bytes) {
-  for (const Bom& bom : k_boms) {
-    if (bytes.starts_with(bom.bytes)) return bom;
-  }
-  bytes = bytes.substr(0, k_sniffed_bytes);
-  if (!contains(bytes, "\0"sv)) return {};
-  std::array<size_t, 2> zeros{};
-  size_t controls = 0;
-  for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    if (bytes[i] != 0 && bytes[i + 1] != 0) continue;
-    const auto other = static_cast<char>(bytes[i] | bytes[i + 1]);
-    ++zeros[bytes[i] == 0 ? 0 : 1];
-    controls += other >= 0 && other < ' ' && !is_space(other) ? 1 : 0;
-  }
-  const size_t most = std::max(zeros[0], zeros[1]);
-  if (most * 16 < bytes.size() || most < 2 || (std::min(zeros[0], zeros[1]) + controls) * 20 > most) return {};
-  return {"", zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE"};
+  const auto* found = std::ranges::find_if(k_boms, [&](const Bom& bom) { return bytes.starts_with(bom.bytes); });
+  return found != k_boms.end() ? *found : Bom{};
 }
 
 /// The name after `coding:` or `coding=` in the first two lines, as Python, Ruby, Emacs and XML write it.
@@ -67,37 +52,18 @@ bool is_mostly_utf8(std::string_view bytes) {
 }
 
 std::string detect_encoding(std::string_view bytes) {
-  constexpr size_t k_sample = 65536;
-  constexpr size_t k_context = 2000;
-  const auto first = static_cast<size_t>(std::ranges::find_if_not(bytes, is_ascii) - bytes.begin());
-  bytes = bytes.substr(first - std::min(first, k_context), k_sample);
-
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
   uchardet_data_end(detector.get());
-  const std::string name = uchardet_get_charset(detector.get());
-
-  // On a few accents among ASCII letters the detector only guesses, and the Western code page is far likelier.
-  constexpr size_t k_enough_evidence = 24;
-  size_t high = 0;
-  size_t adjacent = 0;
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    high += is_ascii(bytes[i]) ? 0 : 1;
-    adjacent += i > 0 && !is_ascii(bytes[i]) && !is_ascii(bytes[i - 1]) ? 1 : 0;
-  }
-  return high < k_enough_evidence && adjacent * 3 <= high ? "" : name;
+  return uchardet_get_charset(detector.get());
 }
 
 std::string decode_legacy(std::string_view bytes, std::string_view declared) {
   if (declared.empty()) declared = coding_comment(bytes);
   // Bytes that got here are not in the Unicode encoding that they may claim.
-  if (!declared.empty() && !ascii_lower(declared).starts_with("utf")) {
-    if (auto text = convert_to_utf8(bytes, declared)) return *std::move(text);
-  }
-  if (is_mostly_utf8(bytes)) return repair_utf8(bytes);
-  if (auto text = convert_to_utf8(bytes, detect_encoding(bytes))) return *std::move(text);
-  if (auto text = convert_to_utf8(bytes, "WINDOWS-1252")) return *std::move(text);
-  return repair_utf8(bytes);
+  auto text = ascii_lower(declared).starts_with("utf") ? std::nullopt : convert_to_utf8(bytes, declared);
+  if (!text && !is_mostly_utf8(bytes)) text = convert_to_utf8(bytes, detect_encoding(bytes));
+  return text ? *std::move(text) : repair_utf8(bytes);
 }
 
 /// iconv's name for an encoding. Files that name an old encoding are nearly always in its Windows superset.
