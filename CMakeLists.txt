@@ -16,5 +16,6 @@ include(cmake/Install.cmake)
 
 if(SILICA_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

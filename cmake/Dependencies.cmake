@@ -14,6 +14,7 @@ find_path(WEBSOCKETPP_INCLUDE websocketpp/server.hpp REQUIRED)
 function(silica_find name header)
   find_path(${name}_INCLUDE ${header} REQUIRED)
   find_library(${name}_LIBRARY NAMES lib${name}.a ${name} REQUIRED)
+  set_property(GLOBAL APPEND PROPERTY SILICA_SYSTEM_LIBRARIES ${name})
   add_library(dep::${name} UNKNOWN IMPORTED GLOBAL)
   set_target_properties(dep::${name} PROPERTIES
     IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE})

@@ -15,8 +15,24 @@ install(FILES README.md LICENSE TYPE DOC)
 install(FILES cmake/copyright TYPE DOC)
 install(DIRECTORY docs third_party/licenses TYPE DOC)
 
+# The library is the layers below the front ends, each before those that it uses. The packages leave it out.
+set(library silica_engine silica_notes silica_codegraph silica_search silica_vectors silica_indexer silica_index
+  silica_convert silica_extract silica_code silica_document silica_workspace silica_analysis silica_util silica_platform
+  tree_sitter)
+set(development COMPONENT development EXCLUDE_FROM_ALL)
+install(TARGETS ${library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/silica ${development})
+install(DIRECTORY include/silica TYPE INCLUDE ${development})
+install(DIRECTORY examples/library DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples ${development})
+get_property(system_libraries GLOBAL PROPERTY SILICA_SYSTEM_LIBRARIES)
+set(link_flags ${library} ${system_libraries} ${CMAKE_DL_LIBS})
+list(TRANSFORM link_flags PREPEND -l)
+list(JOIN link_flags " " link_flags)
+file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(cmake/silica.pc.in silica.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/silica.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${development})
+
 # The notices of the system's libraries that are compiled in, where the system keeps them as Debian does.
-foreach(package libcli11 libgumbo libhwy libmd libpugixml libspdlog libstemmer libtomlplusplus libuchardet libutf8proc
+foreach(package libcli11 libfmt libgumbo libhwy libmd libpugixml libspdlog libstemmer libtomlplusplus libuchardet libutf8proc
     libwebsocketpp libxxhash libyaml-cpp nlohmann-json3)
   file(REAL_PATH /usr/share/doc/${package}-dev/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}.txt OPTIONAL)

@@ -50,6 +50,8 @@ foreach(file ${python_tests})
   list(APPEND scripted "python: ${name}")
 endforeach()
 set_tests_properties(${scripted} PROPERTIES TIMEOUT 900 ENVIRONMENT SILICA_PROGRAM=$<TARGET_FILE:silica-core>)
+set_property(TEST "python: test_library" APPEND PROPERTY ENVIRONMENT
+  CXX=${CMAKE_CXX_COMPILER} SILICA_BUILD=${PROJECT_BINARY_DIR} SILICA_SANITIZE=${SILICA_SANITIZE})
 
 add_subdirectory(fuzz)
 add_subdirectory(unit)
