@@ -57,8 +57,7 @@ class DocsTest(SandboxTest):
     def test_the_readme_shows_a_real_answer(self):
         question, *answer = blocks(PAGES[0], "console")[0].splitlines()
         printed = self.run_program(*shlex.split(question)[2:], cwd=CHECKOUT).stdout.splitlines()
-        without_numbers = [[re.sub(r" *\d+", "", line) for line in lines[: len(answer)]] for lines in (answer, printed)]
-        self.assertEqual(*without_numbers)
+        self.assertEqual(answer, printed[: len(answer)])
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
