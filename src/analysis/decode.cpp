@@ -30,7 +30,7 @@ Bom find_bom(std::string_view bytes) {
   return found != k_boms.end() ? *found : Bom{};
 }
 
-/// The name after `coding:` or `coding=` in the first two lines, as Python, Ruby, Emacs and XML write it.
+/// Returns the name after `coding:` or `coding=` in the first two lines, as Python, Ruby, Emacs and XML write it.
 std::string_view coding_comment(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, std::min<size_t>(bytes.find('\n', bytes.find('\n') + 1), 400));
   const size_t at = std::min(head.find("coding:"), head.find("coding="));
@@ -66,7 +66,7 @@ std::string decode_legacy(std::string_view bytes, std::string_view declared) {
   return text ? *std::move(text) : repair_utf8(bytes);
 }
 
-/// iconv's name for an encoding. Files that name an old encoding are nearly always in its Windows superset.
+/// Returns iconv's name for an encoding. Files that name an old encoding are nearly always in its Windows superset.
 std::string iconv_name(std::string_view encoding) {
   std::string name = ascii_lower(encoding);
   if (has_word("iso-8859-1 iso8859-1 latin1 latin-1 latin_1 ascii us-ascii", name)) return "WINDOWS-1252";
@@ -91,7 +91,7 @@ void drop_carriage_returns(std::string& text) {
   text.resize(kept);
 }
 
-/// How many of the bytes can be decoded without the ones that follow.
+/// Returns how many of the bytes can be decoded without the ones that follow.
 size_t whole_characters(std::string_view bytes, std::string_view encoding) {
   if (encoding.starts_with("UTF-32")) return bytes.size();
   if (encoding.starts_with("UTF-16")) {
@@ -122,7 +122,7 @@ std::string decode_text(std::string bytes, std::string_view declared) {
     bytes = repair_utf8(bytes);
   } else if (!bom.encoding.empty()) {
     bytes = convert_to_utf8(bytes, bom.encoding).value_or(repair_utf8(bytes));
-  } else if (!is_valid_utf8(bytes) || ascii_lower(declared).starts_with("iso-2022")) {  // which has 7 bits
+  } else if (!is_valid_utf8(bytes) || ascii_lower(declared).starts_with("iso-2022")) {  // ISO 2022 passes for ASCII.
     bytes = decode_legacy(bytes, declared);
   }
   drop_carriage_returns(bytes);
@@ -139,7 +139,7 @@ void decode_in_pieces(const InputFile& file, const std::function<bool(std::strin
   constexpr size_t k_piece = size_t{1} << 20;
   const Bom bom = find_bom(file.read(0, k_sniffed_bytes));
   const bool is_wide = !bom.encoding.empty() && bom.encoding != "UTF-8";
-  std::string held;  // A `\r` whose `\n` may begin the next piece.
+  std::string held;  // This is a `\r` whose `\n` may begin the next piece.
   for (uint64_t offset = bom.bytes.size(); offset < file.file_stat().size;) {
     std::string bytes = file.read(offset, k_piece);
     if (bytes.empty()) return;

@@ -9,17 +9,17 @@
 
 namespace silica::analysis {
 
-/// How many of a file's first bytes `looks_binary` wants.
+/// `looks_binary` needs this many of a file's first bytes.
 constexpr size_t k_sniffed_bytes = 8192;
 
 bool looks_binary(std::string_view bytes);
 
-/// A file's bytes as the text we serve: UTF-8, with no BOM and no `\r` before `\n`.
+/// Returns a file's bytes as the text that we serve: UTF-8, with no BOM and no `\r` before `\n`.
 ///
 /// A BOM decides the encoding, then valid UTF-8, then `declared` or a `coding:` comment, then detection.
 std::string decode_text(std::string bytes, std::string_view declared = {});
 
-/// What decoding takes out of a text, told from its first bytes.
+/// This is what decoding takes out of a text, as its first bytes show it.
 struct TextStyle {
   bool has_bom = false;
   bool has_crlf = false;

@@ -13,7 +13,7 @@ namespace {
 struct LanguageRow {
   const char* snowball_name;
   std::string_view stop_words;  ///< Articles, pronouns, prepositions, auxiliaries and question words, folded.
-  char32_t script_first = 0;    ///< Unset for the Latin script.
+  char32_t script_first = 0;    ///< This is 0 for the Latin script.
   char32_t script_last = 0;
 };
 

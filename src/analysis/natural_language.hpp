@@ -8,7 +8,7 @@ namespace silica::analysis {
 
 /// A human language that we can stem. ("Language" is kept for programming languages.) The values are stored.
 enum class NaturalLanguage : uint8_t {
-  none,  ///< for numbers, and for scripts without a stemmer
+  none,  ///< Numbers have this, and so do scripts without a stemmer.
   english,
   danish,
   dutch,
@@ -42,10 +42,10 @@ constexpr LanguageSet bit_of(NaturalLanguage language) {
 /// Tells the language of a text's Latin-script words by its commonest words. It answers English when in doubt.
 NaturalLanguage detect_language(std::string_view text);
 
-/// The language in which a folded word is stemmed: that of its script, or `latin` for the Latin script.
+/// Returns the language in which a folded word is stemmed: that of its script, or `latin` for the Latin script.
 NaturalLanguage language_of_word(std::string_view word, NaturalLanguage latin);
 
-/// The languages in which this folded word is too common to tell texts apart.
+/// Returns the languages in which this folded word is too common to tell texts apart.
 LanguageSet stop_word_languages(std::string_view word);
 
 /// The name of the language's Snowball stemmer.

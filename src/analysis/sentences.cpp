@@ -50,7 +50,7 @@ bool is_abbreviation(std::string_view before_dot) {
   return letters == 1 || has_word("al approx cf Dr Eq etc Fig fig Figs Mr Mrs Ms No Prof St vs", word);
 }
 
-/// If a sentence ends with the character at `at`, the offset past it and its closing quotes; else 0.
+/// If a sentence ends with the character at `at`, this returns the offset past it and its closing quotes; else 0.
 size_t sentence_end(std::string_view text, size_t at) {
   const char c = text[at];
   if (c == '.' || c == '!' || c == '?') {

@@ -32,7 +32,7 @@ uint8_t flags_of(char byte) {
   return k_flags[static_cast<unsigned char>(byte)];
 }
 
-/// The class of the character at `at`, which moves past it. An underscore is a separator here.
+/// Returns the class of the character at `at`, and moves `at` past it. An underscore is a separator here.
 [[gnu::always_inline]] inline CharacterClass take_class(std::string_view text, size_t& at) {
   static constexpr std::array k_by_flag{CharacterClass::separator, CharacterClass::lower, CharacterClass::upper,
                                         CharacterClass::separator, CharacterClass::digit};

@@ -11,13 +11,13 @@ namespace silica::analysis {
 enum class TokenKind : uint8_t {
   word,
   compound,  ///< an identifier of several parts, which follow it
-  subword,   ///< of the compound before it
+  subword,   ///< one part of the compound before it
   unigram,   ///< one letter of a script without spaces
   bigram,    ///< two neighbouring letters of such a script
 };
 
 struct Token {
-  std::string_view folded;  ///< Valid until the next token is taken.
+  std::string_view folded;  ///< It is valid until the next token is taken.
   Range range;
   TokenKind kind = TokenKind::word;
 
@@ -34,7 +34,7 @@ class Tokenizer {
   /// Tokens' ranges still count from the start of `text`.
   Tokenizer(std::string_view text, Range range) : text_(text), at_(range.begin), end_(range.end) {}
 
-  /// False at the end of the text.
+  /// Returns false at the end of the text.
   bool next(Token& token);
 
  private:

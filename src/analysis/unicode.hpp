@@ -7,10 +7,10 @@ namespace silica::analysis {
 
 enum class CharacterClass {
   separator,
-  lower,  ///< and letters without case
+  lower,  ///< a small letter, or one of a script without case
   upper,
   digit,
-  mark,       ///< belongs to the letter before it
+  mark,       ///< an accent or the like, which belongs to the letter before it
   cjk,        ///< a letter of a script that puts no spaces between words, or joins particles to them
   invisible,  ///< a soft hyphen or a joiner, which does not end a word
 };
@@ -21,13 +21,14 @@ CharacterClass classify(char32_t character);
 /// people leave out when they type (Latin and Greek accents, Arabic and Hebrew vowels).
 void append_folded(std::string& out, std::string_view word);
 
-/// Lower case in NFC: the same for any two spellings that differ only in case or composition.
+/// Returns the text in lower case and NFC, which is the same for any two spellings that differ only in case or
+/// composition.
 std::string lower_case(std::string_view text);
 
-/// NFC.
+/// Returns the text in Unicode's composed form, NFC.
 std::string composed(std::string_view text);
 
-/// NFKC of one character, which spells a ligature out.
+/// Returns the NFKC form of one character, which spells a ligature out.
 std::string compatibility_form(char32_t character);
 
 }  // namespace silica::analysis

@@ -14,7 +14,7 @@ namespace {
 struct Listed {
   const workspace::WalkEntry* entry;
   extract::Selection selection;
-  std::optional<index::FileRef> ref;  ///< Set if the index is up to date on it.
+  std::optional<index::FileRef> ref;  ///< This is set if the index is up to date on the file.
 };
 
 std::optional<FileStatus> wanted_status(const std::string& name) {
@@ -50,7 +50,7 @@ std::vector<Listed> list_files(const workspace::Workspace& workspace, const inde
   std::vector<Listed> all;
   for (const auto& folder : scan.folders) {
     for (const workspace::WalkEntry& entry : folder->entries) {
-      // Asked for a place inside a skipped folder, the answer is that folder and its reason.
+      // If the place asked for is inside a skipped folder, the answer is that folder and its reason.
       if (!is_within(entry.path, scope) && !(entry.is_folder && is_within(scope, entry.path))) continue;
       Listed& listed = all.emplace_back(Listed{&entry, extract::select_file(workspace, *folder, entry)});
       if (listed.selection.status != FileStatus::indexed) continue;

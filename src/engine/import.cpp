@@ -19,7 +19,8 @@ convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& stor
   return convert::write_sidecar(storage, source, digest, std::move(conversion));
 }
 
-/// What the rules do not hide and has no current sidecar. The figures of earlier imports are left alone.
+/// Returns the files that no rule hides and that have no current sidecar. The figures of earlier imports are left
+/// alone.
 std::vector<std::string> importable_files(const extract::Loader& loader, const std::string& scope) {
   const workspace::Workspace& workspace = loader.workspace();
   std::vector<std::string> paths;

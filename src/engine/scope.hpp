@@ -12,7 +12,7 @@ namespace silica::engine {
 /// Which files a search is about.
 class Scope {
  public:
-  /// The whole root.
+  /// This scope is the whole root.
   Scope() = default;
   /// Throws `bad_argument` for a wrong kind or too many globs.
   Scope(std::string folder, const SearchRequest& request);
@@ -21,7 +21,7 @@ class Scope {
   bool contains(std::string_view path, const index::FileRecord& file) const {
     return contains(path, file.kind == index::ContentKind::code, file.role);
   }
-  /// How many of its files were searched, and how many were not.
+  /// Counts how many of its files were searched, and how many were not.
   SearchScope count(const indexer::IndexReader& reader) const;
 
  private:

@@ -9,7 +9,7 @@ namespace silica::engine {
 /// Cuts whole lines out of a text that arrives in pieces, so that a file of any size takes little memory.
 class Slicer {
  public:
-  /// `last` 0 is the end of the text. `column` counts characters of line `first`, from 1.
+  /// A `last` of 0 is the end of the text. `column` counts characters of line `first`, from 1.
   Slicer(uint64_t first, uint64_t last, uint64_t column, size_t max_chars);
 
   /// Pieces are UTF-8, cut between characters.
@@ -35,7 +35,7 @@ class Slicer {
   bool cut_in_line_ = false;
   uint64_t served_last_ = 0;
   std::string text_;
-  size_t whole_size_ = 0;  ///< Of the lines in `text_` that are complete.
+  size_t whole_size_ = 0;  ///< This is the size of the complete lines in `text_`.
 };
 
 }  // namespace silica::engine

@@ -28,7 +28,7 @@ struct Vault::State {
   std::mutex mutex;
   std::shared_ptr<Engine> engine;
 
-  /// The engine under the configuration as it is now, so that an edit of vault.yaml needs no restart.
+  /// Returns the engine under the configuration as it is now, so that an edit of vault.yaml needs no restart.
   std::shared_ptr<Engine> current() {
     if (!is_folder(root)) throw Error(ErrorCode::not_found, str_cat("the root ", root, " no longer exists"));
     const auto workspace = std::make_shared<const workspace::Workspace>(root, settings);

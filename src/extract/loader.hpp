@@ -26,12 +26,12 @@ class Loader {
   Document load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                 const std::stop_token& stop = {}) const;
 
-  /// As `load`, for a file that `is_extracted`, but a scan gives blank pages and is no error.
+  /// This is like `load`, for a file that `is_extracted`, but a scan gives blank pages and is no error.
   Document extract(const std::string& path, const InputFile& file, uint64_t& content_hash,
                    const std::stop_token& stop = {}) const;
 
-  /// The served text of a file that had this stamp and hash, without parsing it; nothing if it has changed since.
-  /// `is_verbatim` says that its bytes were its text.
+  /// Returns the served text of a file that had this FileStat and hash, without parsing it; nothing if it has changed
+  /// since. `is_verbatim` says that its bytes were its text.
   std::optional<std::string> text_if_unchanged(const std::string& path, const FileStat& file_stat,
                                                uint64_t content_hash, bool is_verbatim) const;
 
@@ -50,7 +50,7 @@ bool is_extracted(const std::string& path, const InputFile& file);
 /// Throws Unreadable if a text file's first bytes show it to be binary or a secret.
 void check_servable(const std::string& path, const InputFile& file);
 
-/// A text file's bytes as the tools serve them: decoded, and with any key redacted.
+/// Returns a text file's bytes as the tools serve them: decoded, and with any key redacted.
 std::string served_text(std::string bytes);
 
 }  // namespace silica::extract

@@ -12,7 +12,7 @@ struct Chunk {
   Range range;
   uint32_t line = 1;
   uint32_t end_line = 1;
-  uint32_t section = k_no_section;  ///< The innermost that holds it.
+  uint32_t section = k_no_section;  ///< This is the innermost section that holds it.
 };
 
 void put_chunks(std::string& out, const std::vector<Chunk>& chunks);

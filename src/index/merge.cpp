@@ -11,7 +11,7 @@ namespace {
 
 constexpr uint32_t k_dropped = UINT32_MAX;
 
-/// For each segment, the new number of each of its chunks.
+/// Returns, for each segment, the new number of each of its chunks.
 std::vector<std::vector<uint32_t>> renumber_chunks(std::span<const LiveSegment> segments) {
   std::vector<std::vector<uint32_t>> numbers;
   uint32_t next = 0;

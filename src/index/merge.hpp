@@ -9,7 +9,7 @@
 
 namespace silica::index {
 
-/// The positions of the segments that should next be rewritten as one; empty if the index is in good shape.
+/// Returns the positions of the segments that should next be rewritten as one; empty if the index is in good shape.
 std::vector<size_t> choose_merge(std::span<const LiveSegment> segments);
 
 /// Writes the live files of `segments` as one segment. Throws Stopped.

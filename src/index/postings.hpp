@@ -53,7 +53,7 @@ class PostingsReader {
     const uint64_t head = reader_.varint();
     const uint64_t chunk = last_chunk_ + (head >> 2);
     if (chunk > UINT32_MAX) throw Corrupt("a posting is out of range");
-    // A byte for each field, gathered in a register: single bytes stored and then read together stall the processor.
+    // The counts are gathered in a register, because single bytes stored and then read together stall the processor.
     uint64_t counts = uint64_t{1} << (8 * (head & 1));
     if ((head & 2) != 0) {
       counts = 0;

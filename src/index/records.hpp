@@ -23,7 +23,7 @@ enum Field : uint8_t {
   k_comment,
   k_name,   ///< The section's own title, on its first chunk.
   k_scope,  ///< The titles above it, and its own on its later chunks.
-  k_path,   ///< On a file's first chunk.
+  k_path,   ///< The file's path, on its first chunk.
 };
 constexpr size_t k_field_count = 5;
 
@@ -32,10 +32,10 @@ using FieldCounts = std::array<uint8_t, k_field_count>;
 
 /// What a file is for. The values are stored.
 enum class FileRole : uint8_t {
-  source,  ///< and every document, wherever it lies
+  source,  ///< the product's own source, and every document
   test,
-  example,    ///< or a benchmark
-  generated,  ///< or vendored
+  example,    ///< an example or a benchmark
+  generated,  ///< generated or vendored source
   data,       ///< configuration, and other text that is no program
 };
 constexpr size_t k_file_role_count = 5;
@@ -55,14 +55,14 @@ struct ByKind {
 
 struct ChunkRecord {
   uint32_t file = 0;
-  uint16_t length = 0;      ///< Words in the body and comments.
-  uint8_t name_length = 0;  ///< Words in the name; 0 on all but a section's first chunk.
+  uint16_t length = 0;      ///< This counts the words in the body and comments.
+  uint8_t name_length = 0;  ///< This counts the words in the name. It is 0 on all but a section's first chunk.
   SectionKind kind = SectionKind::text;
 };
 
 struct FileRecord {
   FileStat file_stat;
-  uint64_t content_hash = 0;  ///< Of the file's bytes; 0 if they were not read.
+  uint64_t content_hash = 0;  ///< This is the hash of the file's bytes, or 0 if they were not read.
   uint64_t version = 0;
   uint32_t path_offset = 0;
   uint32_t path_size = 0;
@@ -76,7 +76,7 @@ struct FileRecord {
   analysis::NaturalLanguage language = analysis::NaturalLanguage::english;
   FileRole role = FileRole::source;
 
-  /// Whether its bytes are its text.
+  /// Returns whether the file's bytes are its text, with nothing decoded or redacted.
   bool is_verbatim() const { return version == version_of_hash(content_hash); }
 };
 
@@ -122,7 +122,7 @@ constexpr size_t k_part_count = 8;
 
 struct Footer {
   uint64_t magic = 0;
-  uint64_t id = 0;  ///< Random. It is the file's name and seeds its checksums.
+  uint64_t id = 0;  ///< The id is random. It is the file's name and seeds its checksums.
   std::array<uint64_t, k_part_count> part_ends{};
   CorpusStats stats;
 };

@@ -24,14 +24,14 @@ class Segment {
 
   uint64_t id() const { return footer_.id; }
   uint64_t size() const { return bytes_.size(); }
-  /// Of the file when it was mapped.
+  /// This describes the segment's file as it was when it was mapped.
   const FileStat& file_stat() const { return file_stat_; }
   const CorpusStats& stats() const { return footer_.stats; }
   uint32_t file_count() const { return static_cast<uint32_t>(part_size(k_files) / sizeof(FileRecord)); }
   uint32_t chunk_count() const { return static_cast<uint32_t>(part_size(k_chunks) / sizeof(ChunkRecord)); }
 
   FileRecord file(uint32_t number) const;
-  /// Of all files, whose chunks follow each other without a gap. Made on first use.
+  /// Returns the norms of all files, whose chunks follow each other without a gap. They are made on first use.
   std::span<const FileNorms> norms() const;
   ChunkRecord chunk(uint32_t number) const { return element<ChunkRecord>(k_chunks, number); }
   std::vector<ChunkRecord> chunk_records(const FileRecord& file) const;
@@ -42,7 +42,7 @@ class Segment {
     return read(k_stored_fields, file.stored_fields_offset, file.stored_fields_size);
   }
   std::vector<Chunk> chunks(const FileRecord& file) const;
-  /// The document without its text and comments. Its `note` is the reason of a file that is not indexed.
+  /// Returns the document without its text and comments. Its `note` is the reason of a file that is not indexed.
   Document structure(const FileRecord& file, bool whole) const;
 
   StructureView structure_view(const FileRecord& file) const;
@@ -81,7 +81,7 @@ class Segment {
   mutable std::vector<FileNorms> norms_;
 };
 
-/// The bytes that `Segment::details` gives back.
+/// Returns the bytes that `Segment::stored_fields` gives back.
 std::string encode_stored_fields(const std::vector<Chunk>& chunks, const Document& document);
 
 }  // namespace silica::index

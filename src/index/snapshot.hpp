@@ -61,9 +61,10 @@ struct Snapshot {
   std::string_view path(FileRef ref) const;
   /// Why the file is not indexed, or not in full.
   std::string note(FileRef ref) const { return std::string(segments[ref.segment]->structure_view(file(ref)).note); }
-  /// Its stored structure (see `take_structure`) with the text that is on disk; nothing if the file has changed.
+  /// Returns the file's stored structure (see `take_structure`) with the text that is on disk; nothing if the file has
+  /// changed.
   std::optional<Document> current_document(FileRef ref, const extract::Loader& loader, bool whole) const;
-  /// Checked against the document that `current_document` gave.
+  /// Returns the file's chunks, checked against the document that `current_document` gave.
   std::vector<Chunk> chunks_of(FileRef ref, const Document& document) const;
   uint64_t text_key(FileRef ref) const;
   /// Whether the file was extracted, and the cache no longer has its text whole.

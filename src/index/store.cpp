@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view k_manifest_name = "manifest";
 
-/// Everything besides the files that decides what the index holds.
+/// Hashes everything besides the files that decides what the index holds.
 uint64_t fingerprint_of(const workspace::Workspace& workspace) {
   return hash_bytes(str_cat(analysis::analyzer_version(), ' ', k_chunker_version, ' ', k_fields_version, ' ',
                             extract::k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));

@@ -18,9 +18,10 @@ class IndexStore {
  public:
   IndexStore(const workspace::Workspace& workspace, Storage& storage);
 
-  /// The last commit, less whatever is damaged or was made with other settings. The same object while nothing changes.
+  /// Returns the last commit, less whatever is damaged or was made with other settings. It is the same object while
+  /// nothing changes.
   std::shared_ptr<const Snapshot> load();
-  /// After a Corrupt: finds the segments at fault, and leaves them out from now on.
+  /// Finds the segments that made a read throw Corrupt, and leaves them out from now on.
   void drop_corrupt_segments();
 
   std::optional<FolderLock> lock(std::chrono::milliseconds timeout, const std::stop_token& stop = {});

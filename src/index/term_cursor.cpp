@@ -4,7 +4,7 @@ namespace silica::index {
 
 TermCursor::TermCursor(const Segment& segment, std::string_view from)
     : segment_(&segment), block_count_(segment.part_size(k_term_blocks) / sizeof(uint32_t)) {
-  // The last block whose first key is not above `from`.
+  // This finds the last block whose first key is not above `from`.
   for (size_t end = block_count_; end - next_block_ > 1;) {
     const size_t middle = next_block_ + (end - next_block_) / 2;
     ByteReader reader = block_reader(middle);

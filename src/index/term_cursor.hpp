@@ -19,7 +19,7 @@ class TermCursor {
   PostingsReader postings() const {
     return PostingsReader(segment_->read(k_postings, postings_offset_, postings_size_));
   }
-  /// In bytes, which tells roughly how common the term is without reading them.
+  /// The size in bytes tells roughly how common the term is, without reading its postings.
   uint64_t postings_size() const { return postings_size_; }
 
  private:

@@ -13,15 +13,15 @@ namespace silica::index {
 
 /// Beside words, the dictionary has names under which a whole file can be looked up. No word starts with these bytes.
 enum class Lookup : char {
-  package = 1,  ///< that the file declares
+  package = 1,  ///< the package that the file declares
   mention = 2,  ///< a name that it calls, extends or imports, or the last name of a module that it imports
 };
 std::string lookup_word(Lookup lookup, std::string_view name);
 
-/// What the keys of all forms of this folded word start with.
+/// Returns what the keys of all forms of this folded word start with.
 std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& analyzer);
 std::string term_key(std::string_view word, const analysis::Analyzer& analyzer);
-/// The folded word that a key was made from.
+/// Returns the folded word that a key was made from.
 std::string surface_form_of(std::string_view key);
 
 }  // namespace silica::index

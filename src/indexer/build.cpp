@@ -20,8 +20,8 @@ using Clock = std::chrono::steady_clock;
 
 struct SidecarCandidates {
   std::string marks;
-  FileStat document_file_stat;  ///< From before the comparison.
-  std::string sidecar;          ///< The one that stands for the document, if one does.
+  FileStat document_file_stat;  ///< It was taken before the comparison.
+  std::string sidecar;          ///< This candidate stands for the document. It is empty if none does.
 };
 
 SidecarCandidates examine_candidates(const extract::Loader& loader, const ChangeSet::Job& job,
@@ -63,7 +63,8 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
       document = loader.load(path, file, record.content_hash, stop);
     } else {
       record.content_hash = hash_file(file);
-      // The document may have been replaced since it was compared. The next plan then finds another stamp, and no hash.
+      // The document may have been replaced since it was compared. The next plan then finds another FileStat, and no
+      // hash.
       if (file.file_stat() != sidecar_candidates.document_file_stat) record = {};
       refuse(FileStatus::excluded, str_cat(extract::k_converted_reason, sidecar_candidates.sidecar));
     }
@@ -73,7 +74,7 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
   } catch (const SystemError& error) {
     const auto info = file_info(join_path(loader.workspace().root, path));
     if (!info) return;
-    // A fault that may pass, such as a lack of descriptors, gets no stamp, and so is tried again.
+    // A fault that may pass, such as a lack of descriptors, gets no FileStat, and so is tried again.
     using enum std::errc;
     const bool is_lasting = contains(std::array{permission_denied, operation_not_permitted,
                                                 too_many_symbolic_link_levels, invalid_argument, is_a_directory},
@@ -86,8 +87,8 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
   builder.add(path, record, document);
 }
 
-/// Lower goes first, so that answers during a long build are good ones: a project's own source and documents before its
-/// tests and its bulk, and the top of the tree before its depths.
+/// Lower numbers go first, so that answers during a long build are good. A project's own source and documents come
+/// before its tests and its bulk, and the top of the tree before its depths.
 ptrdiff_t priority_of(const ChangeSet::Job& job) {
   constexpr uint64_t k_bulky = 256 << 10;
   constexpr ptrdiff_t k_last = 1000;

@@ -6,7 +6,7 @@
 
 namespace silica::indexer {
 
-/// Cuts a document into chunks, in order and apart. Only blank lines are in none.
+/// Cuts a document into chunks, which are in order and do not overlap. They cover all but blank lines.
 std::vector<index::Chunk> cut_chunks(const Document& document);
 
 }  // namespace silica::indexer

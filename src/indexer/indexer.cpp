@@ -106,7 +106,7 @@ std::shared_ptr<const IndexReader> Indexer::reader(const std::stop_token& stop) 
   return is_watching_ ? watching_reader() : one_shot_reader(stop);
 }
 
-/// The stored index, with as many of the latest edits as a moment allows.
+/// Returns the stored index, with as many of the latest edits as a moment allows.
 std::shared_ptr<const IndexReader> Indexer::quick_reader(const ScanResult& scan) const {
   const ChangeSet& changes = scan.changes;
   std::optional<Timeout> timeout;

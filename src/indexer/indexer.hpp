@@ -7,7 +7,7 @@
 
 namespace silica::indexer {
 
-/// The disk and the stored index, compared.
+/// The result of comparing the disk with the stored index.
 struct ScanResult {
   workspace::Folders folders;
   std::shared_ptr<const index::Snapshot> snapshot;
@@ -47,10 +47,11 @@ class Indexer {
   /// Catches up on disk, however long that takes, and tries failed files again. Returns how many files it read anew.
   size_t update(bool rebuild, const std::stop_token& stop = {});
 
-  /// The document of an indexed file that has not changed, without parsing it again. It has no comments.
+  /// Returns the document of an indexed file that has not changed, without parsing it again. It has no comments.
   std::optional<Document> stored_document(const std::string& path);
 
-  /// These files turned out to differ from the snapshot: compare everything again, and them by their content.
+  /// These files turned out to differ from the snapshot. The next scan compares all files again, and these by their
+  /// content.
   void invalidate(const index::Snapshot& snapshot, std::span<const index::FileRef> files);
 
   /// Runs `work`, which uses this index. If it meets damage, the damaged part is dropped and it runs again.

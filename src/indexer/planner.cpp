@@ -48,12 +48,12 @@ void compare_contents(const std::string& root, std::vector<RacyFile>& racy_files
 
 /// One folder's part of a plan.
 struct Comparison {
-  std::vector<index::FileRef> files;  ///< That the index has, up to date or not.
+  std::vector<index::FileRef> files;  ///< The index has these files, whether up to date or not.
   std::vector<ChangeSet::Job> jobs;
   std::vector<RacyFile> racy_files;
   std::vector<workspace::WalkEntry> failures;
   std::vector<const workspace::WalkEntry*> unsearched;
-  /// The documents that have namesakes or were left out for one, each as the job that it may have to become.
+  /// These documents have a possible sidecar, or were left out for one. Each becomes a job if that has changed.
   std::vector<ChangeSet::Job> paired;
 };
 
@@ -68,7 +68,7 @@ bool has_same_candidates(const index::Snapshot& snapshot, const ChangeSet::Job& 
   return snapshot.segments[ref.segment]->structure(snapshot.file(ref), true).properties[k_candidates_property] == marks;
 }
 
-/// Adds the documents whose namesakes have changed, or are about to be indexed.
+/// Adds the documents whose possible sidecars have changed, or are about to be indexed.
 void add_paired_jobs(const index::Snapshot& snapshot, std::vector<ChangeSet::Job> paired, ChangeSet& changes) {
   if (paired.empty()) return;
   std::unordered_set<std::string> planned;

@@ -17,7 +17,7 @@ struct ChangeSet {
     uint64_t size = 0;
     std::optional<index::FileRef> outdated;
     int64_t changed_at = 0;
-    std::vector<std::string> sidecar_candidates;  ///< As in its Selection.
+    std::vector<std::string> sidecar_candidates;  ///< These notes could be the file's sidecar.
   };
 
   int64_t begun_at = 0;
@@ -26,36 +26,36 @@ struct ChangeSet {
   std::vector<std::pair<index::FileRef, FileStat>> touched;
   /// Some file had to be read to be trusted, and would not have to be again after a commit.
   bool settles = false;
-  /// What the walk could not open or list.
+  /// The walk could not open or list these.
   std::vector<workspace::WalkEntry> failures;
   /// The text files that a rule or their type leaves out, and the folders that are not entered. They point into the
   /// folders that the plan was made from.
   std::vector<const workspace::WalkEntry*> unsearched;
 
   size_t pending() const { return jobs.size() + removed.size(); }
-  /// The most recently changed jobs that should take only a moment together.
+  /// Returns the most recently changed jobs that should take only a moment together.
   std::vector<Job> quick_jobs() const;
   bool is_small() const { return quick_jobs().size() == jobs.size(); }
 };
 
-/// A document with namesakes is indexed or left out by what they held at the time. This property of its record has
-/// `candidate_fingerprint` of each, so that it is looked at again when one changes.
+/// A document with possible sidecars is indexed or left out by what they held at the time. This property of its record
+/// has `candidate_fingerprint` of each, so that it is looked at again when one changes.
 constexpr const char* k_candidates_property = "sidecar_candidates";
 std::string candidate_fingerprint(std::string_view path, uint64_t content_hash);
 
-/// Compares stamps, and content only where a stamp leaves doubt. It remembers the folders that matched, so that after
-/// an edit only that folder is compared again.
+/// Compares each file's FileStat with the index, and its content only where that leaves doubt. It remembers the folders
+/// that matched, so that after an edit only that folder is compared again.
 class Planner {
  public:
   ChangeSet plan(const workspace::Workspace& workspace, const workspace::Folders& folders,
                  const std::shared_ptr<const index::Snapshot>& snapshot);
 
-  /// A write through a mapping may leave the stamp as it was. While the index has this hash for the file, no stamp
-  /// vouches for it.
+  /// A write through a mapping may leave the FileStat as it was. While the index has this hash for the file, no
+  /// FileStat vouches for it.
   void mark_dirty(const std::string& path, uint64_t content_hash) { dirty_files_[path] = content_hash; }
 
  private:
-  /// A listing in which every file's stamp vouched for the index.
+  /// A listing in which every file's FileStat matched the index.
   struct Matched {
     std::shared_ptr<const workspace::Folder> folder;
     std::vector<index::FileRef> files;

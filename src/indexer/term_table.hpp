@@ -30,7 +30,7 @@ class TermTable {
   };
   struct Slot {
     uint32_t hash = 0;
-    uint32_t term = 0;  ///< Its number plus one.
+    uint32_t term = 0;  ///< This is the term's number plus one, or 0 in an empty slot.
   };
 
   Term& find_or_add(std::string_view word, analysis::NaturalLanguage language);

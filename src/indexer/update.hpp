@@ -16,7 +16,7 @@ void update_stored(index::IndexStore& store, const extract::Loader& loader, inde
 size_t update_in_memory(const extract::Loader& loader, index::Snapshot& snapshot, const ChangeSet& changes,
                         const std::vector<ChangeSet::Job>& jobs, const std::stop_token& stop = {});
 
-/// Only takes out what is no longer true.
+/// Returns the snapshot without the files that have changed or gone. It adds nothing.
 index::Snapshot without_outdated(index::Snapshot snapshot, const ChangeSet& changes);
 
 }  // namespace silica::indexer

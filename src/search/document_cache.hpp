@@ -13,7 +13,7 @@ namespace silica::search {
 struct LoadedDocument {
   std::string path;
   index::FileRecord record;
-  Document document;  ///< Without edges or comments.
+  Document document;  ///< It has no edges or comments.
   std::vector<index::Chunk> chunks;
 };
 
@@ -23,9 +23,9 @@ class DocumentCache {
   DocumentCache(const index::Snapshot& snapshot, const extract::Loader& loader)
       : snapshot_(snapshot), loader_(loader) {}
 
-  /// Null if the file has changed since it was indexed.
+  /// Returns null if the file has changed since it was indexed.
   const LoadedDocument* open(index::FileRef ref);
-  /// The files for which it was null.
+  /// Returns the files for which `open` returned null.
   const std::vector<index::FileRef>& changed() const { return changed_; }
 
  private:

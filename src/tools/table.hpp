@@ -63,7 +63,7 @@ struct Tool {
   std::string_view mcp_name;  ///< Empty if only the shell has it.
   std::string_view summary;
   std::string_view for_agents;
-  std::string_view examples;  ///< Arguments, a line each.
+  std::string_view examples;  ///< Each line has the arguments of one example.
   Call (*prepare)();
   enum class Use : uint8_t {
     reads,

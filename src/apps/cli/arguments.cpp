@@ -21,7 +21,8 @@ std::string examples_text(std::string_view examples) {
   return text;
 }
 
-/// Decimal only. A number too large to hold is still a number, which the tool then refuses with its range.
+/// Only decimal digits are taken. A number too large to hold is still a number, which the tool then refuses with its
+/// range.
 std::optional<int64_t> whole_number(std::string_view text) {
   if (const auto number = parse_number<int64_t>(text)) return number;
   const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
@@ -66,7 +67,7 @@ void add_command(CLI::App& app, const CommandForm& form, std::span<const tools::
   command->footer(examples_text(form.examples));
 }
 
-/// 0.11 had them.
+/// Version 0.11 had these options, so its users are told what replaced them.
 void refuse_former_options(CLI::App& app) {
   app.add_subcommand("update")->group("")->allow_extras();
   const auto refuse = [](const CLI::results_t& /*values*/) -> bool {

@@ -21,14 +21,14 @@ struct Invocation {
   bool json = false;
   bool everywhere = false;
   setup::Request setup;
-  std::map<std::string, tools::Call, std::less<>> calls;  ///< By command, for those that are tools.
+  std::map<std::string, tools::Call, std::less<>> calls;  ///< Each command that is a tool has its call here.
 };
 
 /// A command, with parameters that fill an Invocation. Parsing, help, the manual and the completions all read these.
 struct CommandForm {
   std::string_view name;
   std::string_view summary;
-  std::string_view examples;  ///< Arguments, a line each.
+  std::string_view examples;  ///< Each line has the arguments of one example.
   std::vector<tools::Parameter> parameters;
   std::string_view mcp_name = {};
   bool is_tool = false;  ///< A tool refuses a wrong choice itself, with a JSON error.

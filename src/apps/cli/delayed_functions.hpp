@@ -11,7 +11,7 @@ struct DelayedFunction {
   void** slot;
 };
 
-/// By library. cmake/DelayLoad.cmake writes it, and says why.
+/// The functions are grouped by library. cmake/DelayLoad.cmake writes this function, and says why.
 std::vector<DelayedFunction> delayed_functions();
 
 }  // namespace silica::cli

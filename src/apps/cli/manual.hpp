@@ -6,7 +6,7 @@
 
 namespace silica::cli {
 
-/// docs/commands.md.
+/// Returns the text of docs/commands.md.
 std::string markdown_manual(std::span<const CommandForm> forms, std::span<const tools::Parameter> common);
 std::string man_page(std::span<const CommandForm> forms, std::span<const tools::Parameter> common);
 

@@ -6,7 +6,7 @@
 
 namespace silica::cli {
 
-/// One line on stderr, which must be a terminal. It is wiped at the end.
+/// A progress bar on one line of stderr, which must be a terminal. It is wiped at the end.
 class ProgressBar {
  public:
   ProgressBar() = default;

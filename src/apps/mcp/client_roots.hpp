@@ -16,7 +16,7 @@ std::vector<std::string> root_uris(const Json& result);
 /// The roots of a client of the legacy era, which the server asks for with a request of its own.
 class ClientRoots {
  public:
-  /// The request to send. It replaces any that is unanswered.
+  /// Returns the request to send. It replaces any that is unanswered.
   Json ask();
   bool was_asked() const;
   /// Says whether this was the response to our request.

@@ -12,7 +12,7 @@ namespace silica::mcp {
 /// Revisions are dates, so they compare as text.
 constexpr std::string_view k_modern = "2026-07-28";
 constexpr std::string_view k_with_optional_id = "2025-11-25";
-constexpr std::string_view k_with_titles = "2025-06-18";  ///< and without batches
+constexpr std::string_view k_with_titles = "2025-06-18";  ///< This revision also dropped batches.
 constexpr std::string_view k_with_annotations = "2025-03-26";
 constexpr std::string_view k_oldest = "2024-11-05";
 constexpr std::array k_revisions{k_modern, k_with_optional_id, k_with_titles, k_with_annotations, k_oldest};

@@ -52,7 +52,7 @@ workspace::Root ServedRoot::find(const std::vector<std::string>& client_roots) c
     if (const auto folder = folder_of_uri(uri)) choices.push_back(workspace::nearest_root(*folder));
   }
   const auto served = std::ranges::find_if(choices, can_serve);
-  // Failing that, the folder to suggest for `init` is the client's first.
+  // If none can be served, the folder to suggest for `init` is the client's first.
   return served != choices.end() ? *served : choices[choices.size() > 1 ? 1 : 0];
 }
 

@@ -17,9 +17,9 @@ class ServedRoot {
  public:
   ServedRoot(std::optional<workspace::Root> named, bool hybrid);
 
-  /// Whether only the client can tell.
+  /// Returns whether only the client's roots can tell which folder to serve.
   bool needs_client_roots() const;
-  /// The best answer, which may not be adopted. `client_roots` are `file:` URIs.
+  /// Returns the best root, which may still lack a vault.yaml. `client_roots` are `file:` URIs.
   workspace::Root find(const std::vector<std::string>& client_roots = {}) const;
   /// Opens the root's vault on first use, which starts indexing it. Throws `not_initialised`.
   std::shared_ptr<Vault> open(const workspace::Root& root);

@@ -153,7 +153,7 @@ class Server {
     return true;
   }
 
-  /// Null if the request stays open.
+  /// Returns null if the request stays open.
   Json respond(const Request& request) {
     try {
       if (!request.params.is_null() && !request.params.is_object())
@@ -250,7 +250,7 @@ class Server {
     }
   }
 
-  /// Not at start-up: a modern client first probes a process that it then throws away.
+  /// Indexing does not begin at start-up, because a modern client first probes a process that it then throws away.
   void start_indexing() {
     queue_.add([this] {
       try {

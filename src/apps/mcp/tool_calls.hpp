@@ -8,11 +8,11 @@ namespace silica::mcp {
 
 bool is_served(const tools::Tool& tool, bool extended);
 
-/// With only the fields that the revision knows.
+/// The list has only the fields that the revision knows.
 Json list_tools(std::string_view revision, bool extended);
 
 Json tool_result(const std::string& text, bool is_error);
-/// The reply as one text item, and an image item beside it if it has a picture.
+/// Returns the reply as one text item, and an image item beside it if it has a picture.
 Json tool_result(const tools::Reply& reply);
 
 }  // namespace silica::mcp

@@ -19,7 +19,7 @@ class Transport {
 
   /// Waits for the next line that is not blank.
   Received receive(std::string& message);
-  /// From any thread. A client that has gone is no error: the end of its input follows.
+  /// Any thread may call this. A client that has gone is no error: the end of its input follows.
   void send(std::string message);
 
  private:

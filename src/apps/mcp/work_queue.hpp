@@ -24,7 +24,7 @@ class WorkQueue {
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<std::function<void()>> tasks_;  ///< The first is running.
+  std::deque<std::function<void()>> tasks_;  ///< The first task is the one that is running.
   std::jthread thread_;
 };
 

@@ -23,8 +23,8 @@ struct Letters {
   }
 
   std::string joined;
-  std::vector<size_t> borders{0};  ///< Of the words, in `joined`.
-  std::vector<Range> words;        ///< In the text.
+  std::vector<size_t> borders{0};  ///< These are the borders of the words in `joined`.
+  std::vector<Range> words;        ///< These are the words' places in the text.
 };
 
 std::string literal_form(std::string_view text) {

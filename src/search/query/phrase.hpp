@@ -13,7 +13,7 @@ class Phrase {
  public:
   explicit Phrase(std::string_view quoted);
 
-  /// As the query has it, on one line.
+  /// Returns the phrase as the query has it, on one line.
   const std::string& text() const { return text_; }
 
   struct Match {
@@ -21,11 +21,12 @@ class Phrase {
     bool is_literal = false;  ///< Its punctuation is the query's too; only case and white space may differ.
   };
 
-  /// The first literal match, else the first with other marks between the words. Those never span two sentences.
+  /// Returns the first literal match, else the first with other marks between the words. The latter never spans two
+  /// sentences.
   std::optional<Match> find(std::string_view text, Range range) const;
 
-  /// A match that ends one line shortly before a page break and goes on at the start of a line shortly after it, with
-  /// footnotes, page numbers or running heads between. Its range is the part before the break.
+  /// Finds a match that ends one line shortly before a page break and goes on at the start of a line shortly after it,
+  /// with footnotes, page numbers or running heads between. Its range is the part before the break.
   std::optional<Match> find_across(std::string_view text, uint32_t page_break) const;
 
  private:

@@ -10,20 +10,21 @@
 
 namespace silica::search {
 
-/// Further quotation marks are only punctuation.
+/// A query may quote this many phrases. Further quotation marks are only punctuation.
 constexpr size_t k_max_phrases = 8;
 
 struct QueryTerm {
   std::string folded;
   analysis::TokenKind kind = analysis::TokenKind::word;
-  /// Lower-cased as the query has them. Words with one stem are one term. A term that only helps to rank has none.
+  /// These are the query's words that have this stem, in lower case. A term that only helps to rank has none.
   std::vector<std::string> surface_forms;
-  /// The dictionary prefixes of its forms, one for each language that the index holds.
+  /// The dictionary has the term's variants under these prefixes, one for each language that the index holds.
   std::vector<std::string> stem_prefixes;
-  /// Not in the query as such, but some of its words run together, as code would write them.
+  /// The term is not in the query as such. It is some of its words run together, as code would write them.
   bool is_joined = false;
-  std::bitset<k_max_phrases> phrases;  ///< Those that cannot be there without it.
-  /// If it is written like the name of a symbol: that name as written, with its qualifiers, and how many words it has.
+  std::bitset<k_max_phrases> phrases;  ///< These quoted phrases contain the term.
+  /// If the term is written like the name of a symbol, these are that name with its qualifiers, and its number of
+  /// words.
   std::string identifier;
   uint32_t identifier_words = 0;
 };
@@ -32,7 +33,7 @@ struct QueryTerm {
 struct QueryBigram {
   uint32_t first;
   uint32_t second;
-  uint32_t distance;  ///< In words.
+  uint32_t distance;  ///< The distance is counted in words.
 
   bool operator==(const QueryBigram&) const = default;
 };
@@ -41,9 +42,9 @@ struct Query {
   std::vector<QueryTerm> terms;
   std::vector<QueryBigram> bigrams;
   std::vector<Phrase> phrases;
-  /// It is one name and nothing else.
+  /// The query is one name and nothing else.
   bool is_single_identifier = false;
-  /// By FileRole: whether the query asks for such files.
+  /// This tells, for each FileRole, whether the query asks for such files.
   std::array<bool, index::k_file_role_count> requested_roles{};
 };
 

@@ -25,7 +25,7 @@ std::vector<Range> quotation_marks(std::string_view text, Range range) {
   return marks;
 }
 
-/// The line with each quotation emptied, so that only what surrounds them is judged.
+/// Returns the line with each quotation emptied, so that only what surrounds them is judged.
 std::string without_quoted_text(std::string_view text, Range line, const std::vector<Range>& marks) {
   std::string outside;
   uint32_t copied = line.begin;
@@ -73,7 +73,7 @@ bool is_sentence(std::string_view line) {
          line.find_first_of("#$*<=>@[\\]^|~") == std::string_view::npos;
 }
 
-/// The marks on the lines that are not pasted from a program or its output.
+/// Returns the marks on the lines that are not pasted from a program or its output.
 std::vector<Range> marks_in_prose(std::string_view text) {
   std::vector<Range> kept;
   const Lines lines(text);

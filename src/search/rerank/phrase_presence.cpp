@@ -7,8 +7,8 @@ namespace {
 
 using Terms = std::vector<const TermPostings*>;
 
-/// The files with the phrase's terms, by how many of them they lack. One term may be broken at a line's end, and each
-/// hyphen in the phrase may part what the text writes as one word.
+/// Returns the files with the phrase's terms, by how many of them they lack. One term may be broken at a line's end,
+/// and each hyphen in the phrase may part what the text writes as one word.
 std::multimap<size_t, index::FileRef> files_to_read(const Terms& terms, const Phrase& phrase,
                                                     const FileFilter& filter) {
   const size_t max_missing = std::min<size_t>(1 + std::ranges::count(phrase.text(), '-'), terms.size() - 1);

@@ -8,12 +8,12 @@
 namespace silica::search {
 namespace {
 
-/// Its score before any loss for its role.
+/// Returns the candidate's score before any loss for its role.
 float raw_score(const Candidate& candidate) {
   return candidate.chunks.front().breakdown.total() - candidate.chunks.front().breakdown[k_role];
 }
 
-/// The first few folded names that the candidate's best chunk refers to.
+/// Returns the first few folded names that the candidate's best chunk refers to.
 std::set<std::string> names_in(const SearchContext& search, DocumentCache& documents, const Candidate& candidate) {
   constexpr size_t k_max_names = 12;
   const index::Segment& segment = *search.snapshot.segments[candidate.file.segment];

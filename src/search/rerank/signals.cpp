@@ -17,7 +17,7 @@ std::string_view effective_stem(std::string_view path) {
 
 float definition_weight(const SearchContext& search, const QueryTerm& term, const Weights& weights) {
   if (search.query.is_single_identifier) return weights.bare_definition;
-  // A whole query that spells a name in plain words is nearly as sure, and a capitalised word least.
+  // A query that spells a name in plain words is weaker evidence of a name, and one capitalised word is the weakest.
   if (term.is_joined) return weights.bare_definition * weights.joined_name;
   return weights.definition * (term.kind == analysis::TokenKind::compound ? 1 : weights.plain_name);
 }

@@ -8,19 +8,19 @@
 // The signals that are worked out on the best candidates only, without their text. Each is from 0 to about 1.
 namespace silica::search {
 
-/// What a definition of this identifier earns at most: more if the query is nothing else.
+/// Returns the most that a definition of this identifier can earn. It is more if the query is nothing else.
 float definition_weight(const SearchContext& search, const QueryTerm& term, const Weights& weights);
 
-/// The weighted signal for a symbol: full if an identifier is its name as written, less for another spelling of it or
-/// for a mere declaration.
+/// Returns the weighted signal for a symbol. It is full if an identifier is its name as written, less for another
+/// spelling of it or for a mere declaration.
 float definition_signal(const SearchContext& search, const Section& symbol, const Weights& weights);
 
-/// How much of the file's name the query spells, and how much of the query that is. A word may be cut short, as in
-/// `auth.py`. For `index.js` and its like, the folder has the name.
+/// Measures how much of the file's name the query spells, and how much of the query that is. A word may be cut short,
+/// as in `auth.py`. For `index.js` and its like, the folder has the name.
 float file_name_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
                        index::ContentKind kind);
 
-/// The query's share that is in the names of the file's folders.
+/// Returns the share of the query that is in the names of the file's folders.
 float folder_signal(const SearchContext& search, const TermMatcher& matcher, std::string_view path,
                     index::ContentKind kind);
 

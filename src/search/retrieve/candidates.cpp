@@ -11,7 +11,7 @@ namespace {
 /// Steps through the files that hold any term or have a near chunk, in order.
 class DisjunctionIterator {
  public:
-  /// From `first` up to, but without, `end`.
+  /// It covers the files from `first` up to, but without, `end`.
   DisjunctionIterator(const std::vector<TermPostings>& terms, const DenseCandidates& dense, index::FileRef first,
                       index::FileRef end)
       : terms_(terms),
@@ -26,7 +26,7 @@ class DisjunctionIterator {
   }
 
   std::optional<index::FileRef> next(FileMatches& matches) {
-    // Without branches: which terms a file has cannot be predicted.
+    // These loops have no branches, because which terms a file has cannot be predicted.
     uint64_t least = nearest_.empty() ? k_no_file : key_of(nearest_.front().file);
     for (const uint64_t head : heads_) least = std::min(least, head);
     if (least == k_no_file) return std::nullopt;
@@ -78,7 +78,7 @@ struct IsBetter {
   }
 };
 
-/// Its `best` are in no order.
+/// Scores one stretch of files. The `best` of the result are in no order.
 Candidates candidates_among(DisjunctionIterator merger, const SearchContext& search, const DenseCandidates& dense,
                             const CandidateRequest& request) {
   const index::Snapshot& snapshot = search.snapshot;
@@ -111,7 +111,7 @@ Candidates candidates_among(DisjunctionIterator merger, const SearchContext& sea
   return result;
 }
 
-/// Where to cut the files into stretches of about equal work, with the first and the end.
+/// Returns the borders that cut the files into stretches of about equal work, including the start and the end.
 std::vector<index::FileRef> partition_points(const SearchContext& search, bool exhaustive) {
   std::vector<index::FileRef> borders(1);
   size_t postings = 0;

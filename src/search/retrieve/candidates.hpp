@@ -7,26 +7,26 @@
 namespace silica::search {
 
 struct ScoredChunk {
-  uint32_t number = 0;  ///< Within its file.
+  uint32_t number = 0;  ///< The number counts within its file.
   ScoreBreakdown breakdown;
 };
 
 struct Candidate {
   index::FileRef file;
-  float score = 0;                  ///< Of its best chunk.
-  std::vector<ScoredChunk> chunks;  ///< Its best, best first.
+  float score = 0;                  ///< This is the score of its best chunk.
+  std::vector<ScoredChunk> chunks;  ///< These are its best chunks, best first.
 };
 
 struct Candidates {
-  std::vector<Candidate> best;                ///< By score, then by path.
-  std::vector<index::FileRef> matched_files;  ///< In order.
+  std::vector<Candidate> best;                ///< These are sorted by score, then by path.
+  std::vector<index::FileRef> matched_files;  ///< These are in order.
 };
 
 struct CandidateRequest {
   const FileFilter& filter;
   size_t files = 0;
   size_t chunks_per_file = 0;
-  /// On one thread, and without skipping the files that cannot be among the best. Tests compare the two ways.
+  /// This scores on one thread, without skipping the files that cannot be among the best. Tests compare the two ways.
   bool exhaustive = false;
 };
 

@@ -6,7 +6,7 @@
 namespace silica::search {
 namespace {
 
-/// The share of the query that the index has no word for.
+/// Returns the share of the query that the index has no word for.
 float absent_share(const SearchContext& search) {
   float all = 1e-6F;
   float absent = 0;
@@ -18,7 +18,7 @@ float absent_share(const SearchContext& search) {
   return absent / all;
 }
 
-/// The nearest chunks, nearest first, each with its cosine as `dense_score`.
+/// Returns the nearest chunks, nearest first, each with its cosine as `dense_score`.
 std::vector<DenseCandidates::Chunk> nearest_chunks(const index::Similarities& similarities, const FileFilter& filter) {
   const auto is_nearer = [&](const DenseCandidates::Chunk& a, const DenseCandidates::Chunk& b) {
     return a.dense_score > b.dense_score;

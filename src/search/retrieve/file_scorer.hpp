@@ -2,21 +2,9 @@
 
 #include <algorithm>
 
-#include "search/rerank/signals.hpp"
-#include "search/retrieve/candidates.hpp"
+#include "search/retrieve/score_bounds.hpp"
 
 namespace silica::search {
-
-struct TermInFile {
-  size_t term;
-  std::span<const index::Posting> postings;
-};
-
-/// What one file has of a query.
-struct FileMatches {
-  std::vector<TermInFile> terms;
-  std::span<const DenseCandidates::Chunk> nearest;
-};
 
 /// Scores one file after another from their postings. It is the search's inner loop, and so is all in the header.
 class FileScorer {
@@ -25,7 +13,7 @@ class FileScorer {
     for (const QueryTerm& term : search.query.terms) count_phrases(term, phrase_terms_);
   }
 
-  /// The best chunk's score; nothing if it is sure to be below `needed`.
+  /// Returns the best chunk's score, or nothing if that is sure to be below `needed`.
   std::optional<float> score(const index::Segment& segment, const index::FileNorms& file, const FileMatches& matches,
                              float imputed_dense, float needed) {
     weights_ = search_.weights_for(file);
@@ -34,7 +22,7 @@ class FileScorer {
     constexpr float k_margin = 0.999F;
     const bool is_bounded = search_.query.phrases.empty() && matches.nearest.empty() && imputed_dense == 0;
     needed = is_bounded ? k_margin * needed : 0;
-    if (needed > 0 && bound_by_counts(file, matches) < needed) return std::nullopt;
+    if (needed > 0 && role_multiplier_ * file_bound(search_, weights_, file, matches) < needed) return std::nullopt;
 
     if (slots_.size() < file.chunk_count) slots_.resize(file.chunk_count);
     chunks_.clear();
@@ -54,7 +42,9 @@ class FileScorer {
     }
     file_breakdown_[k_siblings] = weights_.siblings * (best_texts[1] + best_texts[2] + best_texts[3]) / 3;
     const float of_file = file_breakdown_.total();
-    if (std::ranges::all_of(chunks_, [&](const Tally& chunk) { return bound(of_file, chunk) < needed; }))
+    if (std::ranges::all_of(chunks_, [&](const Tally& chunk) {
+          return role_multiplier_ * chunk_bound(weights_, of_file, chunk) < needed;
+        }))
       return std::nullopt;
     float best = 0;
     for (Tally& chunk : chunks_) {
@@ -75,10 +65,6 @@ class FileScorer {
   }
 
  private:
-  static float mean(uint64_t sum, uint64_t count) {
-    return std::max(1.0F, static_cast<float>(sum) / static_cast<float>(std::max<uint64_t>(count, 1)));
-  }
-
   using PhraseCounts = std::array<uint16_t, k_max_phrases>;
 
   static void count_phrases(const QueryTerm& term, PhraseCounts& counts) {
@@ -87,67 +73,18 @@ class FileScorer {
     }
   }
 
-  struct Tally {
+  struct Tally : ChunkEvidence {
     uint32_t number;
     index::ChunkRecord record;
-    float text = 0;
-    float in_name = 0;  ///< The query's share that is in the chunk's name.
     uint32_t name_words = 0;
-    float definition = 0;
     float dense = 0;
     PhraseCounts phrase_terms{};
     float score = 0;
   };
 
-  float bound(float of_file, const Tally& chunk) const {
-    const float of_text = (weights_.text + weights_.window + weights_.position_prior) * chunk.text;
-    return role_multiplier_ * (of_file + of_text + weights_.title * chunk.in_name + chunk.definition);
-  }
-
-  /// The score of a chunk of no length that had the file's highest count of each term.
-  float bound_by_counts(const index::FileNorms& file, const FileMatches& matches) const {
-    Tally best{};
-    float of_file = 0;
-    for (const TermInFile& present : matches.terms) {
-      uint32_t sum = 0;
-      uint32_t most = 0;
-      uint32_t names = 0;
-      uint32_t most_names = 0;
-      for (const auto& [number, counts] : present.postings) {
-        const uint32_t count = counts[index::k_body] + counts[index::k_comment] + counts[index::k_scope];
-        sum += count;
-        most = std::max(most, count);
-        names += counts[index::k_name];
-        most_names = std::max<uint32_t>(most_names, counts[index::k_name]);
-      }
-      const float plain = std::max({1.0F, weights_.in_comment, weights_.in_scope});
-      const auto weighed = [&](uint32_t count, uint32_t in_names) {
-        return plain * static_cast<float>(count) + weights_.in_name * static_cast<float>(in_names);
-      };
-      const auto [in_chunk, in_file] = search_.term_weights[file.kind][present.term];
-      best.text += in_chunk * bm25_tf(weighed(most, most_names), weights_.chunk_k1, weights_.chunk_b, 0);
-      of_file += file_share(
-          file, in_file,
-          weighed(sum, names) + weights_.in_path * static_cast<float>(present.postings.front().counts[index::k_path]));
-      if (names == 0) continue;
-      best.in_name += in_chunk;
-      const QueryTerm& term = search_.query.terms[present.term];
-      if (!term.identifier.empty())
-        best.definition = std::max(best.definition, definition_weight(search_, term, weights_));
-    }
-    return bound(of_file + weights_.siblings * best.text, best);
-  }
-
-  float file_share(const index::FileNorms& file, float term_weight, float count) const {
-    const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.kind];
-    return weights_.file * term_weight *
-           bm25_tf(count, weights_.file_k1, weights_.file_b,
-                   static_cast<float>(file.length) / mean(kind.length, kind.files));
-  }
-
   Tally& tally(const index::Segment& segment, const index::FileNorms& file, uint32_t number) {
     if (slots_[number] == 0) {
-      chunks_.push_back({number, segment.chunk(file.first_chunk + number)});
+      chunks_.push_back({{}, number, segment.chunk(file.first_chunk + number)});
       slots_[number] = static_cast<uint32_t>(chunks_.size());
     }
     return chunks_[slots_[number] - 1];
@@ -155,7 +92,7 @@ class FileScorer {
 
   void add_term(const index::Segment& segment, const index::FileNorms& file, const TermInFile& present) {
     const index::CorpusStats::KindStats& kind = search_.stats.by_kind[file.kind];
-    const float mean_length = mean(kind.length, kind.chunks);
+    const float mean_length = mean_of(kind.length, kind.chunks);
     const QueryTerm& term = search_.query.terms[present.term];
     const auto [in_chunk, in_file] = search_.term_weights[file.kind][present.term];
 
@@ -179,7 +116,7 @@ class FileScorer {
         chunk.definition = std::max(chunk.definition, definition_weight(search_, term, weights_));
       }
     }
-    file_breakdown_[k_whole_file] += file_share(file, in_file, file_count);
+    file_breakdown_[k_whole_file] += file_term_score(search_, weights_, file, in_file, file_count);
   }
 
   ScoreBreakdown breakdown_of(const Tally& chunk) const {

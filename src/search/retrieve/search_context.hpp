@@ -8,7 +8,7 @@
 
 namespace silica::search {
 
-/// How many threads are worth starting for this many chunks or postings.
+/// Returns how many threads are worth starting for this many chunks or postings.
 size_t threads_for(size_t work);
 
 /// One query, looked up in one snapshot.
@@ -24,7 +24,7 @@ struct SearchContext {
   /// Returns the weights for this file, at their scale. In a short file, weight moves from chunk and window to the
   /// file.
   Weights weights_for(const index::FileNorms& file) const;
-  /// What is kept of the score of a file in this role.
+  /// Returns the part of its score that a file in this role keeps.
   float role_multiplier(const index::FileNorms& file) const;
 
   const index::Snapshot& snapshot;

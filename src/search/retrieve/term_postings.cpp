@@ -63,7 +63,7 @@ std::vector<index::TermCursor> TermPostings::find_variants(const index::Segment&
         variants_.push_back(std::move(variant));
     }
   }
-  // The longest list last, so that it is never copied.
+  // The longest list comes last, so that it is never copied.
   std::ranges::sort(found, {}, &index::TermCursor::postings_size);
   return found;
 }

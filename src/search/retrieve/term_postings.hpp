@@ -25,13 +25,13 @@ class TermPostings {
   const QueryTerm& term() const { return term_; }
   /// The folded words that count as this term.
   const std::vector<std::string>& variants() const { return variants_; }
-  /// In order of `file`.
+  /// The files are in order.
   const std::vector<InFile>& files() const { return files_; }
-  /// In order of `chunk`, which here counts from the file's first.
+  /// The postings are in order of `chunk`, which here counts from the file's first.
   std::span<const index::Posting> postings(const InFile& in_file) const {
     return std::span(postings_).subspan(in_file.begin, in_file.end - in_file.begin);
   }
-  /// Empty if the file lacks the term.
+  /// The result is empty if the file lacks the term.
   std::span<const index::Posting> postings(index::FileRef file) const;
 
   size_t chunk_count() const { return postings_.size(); }
