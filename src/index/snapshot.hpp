@@ -21,7 +21,7 @@ class LiveSegment {
 
   bool is_deleted(uint32_t file) const { return deleted_.at(file); }
   uint32_t deleted_count() const { return deleted_count_; }
-  /// Of the files that are not deleted.
+  /// The statistics count only the files that are not deleted.
   const CorpusStats& stats() const { return stats_; }
   /// The record, with its latest stamp.
   FileRecord file(uint32_t number) const;

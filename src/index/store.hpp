@@ -29,7 +29,7 @@ class IndexStore {
   std::shared_ptr<const Segment> write_segment(const std::function<void(uint64_t id, const ByteSink&)>& write);
   /// Replaces the manifest atomically.
   void commit(const Snapshot& snapshot);
-  /// Removes every file that the committed `snapshot` does not need. No segment may be in the making.
+  /// Removes every file that the committed `snapshot` does not need. Nothing may be writing a segment meanwhile.
   void remove_unused(const Snapshot& snapshot);
 
  private:

@@ -7,7 +7,7 @@
 namespace silica::tools {
 namespace {
 
-// Only the keywords that every model's API accepts: ranges and defaults go in the description.
+// The schema has only the keywords that every model's API accepts, so ranges and defaults go in the description.
 Json schema_of(const Parameter& parameter) {
   Json schema{{"type", parameter.is_number() ? "integer" : "string"}, {"description", parameter.description()}};
   if (std::holds_alternative<bool*>(parameter.slot)) schema["type"] = "boolean";

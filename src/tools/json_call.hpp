@@ -6,13 +6,14 @@
 // Calling a tool with JSON, as a model does: over MCP, or in the repl.
 namespace silica::tools {
 
-/// Null if no tool has this name.
+/// Returns null if no tool has this name.
 const Tool* find_tool(std::string_view name);
 
 /// The JSON Schema of its arguments.
 Json input_schema(const Tool& tool);
 
-/// `parse_json`, but each `frontmatter` object becomes its text, so that the order of its keys is not lost.
+/// This is like `parse_json`, but each `frontmatter` object becomes its text, so that the order of its keys is not
+/// lost.
 Json parse_with_arguments(std::string_view text);
 
 /// It takes what models often send, such as "5" for 5 or null for a default, and throws `bad_argument` for the

@@ -19,7 +19,8 @@ std::string to_json(const Reply& reply, JsonStyle style);
 /// Whether the reply tells of a failure beside what was done.
 bool is_failure(const Reply& reply);
 
-/// `{"error":{"code","hint"}}` and whatever else the error carries. An exception that is no Error is an `io_error`.
+/// Returns `{"error":{"code","hint"}}` and whatever else the error carries. An exception that is no Error is an
+/// `io_error`.
 std::string error_to_json(const std::exception& error, JsonStyle style, const std::string& root = {});
 
 }  // namespace silica::tools

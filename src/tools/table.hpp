@@ -19,12 +19,12 @@ using Slot = std::variant<std::string*, std::optional<std::string>*, int64_t*, s
                           std::vector<std::string>*>;
 
 struct Parameter {
-  std::string_view name;  ///< Over MCP; empty if only the shell has it.
-  std::string_view flag;  ///< In the shell: `--flag`, or `NAME` for a positional argument, or `[NAME]`.
+  std::string_view name;  ///< This is its name over MCP. It is empty if only the shell has it.
+  std::string_view flag;  ///< In the shell it is `--flag`, or `NAME` for a positional argument, or `[NAME]`.
   Slot slot;
   std::string_view about;
   std::optional<engine::Bounds> bounds;
-  std::string_view choices;  ///< Separated by spaces.
+  std::string_view choices;  ///< The choices are separated by spaces.
   enum class Trait : uint8_t {
     none,
     object,        ///< its text is a JSON object
@@ -41,9 +41,9 @@ struct Parameter {
   }
   bool is_object() const { return trait == Trait::object; }
   bool is_number() const;
-  /// Only if `is_number`.
+  /// This may be called only if `is_number`.
   void set_number(int64_t value) const;
-  /// `about`, with the range and the default.
+  /// Returns `about`, with the range and the default.
   std::string description() const;
 };
 
@@ -60,7 +60,7 @@ struct Call {
 
 struct Tool {
   std::string_view command;
-  std::string_view mcp_name;  ///< Empty if only the shell has it.
+  std::string_view mcp_name;  ///< It is empty if only the shell has the tool.
   std::string_view summary;
   std::string_view for_agents;
   std::string_view examples;  ///< Each line has the arguments of one example.

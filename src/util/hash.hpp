@@ -11,7 +11,7 @@ namespace silica::inline util {
 
 /// XXH3. Its values are stored, so the function never changes within an index format.
 uint64_t hash_bytes(std::string_view bytes, uint64_t seed = 0);
-/// `hash_bytes` of the whole file, in constant memory.
+/// Returns `hash_bytes` of the whole file, in constant memory.
 uint64_t hash_file(const InputFile& file);
 
 /// SHA-256, in hexadecimal.

@@ -98,11 +98,11 @@ std::string collapse_spaces(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string percent_decode(std::string_view text);
-/// `1 file`, `2 files`.
+/// Returns a count with its noun, as in `1 file` and `2 files`.
 std::string count_of(size_t count, std::string_view noun);
 std::string padded_right(std::string_view text, size_t width);
 std::string two_digits(int64_t number);
-/// `hh:mm:ss`.
+/// Returns the time as `hh:mm:ss`.
 std::string clock_time(int64_t seconds);
 std::string base64(std::string_view bytes);
 size_t common_prefix_length(std::string_view a, std::string_view b);

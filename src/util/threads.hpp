@@ -14,7 +14,7 @@ void run_on_threads(size_t count, const std::function<void()>& work);
 /// Calls `work` with each number below `count`, on up to `threads` threads.
 void for_each_index(size_t count, size_t threads, const std::function<void(size_t)>& work);
 
-/// False if it was cut short.
+/// Returns false if a stop cut the sleep short.
 bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop);
 
 /// A stop token that fires by itself after a time.

@@ -45,7 +45,7 @@ class Endpoint final : public Embedder {
   std::vector<Vector> embed(Texts texts, const std::stop_token& stop) const override {
     HttpResponse response = post_with_retries(texts, stop, false);
     if (may_be_the_input(response.status)) {
-      // Only if a harmless text passes is the fault in this batch, or was it a passing one.
+      // If a harmless text passes, the cause lies in this batch or has gone away.
       const std::string harmless = "test";
       if (const HttpResponse probe = post_with_retries({&harmless, 1}, stop, true); !probe.succeeded())
         throw rejection(probe);

@@ -13,7 +13,7 @@ class Glob {
   explicit Glob(std::string_view pattern, bool ignore_case = false);
 
   bool matches(std::string_view path) const;
-  /// False only if no path that ends so can match.
+  /// Returns false only if no path that ends so can match.
   bool may_end_with(char last) const;
   /// Whether it spells out a way into `folder`, and so may match something below it.
   bool leads_into(std::string_view folder) const;
@@ -34,7 +34,7 @@ class Glob {
   bool ignore_case_;
 };
 
-/// `*.{c,h}` as `*.c` and `*.h`, as a shell would have it; git does not. Past a few hundred, braces stay as they are.
+/// Turns `*.{c,h}` into `*.c` and `*.h`, as a shell does and git does not. Past a few hundred, braces stay as they are.
 std::vector<std::string> expand_braces(std::string_view pattern);
 
 }  // namespace silica::workspace

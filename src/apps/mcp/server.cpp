@@ -114,7 +114,7 @@ class Server {
     });
   }
 
-  /// Deals with a notification or a response at once. What is none of the three gets a `rejection`.
+  /// Deals with a notification or a response at once. A message that is not a request either gets a `rejection`.
   std::optional<Request> take_request(Json& message, Json& rejection) {
     const Json& id = member(message, "id");
     const Json& method = member(message, "method");

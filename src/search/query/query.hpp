@@ -48,7 +48,7 @@ struct Query {
   std::array<bool, index::k_file_role_count> requested_roles{};
 };
 
-/// Stop words are dropped unless the query, or their phrase, has nothing else. No text is a syntax error.
+/// Stop words are dropped unless the query, or their phrase, has nothing else. Any text is a valid query.
 Query parse_query(std::string_view text, const index::CorpusStats& corpus);
 
 }  // namespace silica::search
