@@ -14,10 +14,10 @@ void CorpusStats::add(const FileRecord& file, int sign) {
 }
 
 void CorpusStats::add(const CorpusStats& other) {
-  for (size_t i = 0; i < by_kind.size(); ++i) {
-    by_kind[i].files += other.by_kind[i].files;
-    by_kind[i].chunks += other.by_kind[i].chunks;
-    by_kind[i].length += other.by_kind[i].length;
+  for (const ContentKind kind : k_content_kinds) {
+    by_kind[kind].files += other.by_kind[kind].files;
+    by_kind[kind].chunks += other.by_kind[kind].chunks;
+    by_kind[kind].length += other.by_kind[kind].length;
   }
   for (size_t i = 0; i < by_status.size(); ++i) by_status[i] += other.by_status[i];
   for (size_t i = 0; i < by_language.size(); ++i) by_language[i] += other.by_language[i];
