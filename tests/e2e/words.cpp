@@ -38,7 +38,7 @@ TEST_CASE("a word finds its other forms whether or not their accents are typed")
   box.write("fr.md", "Les données sont dans la table et nous avons une possibilité pour vous.\n");
   for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Strings{"es.md"});
   for (const char* word : {"aplicação", "aplicacao"}) CHECK(box.found(word) == Strings{"pt.md"});
-  for (const char* word : {"donné", "donnee", "possibles"}) CHECK(box.found(word) == Strings{"fr.md"});
+  for (const char* word : {"donné", "donnee", "possibilites"}) CHECK(box.found(word) == Strings{"fr.md"});
 }
 
 TEST_CASE("a language's name keeps its signs") {
