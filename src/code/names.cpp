@@ -44,7 +44,7 @@ std::string dotted_name(std::string_view written) {
       name += c;
     }
   }
-  // What JavaScript hangs a definition on is no part of its name.
+  // The object to which JavaScript assigns a definition is not part of its name.
   for (const std::string_view holder : {"module.", "exports.", "this."}) {
     if (name.starts_with(holder)) name.erase(0, holder.size());
   }

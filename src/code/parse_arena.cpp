@@ -34,7 +34,7 @@ void release_block(void* block) noexcept {
   current != nullptr ? current->release(block) : std::free(block);
 }
 
-// Before any thread could be using tree-sitter.
+// The allocator is installed during static initialization, before any thread can use tree-sitter.
 [[maybe_unused]] const bool is_installed =
     (ts_set_allocator(allocate_block, allocate_zeros, reallocate_block, release_block), true);
 

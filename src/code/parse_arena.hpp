@@ -8,9 +8,9 @@
 
 namespace silica::code {
 
-/// While it lives, all that tree-sitter allocates on this thread comes from here, and all goes with it. That spares
-/// malloc millions of small nodes, and a tree need not be taken apart. Nothing made inside it may be used after it, and
-/// nothing made before it may be changed or freed inside it.
+/// While an arena exists, it serves all of tree-sitter's allocations on this thread and frees them together. This saves
+/// millions of small malloc and free calls. Objects allocated in the arena must not outlive it, and older objects must
+/// not be changed or freed while it exists.
 class ParseArena {
  public:
   ParseArena();
@@ -23,7 +23,7 @@ class ParseArena {
   void release(void* block);
 
  private:
-  /// A block is whole words, after one that holds their number. A free block's first word leads to the next.
+  /// A block's size in words is stored in the word before it. A free block's first word points to the next free block.
   using Word = size_t;
   static constexpr size_t k_max_small_words = 64;
   static constexpr size_t k_chunk_words = 8192;
@@ -31,7 +31,7 @@ class ParseArena {
   static bool is_large(size_t words);
 
   std::vector<std::unique_ptr<std::array<Word, k_chunk_words>>> chunks_;
-  size_t used_words_ = k_chunk_words;  ///< Of the last chunk.
+  size_t used_words_ = k_chunk_words;  ///< This counts the words used in the last chunk.
   std::array<void*, k_max_small_words + 1> free_{};
   std::unordered_set<Word*> large_;
 };

@@ -28,7 +28,7 @@ bool is_past_deadline(State* state) {
   return static_cast<const Deadline*>(state->payload)->has_passed();
 }
 
-/// Supplies a last line end where the text has none: grammars expect one, and Swift's reads astray without it.
+/// Appends a missing final newline, because grammars expect one and Swift's misparses without it.
 const char* read_text(void* payload, uint32_t offset, TSPoint /*position*/, uint32_t* length) {
   const auto& text = *static_cast<const std::string_view*>(payload);
   const bool lacks_line_end = offset == text.size() && !text.ends_with('\n');
@@ -42,7 +42,7 @@ struct Declared {
   bool is_function = false;
 };
 
-/// The name inside a declarator such as `*(*name(int))[3]`. Queries cannot recurse, so it is followed here.
+/// Finds the name inside a declarator such as `*(*name(int))[3]`, which a query cannot do without recursion.
 Declared follow_declarator(TSNode node) {
   constexpr std::string_view k_field = "declarator";
   Declared declared{node};
@@ -57,7 +57,7 @@ Declared follow_declarator(TSNode node) {
   return declared;
 }
 
-/// The nodes of one match, by role.
+/// A Match holds the captured nodes of one query match, by CaptureKind.
 class Match {
  public:
   Match(const SymbolQuery& query, const TSQueryMatch& match, std::string_view text) : text_(text) {
@@ -98,23 +98,23 @@ void add_definition(const Match& match, uint16_t pattern, ParsedSymbols& parsed)
       {match.kind(), pattern, node, name, match.range(CaptureKind::scope), body, match.has(CaptureKind::clause)});
 }
 
-/// An edge to the last part of a dotted name, with the rest as its `member`.
+/// Makes an edge to the last part of a dotted name, with the rest as its `member`.
 Edge edge_to_name(EdgeKind kind, uint32_t line, std::string_view receiver, std::string_view written) {
   Edge edge{kind, line, dotted_name(written)};
   if (const size_t dot = edge.target.rfind('.'); dot != std::string::npos) {
     edge.member = edge.target.substr(0, dot);
     edge.target.erase(0, dot + 1);
   } else if (!receiver.empty()) {
-    // Of a receiver that is no plain name, it matters only that there is one.
+    // A complex receiver cannot be resolved, so only its presence is recorded.
     const auto is_plain = [](char c) { return is_word_char(c) || contains(std::string_view(".:$\\"), c); };
     edge.member = std::ranges::all_of(receiver, is_plain) ? dotted_name(receiver) : "?";
   }
   return edge;
 }
 
-using Calls = std::vector<std::pair<uint32_t, Edge>>;  ///< With where the called name ends.
+using Calls = std::vector<std::pair<uint32_t, Edge>>;  ///< Each call is paired with the end offset of its name.
 
-/// The call at a name among tokens that the grammar leaves unparsed, where only the text around it can tell.
+/// Recognizes a call from the surrounding text, where the grammar leaves the tokens unparsed.
 std::optional<Edge> call_among_tokens(const Match& match, std::string_view text) {
   const Range name = match.range(CaptureKind::call_token);
   if (!text.substr(name.end).starts_with('(')) return std::nullopt;
@@ -139,7 +139,7 @@ std::string_view receiver_of(const Match& match) {
   return match.text(CaptureKind::object) == "this" ? "this" : "?";
 }
 
-/// Some grammars take a function's head for a call of it.
+/// Some grammars parse a function's header as a call to that function, so such calls are dropped.
 void add_calls(Calls calls, ParsedSymbols& parsed) {
   std::vector<uint32_t> heads;
   heads.reserve(parsed.definitions.size());
@@ -195,7 +195,7 @@ std::optional<ParsedSymbols> find_in_source(const Language& language, std::strin
   Deadline deadline{Clock::now() + time_limit, stop};
 
   const ParseArena arena;
-  // The parser is deleted all the same, since a grammar's scanner has memory of its own.
+  // The parser must be deleted despite the arena, because a grammar's scanner allocates its own memory.
   const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), language.grammar());
   const TSTree* tree = ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},

@@ -13,15 +13,15 @@ namespace silica::code {
 
 struct Definition {
   SectionKind kind;
-  uint16_t pattern;  ///< Of two patterns that match one name, the earlier wins.
+  uint16_t pattern;  ///< The earlier pattern wins when two match the same name.
   Range node;
   Range name;
-  Range scope;          ///< The type that it is declared for, when it stands outside that type.
-  uint32_t body_begin;  ///< The node's end if it has no body.
-  bool is_clause;       ///< With the clauses of the same name that follow it, it is one symbol.
+  Range scope;          ///< The scope names the owning type of an out-of-line definition.
+  uint32_t body_begin;  ///< This is the node's end if the definition has no body.
+  bool is_clause;       ///< Consecutive clauses of the same name form one symbol.
 };
 
-/// What a language's query finds in one file, in no order.
+/// Holds what a language's query finds in one file, unsorted.
 struct ParsedSymbols {
   std::vector<Definition> definitions;
   std::vector<Range> comments;
@@ -29,10 +29,10 @@ struct ParsedSymbols {
   std::vector<Range> decorators;
   std::vector<Edge> edges;
   std::string package;
-  std::vector<Range> items;  ///< Brackets whose content is to be parsed as if it stood at the top.
+  std::vector<Range> items;  ///< The content of these brackets is parsed again as top-level code.
 };
 
-/// Parses and runs the query; nothing if that takes longer than `time_limit`, or is stopped.
+/// Parses the text and runs the query. Returns nothing if it exceeds `time_limit` or is stopped.
 std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text,
                                             std::chrono::milliseconds time_limit, const std::stop_token& stop);
 

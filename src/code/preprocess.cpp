@@ -14,13 +14,13 @@ void blank(std::string& text, size_t begin, size_t end) {
       [](char c) { return c != '\n'; }, ' ');
 }
 
-/// The end of a preprocessor line that may be continued.
+/// Returns the end of a preprocessor directive, including its continuation lines.
 size_t directive_end(std::string_view text, size_t at) {
   for (at = text.find('\n', at); at != std::string_view::npos && text[at - 1] == '\\';) at = text.find('\n', at + 1);
   return std::min(at, text.size());
 }
 
-/// Past the comment, literal or single character at `at`.
+/// Returns the offset after the comment, literal or single character at `at`.
 size_t skip_token(std::string_view text, size_t at) {
   const std::string_view rest = text.substr(at);
   if (rest.starts_with("//")) return std::min(text.find('\n', at), text.size());
@@ -112,7 +112,7 @@ class MacroCleaner {
     return at;
   }
 
-  /// Past the arguments that follow directly, if there are any.
+  /// Returns the offset after the argument list at `at`, if there is one.
   size_t arguments_end(size_t at) const {
     constexpr size_t k_max_length = 1000;
     int depth = 0;
@@ -137,7 +137,7 @@ class MacroCleaner {
     return end;
   }
 
-  /// Whether `name(` needs a type before it. If it is indented and has no body, it is taken for a call.
+  /// Tells whether `name(` declares a function. An indented name without a body is taken for a call.
   bool declares_function(size_t name, size_t bracket) const {
     const std::string_view word = text_.substr(name, word_end(name) - name);
     if (is_macro_name(word) || has_word("if for while switch return", word)) return false;
@@ -148,14 +148,14 @@ class MacroCleaner {
     const size_t next = skip_spaces(end);
     if (name.starts_with("__") || next == text_.size()) return true;
     const std::string_view next_word = text_.substr(next, word_end(next) - next);
-    // After a declarator, as in `void f() const LOCKS(m) {`.
+    // A macro after a declarator is an attribute, as in `void f() const LOCKS(m) {`.
     const bool ends_declarator = previous_ == ")" || has_word("const noexcept override final", previous_);
     if (ends_declarator && brackets_ == 0 &&
         (contains(std::string_view("{:"), text_[next]) || is_macro_name(next_word)))
       return true;
     const size_t after = skip_spaces(next + next_word.size());
     const char following = after < text_.size() ? text_[after] : ';';
-    // In `struct FOO_BAR make(int a)` it is the type's name.
+    // In `struct FOO_BAR make(int a)`, the upper-case word names a type and is not a macro.
     if (previous_ == "class" || previous_ == "struct")
       return !next_word.empty() && next_word != "final" &&
              (has_arguments || is_word_char(following) || contains(std::string_view("{:</"), following));

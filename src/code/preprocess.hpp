@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-// Each returns the text with what its grammar cannot read turned into spaces, so that offsets and lines stay.
+// Each function replaces what a grammar cannot parse with spaces, so that offsets and line numbers stay the same.
 namespace silica::code {
 
 /// Keeps only the `<script>` blocks of a component.

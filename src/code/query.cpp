@@ -42,7 +42,7 @@ const SymbolQuery& SymbolQuery::of(const Language& language) {
     std::once_flag once;
     std::optional<SymbolQuery> query;
   };
-  // Never destroyed: a background thread may be parsing while the process exits.
+  // The slots are never destroyed, because a background thread may be parsing while the process exits.
   static Slot* const slots = new Slot[languages().size()];
   Slot& slot = slots[&language - languages().data()];
   std::call_once(slot.once, [&] { slot.query.emplace(language); });

@@ -12,7 +12,7 @@
 
 namespace silica::code {
 
-/// What a capture's name says of its node.
+/// A capture's name in a query file gives its node one of these meanings.
 enum class CaptureKind : uint8_t {
   none,
   definition,
@@ -40,10 +40,10 @@ enum class CaptureKind : uint8_t {
 };
 constexpr size_t k_capture_kind_count = static_cast<size_t>(CaptureKind::import_alias) + 1;
 
-/// A language's query file, compiled.
+/// A SymbolQuery is the compiled form of a language's query files.
 class SymbolQuery {
  public:
-  /// Compiled on first use, and shared by all threads.
+  /// The query is compiled on first use and shared by all threads.
   static const SymbolQuery& of(const Language& language);
 
   explicit SymbolQuery(const Language& language);
@@ -51,7 +51,7 @@ class SymbolQuery {
   const TSQuery* get() const { return query_.get(); }
   CaptureKind capture_kind(uint32_t capture) const { return captures_[capture].capture_kind; }
   SectionKind kind(uint32_t capture) const { return captures_[capture].kind; }
-  /// Whether the match meets its pattern's predicates, which tree-sitter leaves to its caller.
+  /// Checks the pattern's predicates, which tree-sitter leaves to its caller.
   bool accepts(const TSQueryMatch& match, std::string_view text) const;
 
  private:
@@ -75,7 +75,7 @@ class SymbolQuery {
   std::vector<std::vector<Predicate>> predicates_;
 };
 
-/// Kept within `text`, past which the parser may have been given a line end.
+/// The range is clamped to `text`, because the parser may have been given an extra final newline.
 inline Range range_of(TSNode node, std::string_view text) {
   const auto size = static_cast<uint32_t>(text.size());
   return {std::min(ts_node_start_byte(node), size), std::min(ts_node_end_byte(node), size)};

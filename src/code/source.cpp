@@ -9,7 +9,7 @@
 namespace silica::code {
 namespace {
 
-/// The quote that closes a literal which opens at `at` and ends on that line; else `at`.
+/// Returns the closing quote of the literal that opens at `at`, or `at` if it does not close on that line.
 size_t closing_quote(std::string_view text, size_t at) {
   // `&'a` and `<'a>` are lifetimes.
   if (text[at] == '\'' && at > 0 && (text[at - 1] == '&' || text[at - 1] == '<')) return at;
@@ -38,7 +38,7 @@ size_t deepest_nesting(std::string_view text) {
   return deepest;
 }
 
-/// Many times what an ordinary file of this size takes, so that only a parser that is stuck meets it.
+/// The limit is many times the usual parse time for this size, so only a stuck parser reaches it.
 std::chrono::milliseconds time_limit_for(std::string_view text) {
   return std::chrono::milliseconds(5000 + text.size() / 200);
 }
@@ -55,7 +55,7 @@ std::vector<Range> merged_prose(const ParsedSymbols& parsed) {
   return merged;
 }
 
-/// In line order, with only the first of the equal edges between one symbol's edge and the next.
+/// Sorts edges by line, and drops repeats of an edge between two neighbouring symbol boundaries.
 std::vector<Edge> distinct_edges(std::vector<Edge> edges, const std::vector<Section>& symbols) {
   std::vector<uint32_t> borders;
   for (const Section& symbol : symbols) borders.insert(borders.end(), {symbol.line, symbol.end_line + 1});
@@ -69,7 +69,7 @@ std::vector<Edge> distinct_edges(std::vector<Edge> edges, const std::vector<Sect
   auto border = borders.begin();
   for (Edge& edge : edges) {
     for (; border != borders.end() && *border <= edge.line; ++border) run_begin = kept.size();
-    // Looking back a bounded way keeps a huge generated function linear.
+    // The look-back is bounded so that a huge generated function takes linear time.
     constexpr size_t k_look_back = 256;
     run_begin = std::max(run_begin, kept.size() - std::min(kept.size(), k_look_back));
     const bool repeated = std::any_of(kept.begin() + static_cast<ptrdiff_t>(run_begin), kept.end(), [&](const Edge& e) {
@@ -101,7 +101,7 @@ bool unwrap_items(const std::vector<Range>& groups, std::string& text) {
 std::optional<ParsedSymbols> find_all(const Language& language, std::string_view text, const std::stop_token& stop) {
   constexpr int k_max_unwrappings = 2;
   std::string prepared = language.preprocess != nullptr ? language.preprocess(text) : std::string(text);
-  // Scanners take a zero for the end of their own strings, and read on past it.
+  // NUL bytes become spaces, because scanners mistake them for the end of their own strings and read past it.
   std::ranges::replace(prepared, '\0', ' ');
   auto parsed = find_in_source(language, prepared, time_limit_for(text), stop);
   for (int round = 0; parsed && round < k_max_unwrappings && unwrap_items(parsed->items, prepared); ++round) {

@@ -16,7 +16,7 @@ bool renames(const Definition& outer, const Definition& inner) {
   return outer.node.end == inner.node.end && outer.node.begin < inner.node.begin && outer.kind == inner.kind;
 }
 
-/// One per name, outer before inner, with a function's clauses joined.
+/// Keeps one definition per name, sorts outer before inner, and joins a function's clauses.
 std::vector<Definition> distinct_in_order(std::string_view text, std::vector<Definition> definitions) {
   // A pattern with an optional body may match both with it and without.
   std::ranges::sort(definitions, {},
@@ -38,7 +38,7 @@ std::vector<Definition> distinct_in_order(std::string_view text, std::vector<Def
   return joined;
 }
 
-/// Comments and decorators, which belong to the symbol directly below them.
+/// Attaches comments and decorators to the symbol directly below them.
 class LeadingComments {
  public:
   LeadingComments(std::string_view text, const Lines& lines, const ParsedSymbols& parsed) : text_(text), lines_(lines) {
@@ -47,7 +47,8 @@ class LeadingComments {
     std::ranges::sort(items_, {}, [](const Item& item) { return item.range.begin; });
   }
 
-  /// Moves the symbol's first line up over them, but never to `floor` or above, and notes its doc comment.
+  /// Extends the symbol upwards over its comments and decorators, staying below line `floor`, and records its doc
+  /// comment.
   void attach(Section& symbol, uint32_t floor) const {
     auto item = std::ranges::lower_bound(items_, lines_.range(symbol.line, symbol.line).begin, {},
                                          [](const Item& each) { return each.range.begin; });
@@ -59,7 +60,7 @@ class LeadingComments {
           written.starts_with("//!"))
         return;
       if (item->is_comment && !begins_line(item->range.begin, first)) {
-        // It trails the code above, unless that is a decorator.
+        // A trailing comment belongs to the code on its line, unless that code is a decorator.
         if (item == items_.begin() || lines_.line_at(std::prev(item)->range.end - 1) != first) return;
         continue;
       }
@@ -68,7 +69,7 @@ class LeadingComments {
     }
   }
 
-  /// The declaration up to its body, with the keywords before it on its line and without the decorators in it.
+  /// Returns the declaration up to its body, including leading keywords and excluding decorators.
   Range signature_of(const Definition& definition) const {
     uint32_t begin = definition.node.begin;
     for (auto item = std::ranges::lower_bound(items_, begin, {}, [](const Item& each) { return each.range.begin; });
@@ -81,7 +82,7 @@ class LeadingComments {
       while (begin > 0 && (is_word_char(text_[begin - 1]) || text_[begin - 1] == ' ')) --begin;
       if (begin > 0 && text_[begin - 1] != '\n' && text_[begin - 1] != '\t') begin = definition.node.begin;
     }
-    // Without a body, it runs to the first line end outside round brackets.
+    // A declaration without a body ends at the first newline outside parentheses.
     uint32_t end = std::max(definition.body_begin, begin);
     if (end == definition.node.end) {
       int depth = 0;
@@ -90,7 +91,7 @@ class LeadingComments {
         depth += text_[end] == '(' ? 1 : text_[end] == ')' ? -1 : 0;
       }
     }
-    // Python's comments between a header and its body.
+    // Python allows comments between a header and its body, and they are not part of the signature.
     const auto next =
         std::ranges::lower_bound(items_, definition.name.end, {}, [](const Item& each) { return each.range.begin; });
     if (next != items_.end() && next->range.begin < end &&
@@ -114,7 +115,7 @@ class LeadingComments {
   std::vector<Item> items_;
 };
 
-/// Whether it is a symbol even inside a function, where a value or a declaration is only a local.
+/// Tells whether this kind is a symbol even inside a function, where values and declarations are only locals.
 bool counts_in_function(SectionKind kind) {
   return kind != SectionKind::constant && kind != SectionKind::variable && kind != SectionKind::prototype;
 }

@@ -9,13 +9,13 @@
 namespace silica::codegraph {
 namespace {
 
-enum class Confidence { proven, knows_type, name_only, other };
+constexpr std::string_view k_name_match_mark = " (name match)";
 
 bool is_self(std::string_view receiver) {
   return has_word("self this Self cls $this static", receiver);
 }
 
-/// The names that a file's imports give to others, by those others.
+/// Maps each name that a file imports to the aliases that it gives that name.
 using Aliases = std::multimap<std::string_view, std::string_view>;
 
 Aliases aliases_in(const SourceFile& file) {
@@ -50,12 +50,12 @@ class CallerFinder {
     worklist_ = {name_};
     if (is_top_) add_aliases(target_, name_);
     SourceFiles files{&target_};
-    // The list grows as the files that mention one name give it others.
+    // The worklist grows when a file re-exports the name under an alias.
     while (!worklist_.empty()) {
       const std::string_view name = worklist_.back();
       worklist_.pop_back();
-      for (const SourceFile* file : resolver_.code().look_up(index::Lookup::mention, name)) {
-        if (file->language() == nullptr || file->language()->imports != target_.language()->imports) continue;
+      for (const SourceFile* file : resolver_.code().files_mentioning(name)) {
+        if (!share_resolver(*file, target_)) continue;
         files.push_back(file);
         if (is_top_) add_aliases(*file, name);
       }
@@ -70,9 +70,12 @@ class CallerFinder {
   }
 
  private:
+  /// The rules apply to the callers too, because only files with the target's resolver are searched.
+  ScopeRules rules() const { return resolver_for(target_).rules(); }
+
   /// `void util::sort() {}` looks like a method, but no type is named `util` and a header declares a free `sort`.
   bool is_in_namespace() {
-    return target_.language()->imports == code::ImportStyle::header && symbol_.parent == k_no_section &&
+    return rules().has_headers && symbol_.parent == k_no_section &&
            resolver_.binding_of(target_, owner_).files.empty() && !resolver_.binding_of(target_, name_).files.empty();
   }
 
@@ -83,7 +86,7 @@ class CallerFinder {
     return found;
   }
 
-  /// Notes what the file renames `name` to, since other files may import that in turn.
+  /// Records the file's aliases for `name`, because other files may import them in turn.
   void add_aliases(const SourceFile& file, std::string_view name) {
     for (const std::string_view alias : aliases_of(file, name)) {
       const NameResolver::Binding& binding = resolver_.binding_of(file, alias);
@@ -110,25 +113,25 @@ class CallerFinder {
     std::ranges::sort(calls);
     for (const auto& [call, caller] : calls) {
       const std::string label = str_cat(file.path(), ':', call.second);
-      // One call from each file says more than all the calls of a few.
+      // Each file's first call ranks higher, so that a small budget covers many files.
       const int rank = 2 * static_cast<int>(call.first) + (caller == calls.front().second ? 0 : 1);
       by_confidence[call.first].push_back({label,
                                            str_cat(label, " in ", caller != nullptr ? caller->title : "<module>",
                                                    call.first == Confidence::proven ? "" : k_name_match_mark),
-                                           "", rank});
+                                           "", rank, call.first});
     }
   }
 
-  /// A header declares what the file that includes it defines.
+  /// A binding to a header counts too if the target includes that header, because the target defines what it declares.
   bool leads_to_target(const NameResolver::Binding& binding, std::string_view name) {
     if (!binding.name.empty() && binding.name != name) return false;
     if (contains(binding.files, &target_)) return true;
-    if (target_.language()->imports != code::ImportStyle::header || binding.files.empty()) return false;
+    if (!rules().has_headers || binding.files.empty()) return false;
     const auto& headers = memoize(headers_, name, [&] { return headers_declaring(name); });
     return std::ranges::any_of(binding.files, [&](const SourceFile* file) { return headers.contains(file); });
   }
 
-  /// Of those that the target includes.
+  /// Returns the headers that declare `name` and that the target includes.
   std::set<const SourceFile*> headers_declaring(std::string_view name) {
     std::set<const SourceFile*> headers;
     for (const EdgeView& edge : target_.edges()) {
@@ -141,11 +144,11 @@ class CallerFinder {
     return headers;
   }
 
-  /// Whether what stands before a C or C++ call shows that it calls no free function of ours.
+  /// Tells whether the qualifier of a C or C++ call rules out a free function of this project.
   bool rules_out_function(const SourceFile& file, std::string_view qualifier) {
     if (qualifier == "?" || qualifier == "this" || qualifier == "std" || qualifier.starts_with("std.")) return true;
     if (symbol_.title.ends_with(str_cat(name_, '.', name_)) || is_type(symbol_.kind)) return false;
-    // A type's static member.
+    // A qualifier that names a type makes the call one to a static member.
     const NameResolver::Binding& binding = resolver_.binding_of(file, qualifier.substr(qualifier.rfind('.') + 1));
     return std::ranges::any_of(binding.files, [&](const SourceFile* each) {
       const Section* declared = each->find_top(binding.name);
@@ -154,15 +157,11 @@ class CallerFinder {
   }
 
   Confidence classify_call(const SourceFile& file, const EdgeView& call) {
-    // In C++ and Ruby a qualifier may be a namespace, which is no file.
-    const code::ImportStyle style = file.language()->imports;
-    if (style == code::ImportStyle::header && !call.member.empty()) {
+    if (rules().has_headers && !call.member.empty()) {
       if (rules_out_function(file, call.member)) return Confidence::other;
       if (!call.member.ends_with(owner_)) return Confidence::name_only;
     }
-    const bool is_namespace = !call.member.empty() &&
-                              (style == code::ImportStyle::header || style == code::ImportStyle::file) &&
-                              call.member != "?";
+    const bool is_namespace = !call.member.empty() && rules().qualifier_may_be_namespace && call.member != "?";
     if (!call.member.empty() && !is_namespace) {
       const NameResolver::Binding binding = resolver_.binding_of(file, call.member, call.target);
       if (leads_to_target(binding, name_)) return Confidence::proven;
@@ -188,15 +187,13 @@ class CallerFinder {
     const bool on_self = call.member.empty() || is_self(call.member);
     if (sees_owner && ((on_self && is_inside) || call.member == owner_ || call.member.ends_with(str_cat('.', owner_))))
       return Confidence::proven;
-    // A function inside a function is not seen outside it.
+    // A nested function is not visible outside its parent.
     if (symbol_.kind == SectionKind::function) return Confidence::other;
     if (call.member.empty()) {
       const NameResolver::Binding& binding = resolver_.binding_of(file, call.target);
-      if (contains(binding.files, &target_) && &file != &target_) return Confidence::proven;  // a static import
-      const code::ImportStyle style = file.language()->imports;
-      if (!binding.files.empty() || style == code::ImportStyle::python || style == code::ImportStyle::node ||
-          style == code::ImportStyle::go)
-        return Confidence::other;
+      if (contains(binding.files, &target_) && &file != &target_)
+        return Confidence::proven;  // The method was imported statically.
+      if (!binding.files.empty() || rules().methods_need_receiver) return Confidence::other;
     }
     return sees_owner ? Confidence::knows_type : Confidence::name_only;
   }
@@ -205,7 +202,7 @@ class CallerFinder {
   const SourceFile& target_;
   const Section& symbol_;
   std::string_view name_;
-  std::set<std::string_view> names_;  ///< Its own, and all that imports and exports give it.
+  std::set<std::string_view> names_;  ///< The set holds the symbol's name and all its aliases.
   std::vector<std::string_view> worklist_;
   std::map<const SourceFile*, Aliases> aliases_;
   std::map<std::string_view, std::set<const SourceFile*>> headers_;

@@ -18,54 +18,6 @@ bool is_less_backwards(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, const StructureView& stored, std::optional<index::FileRef> ref)
-    : path_(std::move(path)), stored_(stored), ref_(ref), language_(code::language_named(stored.language)) {}
-
-const std::vector<Section>& SourceFile::symbols() const {
-  if (ByteReader reader = stored_.sections; !symbols_) symbols_ = take_sections(reader);
-  return *symbols_;
-}
-
-const std::vector<EdgeView>& SourceFile::edges() const {
-  if (ByteReader reader = stored_.edges; !edges_) edges_ = take_edges(reader);
-  return *edges_;
-}
-
-bool SourceFile::is_top(const Section& symbol) const {
-  for (uint32_t above = symbol.parent; above != k_no_section; above = symbols()[above].parent) {
-    if (symbols()[above].kind != SectionKind::module) return false;
-  }
-  // Lua has no types, so `function M.area()` is a module's function.
-  return symbol.kind != SectionKind::method || language_ == nullptr || language_->imports == code::ImportStyle::lua;
-}
-
-const Section* SourceFile::find_top(std::string_view name) const {
-  // Most files are asked for a name or two, and a table would cost more than that.
-  constexpr size_t k_lookups_without_table = 8;
-  const auto counts = [&](const Section& symbol) { return symbol.kind != SectionKind::impl && is_top(symbol); };
-  if (++lookups_ <= k_lookups_without_table) {
-    const auto found = std::ranges::find_if(symbols(), [&](const Section& symbol) {
-      return symbol.title.ends_with(name) && symbol.name() == name && counts(symbol);
-    });
-    return found == symbols().end() ? nullptr : &*found;
-  }
-  if (lookups_ == k_lookups_without_table + 1) {
-    for (const Section& symbol : symbols()) {
-      if (counts(symbol)) tops_.emplace(symbol.name(), &symbol);
-    }
-  }
-  const auto found = tops_.find(name);
-  return found == tops_.end() ? nullptr : found->second;
-}
-
-const Section* SourceFile::symbol_at(uint32_t line, bool (*test)(SectionKind)) const {
-  const auto after = std::ranges::upper_bound(symbols(), line, {}, &Section::line);
-  for (auto at = static_cast<uint32_t>(after - symbols().begin()) - 1; at != k_no_section; at = symbols()[at].parent) {
-    if (symbols()[at].end_line >= line && test(symbols()[at].kind)) return &symbols()[at];
-  }
-  return nullptr;
-}
-
 const SourceFile& Codebase::overlay(const std::string& path, const Document& document) {
   put_structure(overlay_, document);
   ByteReader reader(overlay_);
@@ -144,42 +96,6 @@ const SourceFiles& Codebase::ending_in(std::string_view suffix) {
          each != all.refs.end() && path_of(*each).ends_with(tail); ++each)
       refs.push_back(*each);
     return open_all(refs);
-  });
-}
-
-const SourceFiles& Codebase::ending_in(std::string_view suffix, std::string_view folder, RootTest test) {
-  return memoize(ending_below_[test], {std::string(suffix), std::string(folder)}, [&] {
-    const SourceFiles& all = ending_in(suffix);
-    const std::string prefix = folder.empty() ? "" : str_cat(folder, '/');
-    SourceFiles files;
-    for (auto each = std::ranges::lower_bound(all, prefix, {}, &SourceFile::path);
-         each != all.end() && (*each)->path().starts_with(prefix); ++each) {
-      const std::string_view path = (*each)->path();
-      if (test(*this, path.substr(0, path.size() - suffix.size()))) files.push_back(*each);
-    }
-    std::ranges::stable_sort(files, {}, [](const SourceFile* file) { return file->path().size(); });
-    return files;
-  });
-}
-
-const Codebase::Projects& Codebase::projects(std::string_view manifest, std::string (*name_in)(std::string_view)) {
-  return memoize(projects_, std::string(manifest), [&] {
-    Projects found;
-    for (const SourceFile* file : ending_in(manifest)) {
-      if (const auto text = text_of(*file)) found.emplace(name_in(*text), parent_path(file->path()));
-    }
-    return found;
-  });
-}
-
-const Codebase::Names& Codebase::bound_in(const SourceFile& file,
-                                          std::string_view (*name_of)(const SourceFile&, const EdgeView&)) {
-  return memoize(bound_in_, &file, [&] {
-    Names names;
-    for (const EdgeView& edge : file.edges()) {
-      if (edge.kind == EdgeKind::import) names.insert(name_of(file, edge));
-    }
-    return names;
   });
 }
 

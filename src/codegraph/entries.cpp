@@ -19,7 +19,7 @@ void fit_section(PackSection& section, size_t room) {
   std::ranges::stable_sort(order, {}, [&](size_t i) { return entries[i].rank; });
   room -= std::min(room, 1 + line_size(section.heading));
 
-  // First as many entries as possible, and then as many of those in full.
+  // The first pass keeps as many brief entries as fit, and the second expands as many of them as fit.
   std::vector<bool> kept(entries.size());
   for (const size_t i : order) {
     if (entries[i].brief.empty()) entries[i].brief = entries[i].text;

@@ -1,30 +1,42 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace silica::codegraph {
 
-/// One item of a pack's section.
+/// Confidence grades the evidence that a call reaches a symbol, strongest first.
+enum class Confidence {
+  proven,      ///< An import or the scope resolves the call to the symbol.
+  knows_type,  ///< The name matches, and the calling file can see the method's type.
+  name_only,   ///< Only the name matches.
+  other,       ///< The call resolves to a different symbol.
+};
+
+enum class PackSectionKind { outline, hierarchy, callers, neighborhood, external, importers };
+
+/// An entry is one item of a pack's section.
 struct PackEntry {
   std::string label;
   std::string text;
-  std::string brief;  ///< A shorter text for when room is scarce; empty if there is none.
-  int rank = 0;       ///< Entries of a lower rank get room first, whatever their place.
+  std::string brief;                     ///< This optional shorter text is used when the budget is tight.
+  int rank = 0;                          ///< Entries of a lower rank get room first, wherever they are listed.
+  std::optional<Confidence> confidence;  ///< Only callers have a confidence.
 };
 
 struct PackSection {
-  std::string name;
+  PackSectionKind kind;
   std::string heading;
   std::vector<PackEntry> entries;
-  std::vector<std::string> dropped;  ///< The labels of the entries that got no room.
+  std::vector<std::string> dropped;  ///< These labels name the entries that did not fit.
 };
 
 /// Cuts the sections to `budget` characters in all. Each gets an equal share, and what it does not need goes to the
 /// others, so that one long section cannot starve the rest.
 void fit_sections(std::vector<PackSection>& sections, size_t budget);
 
-/// With the blank line before it; empty for a section without entries.
+/// Renders the section after a blank line. A section without entries gives no text.
 std::string section_text(const PackSection& section);
 
 }  // namespace silica::codegraph

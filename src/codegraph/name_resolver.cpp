@@ -8,16 +8,18 @@
 namespace silica::codegraph {
 
 const Import& NameResolver::resolve(const SourceFile& file, const EdgeView& edge) {
-  const SourceFile* importer = is_global_import(file, edge) ? nullptr : &file;
+  const ImportResolver& imports = resolver_for(file);
+  const bool is_shared = edge.target != code::k_own_module && imports.is_absolute(edge.target);
+  const SourceFile* importer = is_shared ? nullptr : &file;
   return memoize(imports_, {file.language(), importer, std::string(edge.target), std::string(edge.member)},
-                 [&] { return resolve_import(code_, file, edge); });
+                 [&] { return imports.resolve(finder_, file, edge); });
 }
 
 const NameResolver::Binding& NameResolver::binding_of(const SourceFile& file, std::string_view name) {
   constexpr size_t k_max_chain = 12;
   static const Binding* const unknown = new Binding;
   if (file.language() == nullptr || depth_ == k_max_chain) return *unknown;
-  // The empty entry that stands meanwhile ends a circle of imports.
+  // The entry is inserted empty before the search, so that an import cycle terminates.
   const auto [found, is_new] = bindings_.try_emplace({&file, std::string(name)});
   if (is_new) {
     ++depth_;
@@ -28,7 +30,7 @@ const NameResolver::Binding& NameResolver::binding_of(const SourceFile& file, st
 }
 
 NameResolver::Binding NameResolver::member_of(Files modules, std::string_view name) {
-  // Of the many files of a package, each declares only its own names.
+  // A package has many files, and only those that declare the name matter.
   if (modules.size() > 1) {
     modules = memoize(declaring_, {modules.data(), std::string(name)}, [&] {
       SourceFiles files;
@@ -43,7 +45,7 @@ NameResolver::Binding NameResolver::member_of(Files modules, std::string_view na
   return found.files.empty() ? Binding() : Binding{found.files, found.name};
 }
 
-/// Repeats would multiply along a chain of imports.
+/// Merges two lists without duplicates, which would multiply along a chain of imports.
 NameResolver::Files NameResolver::joined(Files known, Files more) {
   if (known.empty()) return more;
   if (more.empty() || more.data() == known.data()) return known;
@@ -53,14 +55,11 @@ NameResolver::Files NameResolver::joined(Files known, Files more) {
   return files;
 }
 
-/// A Go package is known by the name that it declares, which need not be its folder's.
 std::string_view NameResolver::bound_name(const SourceFile& file, const EdgeView& edge) {
-  if (file.language()->imports == code::ImportStyle::go && edge.alias.empty()) {
-    for (const SourceFile* member : resolve(file, edge).files) {
-      if (member->package() != "main") return member->package();
-    }
-  }
-  return local_name(file, edge);
+  const ImportResolver& imports = resolver_for(file);
+  if (!edge.alias.empty()) return edge.alias;
+  const auto module = [&]() -> const SourceFiles& { return resolve(file, edge).files; };
+  return imports.declared_name(module).value_or(imports.local_name(edge));
 }
 
 const NameResolver::ImportTable& NameResolver::imports_of(const SourceFile& file) {
@@ -69,7 +68,7 @@ const NameResolver::ImportTable& NameResolver::imports_of(const SourceFile& file
     for (const EdgeView& edge : file.edges()) {
       if (edge.kind != EdgeKind::import) continue;
       table.by_name.emplace(bound_name(file, edge), &edge);
-      if (opens_module(file, edge)) table.opening.push_back(&edge);
+      if (resolver_for(file).opens_module(file, edge)) table.opening.push_back(&edge);
     }
     return table;
   });
@@ -93,11 +92,7 @@ NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::st
   }
   if (!binding.files.empty() || binding.is_external) return binding;
 
-  // Only headers and scripts pass on all that they include.
-  const code::ImportStyle style = file.language()->imports;
-  if (depth_ > 1 &&
-      (style == code::ImportStyle::namespaces || style == code::ImportStyle::go || style == code::ImportStyle::swift))
-    return {};
+  if (depth_ > 1 && !resolver_for(file).rules().imports_are_transitive) return {};
   for (const EdgeView* edge : table.opening) {
     if (binding = member_of(resolve(file, *edge).files, name); !binding.files.empty()) break;
   }
@@ -114,10 +109,7 @@ NameResolver::Binding NameResolver::binding_of(const SourceFile& file, std::stri
     const Binding inner = binding_of(file, qualifier.substr(0, dot), qualifier.substr(dot + 1));
     if (Binding found = member_of(inner.files, name); !found.files.empty()) return found;
   }
-  // Some languages let a full path stand without an import.
-  const code::ImportStyle style = file.language()->imports;
-  if (style != code::ImportStyle::rust && style != code::ImportStyle::elixir && style != code::ImportStyle::namespaces)
-    return {};
+  if (!resolver_for(file).rules().allows_qualified_paths) return {};
   return member_of(resolve(file, {EdgeKind::import, 0, qualifier}).files, name);
 }
 

@@ -5,37 +5,39 @@
 #include <span>
 #include <tuple>
 
-#include "codegraph/imports.hpp"
+#include "codegraph/codebase.hpp"
+#include "codegraph/import_resolver.hpp"
 
 namespace silica::codegraph {
 
-/// Follows names through imports and re-exports, and remembers what it has found.
+/// Follows names through imports and re-exports, and caches the results.
 class NameResolver {
  public:
-  explicit NameResolver(Codebase& code) : code_(code) {}
+  explicit NameResolver(Codebase& code) : code_(code), finder_(code) {}
 
   Codebase& code() const { return code_; }
   const Import& resolve(const SourceFile& file, const EdgeView& edge);
 
-  /// A whole list that is kept here. Thousands of importers may share one, so it is never copied.
+  /// The span covers a whole list that this object owns. Thousands of importers may share a list, so it is never
+  /// copied.
   using Files = std::span<const SourceFile* const>;
 
   struct Binding {
-    Files files;               ///< That declare it, or that are the module it stands for.
-    std::string name;          ///< As it is declared there; empty for a module.
-    bool is_external = false;  ///< It is bound by an import from outside the root.
+    Files files;               ///< These files declare the name, or are the module that it names.
+    std::string name;          ///< This is the declared name, which is empty for a module.
+    bool is_external = false;  ///< An import from outside the root binds the name.
   };
 
-  /// What an unqualified name means in a file, by its own symbols and its imports.
+  /// Resolves an unqualified name through the file's own symbols and its imports.
   const Binding& binding_of(const SourceFile& file, std::string_view name);
-  /// What `qualifier.name` means, where the qualifier leads to a module.
+  /// Resolves `qualifier.name`, where the qualifier names a module.
   Binding binding_of(const SourceFile& file, std::string_view qualifier, std::string_view name);
 
  private:
-  /// A file's imports, in its order.
+  /// The table lists a file's imports in source order.
   struct ImportTable {
     std::multimap<std::string_view, const EdgeView*> by_name;
-    std::vector<const EdgeView*> opening;  ///< Those that make all names of a module visible.
+    std::vector<const EdgeView*> opening;  ///< These imports make all names of a module visible.
   };
 
   const ImportTable& imports_of(const SourceFile& file);
@@ -45,7 +47,8 @@ class NameResolver {
   Files joined(Files known, Files more);
 
   Codebase& code_;
-  /// By language, importer (null if any), target and member.
+  ModuleFinder finder_;
+  /// The key is the language, the importer (null for an absolute import), the target and the member.
   std::map<std::tuple<const code::Language*, const SourceFile*, std::string, std::string>, Import> imports_;
   std::map<std::pair<const SourceFile*, std::string>, Binding> bindings_;
   std::map<std::pair<Files::pointer, std::string>, SourceFiles> declaring_;

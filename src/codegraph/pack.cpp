@@ -1,13 +1,29 @@
 #include "codegraph/pack.hpp"
 
+#include <array>
+
 #include "codegraph/callers.hpp"
 #include "codegraph/relations.hpp"
 #include "codegraph/signatures.hpp"
+#include "document/symbol_lookup.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
 namespace silica::codegraph {
 namespace {
+
+enum class TargetMode { verbatim, outline, symbol };
+
+std::string_view mode_name(TargetMode mode) {
+  constexpr std::array<std::string_view, 3> k_names{"verbatim", "outline", "symbol"};
+  return k_names.at(static_cast<size_t>(mode));
+}
+
+std::string_view section_name(PackSectionKind kind) {
+  constexpr std::array<std::string_view, 6> k_names{"outline",      "hierarchy", "callers",
+                                                    "neighborhood", "external",  "importers"};
+  return k_names.at(static_cast<size_t>(kind));
+}
 
 class PackBuilder {
  public:
@@ -23,34 +39,37 @@ class PackBuilder {
 
   void build(const std::vector<std::string>& wanted) {
     reply_.target_chars = character_count(text_);
-    const size_t whole = character_count(header("verbatim")) + reply_.target_chars + 1;
+    const size_t whole = character_count(header(TargetMode::verbatim)) + reply_.target_chars + 1;
     const bool has_outline = file_.language() != nullptr && !file_.symbols().empty();
-    reply_.target_mode = symbol_ != nullptr ? "symbol" : whole <= budget_ || !has_outline ? "verbatim" : "outline";
-    if (reply_.target_mode == "outline") reply_.verbatim_at = whole;
-    reply_.truncated = reply_.target_mode != "verbatim";
+    const TargetMode mode = symbol_ != nullptr                 ? TargetMode::symbol
+                            : whole <= budget_ || !has_outline ? TargetMode::verbatim
+                                                               : TargetMode::outline;
+    reply_.target_mode = mode_name(mode);
+    if (mode == TargetMode::outline) reply_.verbatim_at = whole;
+    reply_.truncated = mode != TargetMode::verbatim;
     reply_.sections.emplace_back("target", std::vector{file_.path()});
 
     std::vector<PackSection> sections = related(wanted);
-    reply_.text = header(reply_.target_mode);
-    if (reply_.target_mode != "outline")
+    reply_.text = header(mode);
+    if (mode != TargetMode::outline)
       add_source(std::ranges::any_of(sections, [](const PackSection& s) { return !s.entries.empty(); }));
-    if (reply_.target_mode != "verbatim") sections.insert(sections.begin(), outline());
+    if (mode != TargetMode::verbatim) sections.insert(sections.begin(), outline());
     fit_sections(sections, budget_ - std::min(budget_, character_count(reply_.text)));
     for (const PackSection& section : sections) add_section(section);
     reply_.text.resize(first_characters(reply_.text, budget_).size());  // A budget may be too small for the header.
   }
 
  private:
-  std::string header(std::string_view mode) const {
-    return str_cat("## target ", file_.path(), reply_.head_ref.empty() ? "" : " @ ", reply_.head_ref, " mode: ", mode,
-                   '\n');
+  std::string header(TargetMode mode) const {
+    return str_cat("## target ", file_.path(), reply_.head_ref.empty() ? "" : " @ ", reply_.head_ref,
+                   " mode: ", mode_name(mode), '\n');
   }
 
   void select(std::string_view selector) {
     if (selector.empty()) return;
     const auto line =
         selector.starts_with('L') ? parse_number<uint32_t>(selector.substr(1, selector.find('-') - 1)) : std::nullopt;
-    const std::vector<const Section*> named = symbols_named(file_.symbols(), selector);
+    const SectionList named = symbols_named(file_.symbols(), selector);
     symbol_ = !named.empty() ? named.front()
               : line         ? file_.symbol_at(*line, [](SectionKind) { return true; })
                              : nullptr;
@@ -67,23 +86,24 @@ class PackBuilder {
 
   std::vector<PackSection> related(const std::vector<std::string>& wanted) {
     std::vector<PackSection> sections;
-    const auto add = [&](const std::string& name, const std::string& heading, const auto& find) {
-      if (file_.language() != nullptr && (wanted.empty() || contains(wanted, name)))
-        sections.push_back({name, "## " + heading, find()});
+    const auto add = [&](PackSectionKind kind, std::string_view remark, const auto& find) {
+      if (file_.language() != nullptr && (wanted.empty() || contains(wanted, section_name(kind))))
+        sections.push_back({kind, str_cat("## ", section_name(kind), remark), find()});
     };
     const Range focus = symbol_ != nullptr ? lines_.range(symbol_->line, symbol_->end_line) : Range{};
-    add("hierarchy", "hierarchy", [&] { return find_hierarchy(resolver_, file_); });
+    add(PackSectionKind::hierarchy, "", [&] { return find_hierarchy(resolver_, file_); });
     if (symbol_ != nullptr)
-      add("callers", "callers (static, import-scoped)", [&] { return find_callers(resolver_, file_, *symbol_); });
-    add("neighborhood", "neighborhood", [&] { return find_neighborhood(resolver_, file_, text_, focus); });
-    add("external", "external", [&] { return find_external(resolver_, file_); });
-    add("importers", "importers", [&] { return find_importers(resolver_, file_); });
-    if (!sections.empty() && sections.back().name == "importers")
+      add(PackSectionKind::callers, " (static, import-scoped)",
+          [&] { return find_callers(resolver_, file_, *symbol_); });
+    add(PackSectionKind::neighborhood, "", [&] { return find_neighborhood(resolver_, file_, text_, focus); });
+    add(PackSectionKind::external, "", [&] { return find_external(resolver_, file_); });
+    add(PackSectionKind::importers, "", [&] { return find_importers(resolver_, file_); });
+    if (!sections.empty() && sections.back().kind == PackSectionKind::importers)
       sections.back().heading += str_cat(" (fan-in ", sections.back().entries.size(), ')');
     return sections;
   }
 
-  /// Whole lines. Source that cannot fit is cut, and then leaves a quarter of the budget to the other sections.
+  /// Appends the target in whole lines. If it must be cut, a quarter of the budget is left for the other sections.
   void add_source(bool has_others) {
     constexpr size_t k_room_for_notice = 64;
     const uint32_t first = symbol_ != nullptr ? symbol_->line : 1;
@@ -104,7 +124,7 @@ class PackBuilder {
   }
 
   PackSection outline() const {
-    PackSection section{"outline", symbol_ != nullptr ? "-- rest of file, outline --" : "-- outline --"};
+    PackSection section{PackSectionKind::outline, symbol_ != nullptr ? "-- rest of file, outline --" : "-- outline --"};
     for (const Section& symbol : file_.language() != nullptr ? file_.symbols() : std::vector<Section>()) {
       const bool is_served = symbol_ != nullptr && symbol.line >= symbol_->line && symbol.end_line <= symbol_->end_line;
       if (is_served || (symbol.parent != k_no_section && is_callable(file_.symbols()[symbol.parent].kind))) continue;
@@ -116,17 +136,18 @@ class PackBuilder {
 
   void add_section(const PackSection& section) {
     constexpr size_t k_max_named = 20;
+    const std::string_view name = section_name(section.kind);
     reply_.text += section_text(section);
     for (size_t i = 0; i < section.dropped.size() && i < k_max_named; ++i)
-      reply_.dropped.push_back(str_cat(section.name, ": ", section.dropped[i]));
+      reply_.dropped.push_back(str_cat(name, ": ", section.dropped[i]));
     if (section.dropped.size() > k_max_named)
-      reply_.dropped.push_back(str_cat(section.name, ": and ", section.dropped.size() - k_max_named, " more"));
-    if (section.entries.empty() || section.name == "outline") return;
-    std::vector<std::string>& labels = reply_.sections.emplace_back(section.name, std::vector<std::string>()).second;
+      reply_.dropped.push_back(str_cat(name, ": and ", section.dropped.size() - k_max_named, " more"));
+    if (section.entries.empty() || section.kind == PackSectionKind::outline) return;
+    std::vector<std::string>& labels = reply_.sections.emplace_back(name, std::vector<std::string>()).second;
     for (const PackEntry& entry : section.entries) labels.push_back(entry.label);
-    if (section.name == "callers") {
-      reply_.callers_proven = std::ranges::count_if(
-          section.entries, [](const PackEntry& e) { return !e.text.ends_with(k_name_match_mark); });
+    if (section.kind == PackSectionKind::callers) {
+      reply_.callers_proven =
+          std::ranges::count_if(section.entries, [](const PackEntry& e) { return e.confidence == Confidence::proven; });
     }
   }
 
@@ -144,22 +165,6 @@ class PackBuilder {
 void build_pack(Codebase& code, const PackTarget& target, size_t budget, const std::vector<std::string>& wanted,
                 CodePackReply& reply) {
   PackBuilder(code, target, budget, reply).build(wanted);
-}
-
-std::vector<const Section*> symbols_named(const std::vector<Section>& symbols, std::string_view name) {
-  const std::string dotted = replace_all(replace_all(name, "::", "."), "#", ".");
-  const auto standing = [&](const Section* symbol) {
-    return std::tuple(symbol->kind == SectionKind::prototype, symbol->kind == SectionKind::impl,
-                      symbol->title != dotted, symbol->level);
-  };
-  std::vector<const Section*> found;
-  for (const Section& symbol : symbols) {
-    if (symbol.title == dotted || symbol.title.ends_with('.' + dotted)) found.push_back(&symbol);
-  }
-  if (found.empty()) return found;
-  const auto best = standing(std::ranges::min(found, {}, standing));
-  std::erase_if(found, [&](const Section* symbol) { return standing(symbol) != best; });
-  return found;
 }
 
 }  // namespace silica::codegraph

@@ -13,7 +13,7 @@ bool can_extend(SectionKind kind) {
   return is_type(kind) || kind == SectionKind::module;
 }
 
-/// The identifiers of a text outside its import lines, each with where it is first used.
+/// Records the first use of each identifier outside the import lines.
 class UsedNames {
  public:
   UsedNames(const SourceFile& file, std::string_view text, Range focus) {
@@ -68,9 +68,9 @@ Dependencies used_files(NameResolver& resolver, const SourceFile& target, const 
   for (const EdgeView& edge : target.edges()) {
     if (edge.kind != EdgeKind::import) continue;
     const Import& import = resolver.resolve(target, edge);
-    const std::string_view local = local_name(target, edge);
+    const std::string_view local = resolver_for(target).local_name(edge);
     if (!import.member.empty()) {
-      // The file that declares the name, not the package that passes it on.
+      // The dependency is the file that declares the name, not the package that re-exports it.
       for (const SourceFile* file : resolver.binding_of(target, local).files) note(file, local);
       if (!local.empty()) continue;
     }
@@ -86,7 +86,7 @@ Dependencies used_files(NameResolver& resolver, const SourceFile& target, const 
   return dependencies;
 }
 
-/// Its brief form has only the symbols that are used: in the focus, if any is used there.
+/// The brief form lists only the symbols that the target uses, or only those in the focus if there are any.
 PackEntry dependency_entry(const SourceFile& file, std::string_view text, const UsedNames& used, bool in_focus) {
   constexpr size_t k_max_brief = 400;
   PackEntry entry{file.path(), file.path(), file.path()};
@@ -124,7 +124,7 @@ std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& 
   std::set<std::tuple<std::string_view, std::string_view, std::string_view>> subtypes;
   for (const Section& type : target.symbols()) {
     if (!can_extend(type.kind) || type.kind == SectionKind::impl) continue;
-    for (const SourceFile* file : resolver.code().look_up(index::Lookup::mention, type.name())) {
+    for (const SourceFile* file : resolver.code().files_mentioning(type.name())) {
       if (file == &target) continue;
       for (const EdgeView& edge : file->edges()) {
         if (edge.kind != EdgeKind::base || edge.target != type.name()) continue;
@@ -163,7 +163,7 @@ std::vector<PackEntry> find_external(NameResolver& resolver, const SourceFile& t
   std::set<std::string> names;
   for (const EdgeView& edge : target.edges()) {
     if (edge.kind == EdgeKind::import && resolver.resolve(target, edge).files.empty())
-      names.insert(external_name(target, edge));
+      names.insert(resolver_for(target).external_name(edge));
   }
   std::vector<PackEntry> entries;
   for (const std::string& name : names) {
@@ -173,16 +173,16 @@ std::vector<PackEntry> find_external(NameResolver& resolver, const SourceFile& t
 }
 
 std::vector<PackEntry> find_importers(NameResolver& resolver, const SourceFile& target) {
-  const std::vector<std::string> listed = import_names(target);
+  const std::vector<std::string> listed = resolver_for(target).import_names(target);
   const std::set<std::string_view> names(listed.begin(), listed.end());
-  // `import "."` and `from .. import x` name nothing, but they come from nearby.
+  // `import "."` and `from .. import x` do not name the target, so the files in its folder are candidates too.
   SourceFiles candidates = resolver.code().in_folder(parent_path(target.path()));
   for (const std::string_view name : names)
-    std::ranges::copy(resolver.code().look_up(index::Lookup::mention, name), std::back_inserter(candidates));
+    std::ranges::copy(resolver.code().files_mentioning(name), std::back_inserter(candidates));
   std::ranges::sort(candidates, {}, &SourceFile::path);
   candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
 
-  // The names spare most imports from being resolved, unless they are so many that trying them costs more.
+  // Filtering by name avoids resolving most imports, but with many names the filter costs more than it saves.
   constexpr size_t k_max_names_tried = 64;
   std::vector<PackEntry> entries;
   for (const SourceFile* file : candidates) {

@@ -3,13 +3,14 @@
 #include "codegraph/entries.hpp"
 #include "codegraph/name_resolver.hpp"
 
-// How a parsed file stands to the others.
+// These functions find how a parsed file relates to other files.
 namespace silica::codegraph {
 
-/// Its types that have bases, and then the types elsewhere that extend its own.
+/// Lists the target's types that have bases, and then their subtypes in other files.
 std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& target);
 
-/// The signatures of the files whose names it uses. Those used in `focus`, a range of `text`, get room first.
+/// Lists the signatures of the files whose names the target uses. Files used in `focus`, a range of `text`, get room
+/// first.
 std::vector<PackEntry> find_neighborhood(NameResolver& resolver, const SourceFile& target, std::string_view text,
                                          Range focus);
 

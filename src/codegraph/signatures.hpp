@@ -7,10 +7,10 @@
 
 namespace silica::codegraph {
 
-/// The declaration on one line, indented by its depth. With `with_doc`, the first line of its doc comment follows.
+/// Renders the declaration on one line, indented by its depth. `with_doc` appends the first line of its doc comment.
 std::string signature_line(std::string_view text, const Section& symbol, bool with_doc);
 
-/// By its name (`_x`, but not `__x__`) or its keywords.
+/// A symbol is private by its name (`_x`, but not `__x__`) or by its keywords.
 bool is_private(std::string_view text, const Section& symbol);
 
 }  // namespace silica::codegraph

@@ -6,8 +6,8 @@
 #include "document/document.hpp"
 #include "util/bytes.hpp"
 
-// A document as bytes: for the index, for the cache of extracted text, and for the way back from a child process.
-// Decoding throws Corrupt.
+// These functions serialize a document for the index, the cache of extracted text and the extractor process. Decoding
+// throws Corrupt.
 namespace silica::inline document {
 
 void put_sections(std::string& out, const std::vector<Section>& sections);
@@ -16,7 +16,7 @@ std::vector<Section> take_sections(ByteReader& reader);
 void put_edges(std::string& out, const std::vector<Edge>& edges);
 std::vector<EdgeView> take_edges(ByteReader& reader);
 
-/// A stored structure, for taking only the parts that are needed.
+/// This view lets a caller decode only the parts of a stored document that it needs.
 struct StructureView {
   bool is_code;
   std::string_view language;
@@ -28,9 +28,9 @@ struct StructureView {
 
 StructureView view_structure(ByteReader& reader);
 
-/// All of a document but its text and comments.
+/// Writes everything but the document's text and comments.
 void put_structure(std::string& out, const Document& document);
-/// Unless `whole`, it stops after the sections.
+/// Decoding stops after the sections unless `whole` is set.
 void take_structure(ByteReader& reader, Document& document, bool whole = true);
 
 }  // namespace silica::inline document

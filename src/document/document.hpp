@@ -11,9 +11,9 @@
 
 namespace silica::inline document {
 
-/// The values are stored; `text` stays first and `prototype` last.
+/// The index stores these values, so `text` stays first and `prototype` last.
 enum class SectionKind : uint8_t {
-  text,  ///< outside any section
+  text,  ///< The text lies outside any section.
   heading,
   page,
   slide,
@@ -36,7 +36,7 @@ enum class SectionKind : uint8_t {
 };
 
 std::string_view name_of(SectionKind kind);
-/// `text` for an unknown name.
+/// Returns `text` for an unknown name.
 SectionKind section_kind_named(std::string_view name);
 constexpr bool is_symbol(SectionKind kind) {
   return kind >= SectionKind::module;
@@ -51,9 +51,10 @@ constexpr bool is_callable(SectionKind kind) {
 constexpr uint32_t k_no_section = UINT32_MAX;
 constexpr size_t k_max_title_length = 200;
 
-/// A heading with what it heads, a page, a slide or a symbol. It spans whole lines and includes its subsections.
+/// A section is a heading with its body, a page, a slide or a symbol. It spans whole lines and includes its
+/// subsections.
 struct Section {
-  std::string title;  ///< A symbol's is qualified by its types, with dots: `Pen.feed`.
+  std::string title;  ///< A symbol's title is qualified by its enclosing types: `Pen.feed`.
   SectionKind kind = SectionKind::heading;
   uint32_t level = 1;
   uint32_t line = 1;  ///< A symbol begins at its doc comment or decorators.
@@ -62,14 +63,14 @@ struct Section {
   Range signature;  ///< A symbol's declaration up to its body.
   Range doc;        ///< A symbol's doc comment or docstring.
 
-  /// The title without its qualifiers.
+  /// Returns the title without its qualifiers.
   std::string_view name() const;
 };
 
 /// An `alias` is another name that a note gives itself.
 enum class EdgeKind : uint8_t { import, call, base, link, alias };
 
-/// Something that a document names, as written. What it leads to is worked out when asked, since other files change.
+/// An edge is a reference as the document writes it. It is resolved at query time, because other files change.
 template <class Text>
 struct BasicEdge {
   EdgeKind kind = EdgeKind::link;
@@ -81,29 +82,29 @@ struct BasicEdge {
 using Edge = BasicEdge<std::string>;
 using EdgeView = BasicEdge<std::string_view>;
 
-/// What every format is turned into, and all that search and read know of a file.
+/// Every file format is converted to a Document, which is all that search and read know of a file.
 struct Document {
-  std::string text;  ///< UTF-8, exactly as served.
+  std::string text;  ///< The text is UTF-8, exactly as it is served.
   bool is_code = false;
   std::string language;           ///< The programming language whose grammar gave the sections.
-  std::string package;            ///< The namespace that it declares, dotted.
-  std::vector<Section> sections;  ///< By first line, and a parent before its children.
-  std::vector<Range> comments;    ///< The prose in code: sorted and apart.
+  std::string package;            ///< The namespace that the file declares, with dots.
+  std::vector<Section> sections;  ///< Sections are sorted by first line, parents before children.
+  std::vector<Range> comments;    ///< Comment ranges are sorted and do not overlap.
   std::vector<Edge> edges;
-  std::vector<Section> bookmarks;                 ///< A PDF's outline. Its sections are its pages.
-  std::map<std::string, std::string> properties;  ///< `title`, `authors`, `date` and `reader`, where they are known.
-  std::string note;  ///< Why a file got less than its format promises, such as windows instead of symbols.
+  std::vector<Section> bookmarks;                 ///< Bookmarks hold a PDF's outline, as its sections are pages.
+  std::map<std::string, std::string> properties;  ///< The keys are `title`, `authors`, `date` and `reader`.
+  std::string note;  ///< The note says why extraction was incomplete, such as a parse that timed out.
 };
 
-/// Completes sections that have only a title, a level and a first line: each runs up to the next of its level or above.
+/// Sets each section's parent and last line. A section ends before the next one of its level or above.
 void close_sections(std::vector<Section>& sections, std::string_view text);
 
-/// `p. 8`.
+/// Returns a title such as `p. 8`.
 std::string page_title(size_t number);
-/// The number in `p. 8`, `p.8`, `p8` or `page 8`, in any case.
+/// Parses `p. 8`, `p.8`, `p8` or `page 8`, ignoring case.
 std::optional<uint32_t> page_number(std::string_view title);
 
-/// The 48 bits behind a reply's `version`.
+/// Returns the 48-bit hash that a reply shows as `version`.
 uint64_t version_of(std::string_view text);
 constexpr uint64_t version_of_hash(uint64_t text_hash) {
   return text_hash >> 16;

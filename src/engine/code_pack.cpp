@@ -1,4 +1,5 @@
 #include "codegraph/pack.hpp"
+#include "document/symbol_lookup.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "extract/unreadable.hpp"
@@ -8,7 +9,7 @@
 namespace silica::engine {
 namespace {
 
-/// Nothing if there is no such file.
+/// Returns nothing if there is no such file.
 std::optional<std::string> existing_file(const std::string& root, std::string_view path) {
   try {
     return workspace::confine_file(root, path);
@@ -22,7 +23,7 @@ codegraph::PackTarget find_symbol(codegraph::Codebase& code, const std::string& 
   constexpr size_t k_max_listed = 30;
   std::vector<std::pair<const codegraph::SourceFile*, const Section*>> found;
   for (const codegraph::SourceFile* file : code.files_defining(name.substr(name.find_last_of(".:#") + 1))) {
-    for (const Section* symbol : codegraph::symbols_named(file->symbols(), name)) {
+    for (const Section* symbol : symbols_named(file->symbols(), name)) {
       // Overloads in one file are one choice.
       if (found.empty() || found.back().first != file || found.back().second->title != symbol->title)
         found.emplace_back(file, symbol);
