@@ -2,6 +2,7 @@
 #include "document/symbol_lookup.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
+#include "engine/fresh_view.hpp"
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
 #include "workspace/confine.hpp"
@@ -102,30 +103,13 @@ CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader
 
 CodePackReply run_code_pack(indexer::Indexer& index, const CodePackRequest& request) {
   k_size_bounds.check("budget_chars", request.budget_chars);
-  // Callers and importers come from the index, which may not have heard of a write.
-  for (bool last_try = false;; last_try = true) {
-    const auto reader = index.reader();
-    codegraph::Codebase code(reader->snapshot, index.loader());
-    std::vector<index::FileRef> changed;
-    const auto must_retry = [&] {
-      changed = code.changed();
-      if (changed.empty() || last_try) return false;
-      index.invalidate(reader->snapshot, changed);
-      return true;
-    };
-    CodePackReply reply;
-    try {
-      reply = pack_from(code, index.loader(), *reader, request);
-    } catch (const Error&) {
-      // A rejection may list symbols too.
-      if (!must_retry()) throw;
-      continue;
-    }
-    if (must_retry()) continue;
-    for (const index::FileRef ref : changed)
-      reply.dropped.push_back(str_cat("note: ", reader->snapshot.path(ref), " changed while the pack was made"));
-    return reply;
-  }
+  const auto pack = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
+    return pack_from(code, index.loader(), *reader, request);
+  };
+  auto made = with_fresh_view<CodePackReply, codegraph::Codebase>(index, request.stop, pack);
+  for (const std::string& path : made.changed)
+    made.reply.dropped.push_back(str_cat("note: ", path, " changed while the pack was made"));
+  return std::move(made.reply);
 }
 
 }  // namespace silica::engine

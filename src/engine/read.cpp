@@ -132,8 +132,8 @@ void read_file(indexer::Indexer& index, const ReadRequest& request, ReadReply& r
   if (!document) {
     // A scan has no text to serve, but it has pages to show.
     const bool takes_scan = extracted && wants_image(request) && !too_large;
-    document =
-        takes_scan ? loader.extract(reply.path, file, content_hash) : loader.load(reply.path, file, content_hash);
+    document = takes_scan ? loader.extract(reply.path, file, content_hash, request.stop)
+                          : loader.load(reply.path, file, content_hash, request.stop);
   }
   set_version(version_of(document->text), request, reply);
   if (trim(request.section).empty()) {
@@ -163,7 +163,7 @@ void add_image(const extract::Loader& loader, const ReadRequest& request, ReadRe
     throw bad_argument("highlight must be a few words");
   const uint32_t page = reply.page_map->front().page;
   uint64_t content_hash = 0;
-  const Document document = loader.extract(path, file, content_hash);
+  const Document document = loader.extract(path, file, content_hash, request.stop);
   if (page <= document.sections.size()) {
     const Section& shown = document.sections[page - 1];
     if (contains(Lines(document.text).range(shown.line, shown.end_line).of(document.text), workspace::k_redaction) &&

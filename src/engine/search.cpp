@@ -99,32 +99,32 @@ SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, 
 
   options.stop = request.stop;
 
-  using Reader = std::shared_ptr<const indexer::IndexReader>;
-  return with_fresh_view<search::DocumentCache>(
-      index, request.stop, [&](const Reader& reader, search::DocumentCache& documents) {
-        if (!scope.is_everything())
-          options.filter = [&](index::FileRef ref) {
-            return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
-          };
-        const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
-        options.model_is_static = dense_answer.is_static;
-        const search::Ranking ranking =
-            search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
-        log_debug(str_cat("ranked ", ranking.matched_files.size(), " of ", reader->status.docs, " files"));
-        SearchReply reply{.root = root,
-                          .query = queries.front(),
-                          .queries = {queries.begin() + 1, queries.end()},
-                          .scope = scope.count(*reader),
-                          .dense = dense_answer.status,
-                          .index = reader->status};
-        fill_reply(ranking, request, reply);
-        for (size_t i = 0; i < reply.hits.size(); ++i)
-          mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
-        if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
-        reply.index.pending += documents.changed().size();
-        if (!documents.changed().empty()) reply.index.state = IndexStatus::State::stale;
-        return reply;
-      });
+  const auto answer = [&](const std::shared_ptr<const indexer::IndexReader>& reader, search::DocumentCache& documents) {
+    if (!scope.is_everything())
+      options.filter = [&](index::FileRef ref) {
+        return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
+      };
+    const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
+    options.model_is_static = dense_answer.is_static;
+    const search::Ranking ranking =
+        search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
+    log_debug(str_cat("ranked ", ranking.matched_files.size(), " of ", reader->status.docs, " files"));
+    SearchReply reply{.root = root,
+                      .query = queries.front(),
+                      .queries = {queries.begin() + 1, queries.end()},
+                      .scope = scope.count(*reader),
+                      .dense = dense_answer.status,
+                      .index = reader->status};
+    fill_reply(ranking, request, reply);
+    for (size_t i = 0; i < reply.hits.size(); ++i)
+      mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
+    if (!scope.is_everything()) reply.terms_absent_in_scope = ranking.absent_in_scope;
+    return reply;
+  };
+  auto made = with_fresh_view<SearchReply, search::DocumentCache>(index, request.stop, answer);
+  made.reply.index.pending += made.changed.size();
+  if (!made.changed.empty()) made.reply.index.state = IndexStatus::State::stale;
+  return std::move(made.reply);
 }
 
 }  // namespace silica::engine
