@@ -12,6 +12,8 @@ namespace {
 constexpr size_t k_min_run = 60;
 /// A run is judged by this many characters on each side, so that judging a huge one costs no more.
 constexpr size_t k_judged_context = 200;
+/// Between two wrapped lines there may be a line end, quotation marks and an indent.
+constexpr size_t k_max_wrap = 16;
 
 bool is_base64_sign(char c) {
   return is_word_char(c) || c == '+' || c == '/' || c == '-';
@@ -28,8 +30,9 @@ bool looks_encoded(std::string_view run) {
     separators += is_letter(run[i]) || is_digit(run[i]) ? 0 : 1;
     changes += (is_lower(run[i - 1]) && is_upper(run[i])) || is_digit(run[i - 1]) != is_digit(run[i]) ? 1 : 0;
   }
-  // Long stretches of equal bytes, as a picture has them, change less often.
-  const bool changes_enough = changes * 4 >= run.size() || run.size() >= k_judged_context;
+  // Long stretches of zero bytes, as a picture has them, are all capitals.
+  const bool changes_enough =
+      changes * 4 >= run.size() || (run.size() >= k_judged_context && capitals * 2 >= run.size());
   return capitals * 5 >= run.size() && separators * 8 <= run.size() && changes_enough &&
          std::ranges::any_of(run, is_lower);
 }
@@ -44,17 +47,31 @@ size_t end_of_signs(std::string_view text, size_t at, size_t limit) {
   return at;
 }
 
+/// Wrapped Base64 has a line of the same length just before or after each line.
+bool has_like_neighbour(std::string_view text, Range run) {
+  size_t after = run.end;
+  while (after < text.size() && after - run.end < k_max_wrap && !is_base64_sign(text[after])) ++after;
+  size_t before = run.begin;
+  while (before > 0 && run.begin - before < k_max_wrap && !is_base64_sign(text[before - 1])) --before;
+  const size_t reach = run.size() + 1;
+  return end_of_signs(text, after, after + reach) - after == run.size() ||
+         before - start_of_run(text, before, before - std::min(before, reach)) == run.size();
+}
+
 }  // namespace
 
 EncodedRun judge_run(std::string_view text, size_t at) {
   const size_t begin = start_of_run(text, at, at - std::min(at, k_judged_context));
   const size_t end = end_of_signs(text, at, at + k_judged_context);
-  return {static_cast<uint32_t>(end), end - begin >= k_min_run && looks_encoded(text.substr(begin, end - begin))};
+  const Range run = Range::between(begin, end);
+  if (run.size() < k_min_run || !looks_encoded(run.of(text))) return {run.end};
+  // A short run on its own may be a link with an id in it, or a name full of acronyms, and people search for those.
+  const bool is_padded = text.substr(end).starts_with("==");
+  return {run.end, run.size() >= k_judged_context || is_padded || has_like_neighbour(text, run)};
 }
 
 std::vector<Range> find_encoded_blocks(std::string_view text, Range range) {
   constexpr size_t k_min_block = 150;
-  constexpr size_t k_max_wrap = 16;  // It allows for a line end, quotation marks and an indent.
   std::vector<Range> blocks;
   // Each run that is long enough holds one of these points.
   for (size_t at = range.begin; at < range.end; at += k_min_run / 2) {

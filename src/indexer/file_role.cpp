@@ -19,29 +19,39 @@ std::string_view last_word_of(std::string_view name) {
   return name.substr(begin);
 }
 
-bool names_tests(std::string_view name) {
-  return has_word("test tests unittest unittests", ascii_lower(last_word_of(name)));
+/// The frameworks of these languages take `CartTest` for a test. Elsewhere such a name is as often `hitTest`.
+bool has_camel_case_tests(std::string_view extension) {
+  return has_word("java kt kts scala groovy cs fs vb php swift m mm cpp cc cxx h hpp", extension);
+}
+
+bool has_test_name(std::string_view stem, std::string_view extension) {
+  const std::string_view last_word = last_word_of(stem);
+  if (has_word("Test Tests", last_word)) return has_camel_case_tests(extension) || last_word == stem;
+  return has_word("test tests unittest unittests", last_word) || stem.starts_with("test_") ||
+         stem.starts_with("tst_") || stem == "conftest" || stem.ends_with(".cy") || stem.ends_with(".test-d") ||
+         stem.ends_with("_SUITE") || has_word("bats t", extension);
 }
 
 /// A "spec" is a test only in the languages whose test frameworks say so. Elsewhere it is a specification.
-bool is_spec(std::string_view path) {
-  const std::string extension = extension_of(path);
-  const std::string_view last_word = last_word_of(file_stem(path));
-  if (has_word("scala groovy hs", extension)) return last_word == "Spec";
+bool is_spec(std::string_view path, std::string_view extension) {
+  const std::string_view stem = file_stem(path);
+  if (has_word("scala groovy hs", extension)) return stem.ends_with("Spec");
   return has_word("rb erb js jsx mjs cjs ts tsx mts cts coffee vue lua cr php sh feature", extension) &&
-         (last_word == "spec" || lies_in(path, "spec specs"));
+         (stem.ends_with("_spec") || stem.ends_with(".spec") || stem.ends_with("-spec") || lies_in(path, "spec specs"));
 }
 
 bool is_test(std::string_view path) {
-  const std::string_view stem = file_stem(path);
-  // .NET, Swift and Gradle end a folder's name so. A package such as `django-test` or `doc_test` is about tests.
-  const auto is_test_folder = [](std::string_view name) {
-    return names_tests(name) && is_upper(last_word_of(name).front());
+  const std::string extension = extension_of(path);
+  // .NET, Swift and Gradle end a folder's name so.
+  const auto is_test_folder = [&](std::string_view name) {
+    return name.ends_with("Tests") || name.ends_with(".Test") ||
+           (name.ends_with("Test") && has_camel_case_tests(extension));
   };
   return lies_in(path,
-                 "test tests unittests __tests__ testdata fixtures testfixtures __mocks__ e2e testsuite selftests") ||
-         std::ranges::any_of(split(parent_path(path), '/'), is_test_folder) || stem.starts_with("test_") ||
-         stem == "conftest" || names_tests(stem) || is_spec(path) || path.ends_with(".bats");
+                 "test tests unittests unit_tests integration_test integration_tests __tests__ testdata fixtures "
+                 "testfixtures __mocks__ e2e testsuite selftests step_definitions") ||
+         std::ranges::any_of(split(parent_path(path), '/'), is_test_folder) ||
+         has_test_name(file_stem(path), extension) || is_spec(path, extension);
 }
 
 bool is_generated(std::string_view path, std::string_view text) {

@@ -25,11 +25,11 @@ enum Signal : uint8_t {
   k_role,             ///< what a test, an example or the like loses
   k_diversity,        ///< what it loses to a better hit from the same file
 };
-constexpr size_t k_signal_count = 15;
 /// `--explain` shows the signals under these names, which are released.
-constexpr std::array<std::string_view, k_signal_count> k_signal_names{
-    "text",   "file",      "support", "title", "definition", "file_name", "folder", "lead",
-    "window", "proximity", "early",   "dense", "phrase",     "role",      "repeat"};
+constexpr auto k_signal_names =
+    std::to_array<std::string_view>({"text", "file", "support", "title", "definition", "file_name", "folder", "lead",
+                                     "window", "proximity", "early", "dense", "phrase", "role", "repeat"});
+constexpr size_t k_signal_count = k_signal_names.size();
 
 /// A score, by signal.
 struct ScoreBreakdown {

@@ -34,10 +34,10 @@ TEST_CASE("a member that is named like a stop word is found") {
 TEST_CASE("a word finds its other forms whether or not their accents are typed") {
   const Sandbox box;
   box.write("es.md", "La revolución de los precios y las operaciones de la empresa son para el equipo.\n");
-  box.write("pt.md", "As aplicações não são para os clientes, mas uma delas foi na loja com ele.\n");
+  box.write("pt.md", "As aplicações e as versões não são para os clientes, mas uma delas foi na loja com ele.\n");
   box.write("fr.md", "Les données sont dans la table et nous avons une possibilité pour vous.\n");
   for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Strings{"es.md"});
-  for (const char* word : {"aplicação", "aplicacao"}) CHECK(box.found(word) == Strings{"pt.md"});
+  for (const char* word : {"aplicação", "aplicacao", "versão"}) CHECK(box.found(word) == Strings{"pt.md"});
   for (const char* word : {"donné", "donnee", "possibilites"}) CHECK(box.found(word) == Strings{"fr.md"});
 }
 
@@ -61,6 +61,18 @@ TEST_CASE("Base64 is neither searched nor shown, and long names are") {
   CHECK(box.found("customer") == Strings{"paths.md"});
 }
 
+TEST_CASE("a link with a long id, and a name full of acronyms, keep their words") {
+  const Sandbox box;
+  const std::string link = "https://files.example/spreadsheets/d/" + encoded(56) + "/edit";
+  box.write("plan.md", "See " + link + " for the plan.\n");
+  box.write("other.md", "See https://files.example/home.\n");
+  const std::string name = "CheckTLS12RSAWithAES128GCMSHA256AndP384ML65KEM512OverIPv4TCPv2";
+  box.write("tls.go", "package tls\n\nfunc " + name + "() {}\n");
+  CHECK(box.found("spreadsheets") == Strings{"plan.md"});
+  CHECK(box.top_hit(link)["path"] == "plan.md");
+  CHECK(box.top_hit(name)["section"] == name);
+}
+
 TEST_CASE("a terminal's codes do not stick to words") {
   const Sandbox box;
   box.write("run.txt", "\x1b[1;31mfailed\x1b[0m \x1b[?25lwalnut \x1b[Kalmond \\u001b[32mpassed list[3mm]\n");
@@ -81,9 +93,10 @@ TEST_CASE("a file is a test by the conventions of its language") {
   const Sandbox box;
   const Strings tests = split(
       "Bank.UnitTests/Seed.cs app/src/androidTest/Seed.kt AppTests/Seed.swift user_spec.rb "
-      "spec/seed.rb cart.spec.ts CartSpec.scala cart_test.go CartTest.java",
+      "spec/seed.rb cart.spec.ts CartSpec.scala cart_test.go CartTest.java cart.cy.ts unit_tests/seed.py",
       ' ');
-  const Strings code = split("api_spec.py spec/parser.go ColumnSpec.java latest.py contest/rank.py", ' ');
+  const Strings code = split(
+      "api_spec.py spec/parser.go ColumnSpec.java latest.py contest/rank.py hitTest.ts lib/spec.rb abTest/x.ts", ' ');
   for (const std::string& path : tests + code) box.write(path, "walnut\n");
   CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "tests"})) == distinct(tests));
   CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "code"})) == distinct(code));
