@@ -7,6 +7,7 @@
 #include <memory>
 #include <set>
 
+#include "analysis/encoded_data.hpp"
 #include "analysis/unicode.hpp"
 #include "util/strings.hpp"
 
@@ -34,13 +35,16 @@ struct AccentedEnding {
 
 /// The stemmers know these endings only with their accents. Putting the accents back, instead of stemming before
 /// folding, gives a word one stem however it was typed. An ending that may be either of two is left out.
-constexpr std::array<AccentedEnding, 34> k_accented_endings{{
+constexpr auto k_accented_endings = std::to_array<AccentedEnding>({
     {NaturalLanguage::spanish, "acion", "ación"},
     {NaturalLanguage::spanish, "ucion", "ución"},
     {NaturalLanguage::spanish, "logia", "logía"},
     {NaturalLanguage::spanish, "logias", "logías"},
     {NaturalLanguage::spanish, "abamos", "ábamos"},
-    {NaturalLanguage::spanish, "iamos", "íamos"},
+    {NaturalLanguage::spanish, "ariamos", "aríamos"},
+    {NaturalLanguage::spanish, "eriamos", "eríamos"},
+    {NaturalLanguage::spanish, "iriamos", "iríamos"},
+
     {NaturalLanguage::spanish, "ieramos", "iéramos"},
     {NaturalLanguage::spanish, "arian", "arían"},
     {NaturalLanguage::spanish, "erian", "erían"},
@@ -63,14 +67,16 @@ constexpr std::array<AccentedEnding, 34> k_accented_endings{{
     {NaturalLanguage::portuguese, "iveis", "ível"},
     {NaturalLanguage::french, "ee", "ée"},
     {NaturalLanguage::french, "ees", "ées"},
-    {NaturalLanguage::french, "ite", "ité"},
-    {NaturalLanguage::french, "ites", "ités"},
+    {NaturalLanguage::french, "bilite", "bilité"},
+    {NaturalLanguage::french, "ivite", "ivité"},
+    {NaturalLanguage::french, "bilites", "bilités"},
+    {NaturalLanguage::french, "ivites", "ivités"},
     {NaturalLanguage::french, "iere", "ière"},
     {NaturalLanguage::french, "ieres", "ières"},
     {NaturalLanguage::romanian, "itati", "ităţi"},
     {NaturalLanguage::romanian, "itatii", "ităţii"},
     {NaturalLanguage::romanian, "itatilor", "ităţilor"},
-}};
+});
 
 /// Returns whether it changed the word.
 bool restore_accents(std::string& word, NaturalLanguage language) {
@@ -146,6 +152,14 @@ std::vector<QueryWord> analyze_query(std::string_view text, std::span<const Anal
   std::vector<QueryWord> words;
   Tokenizer tokenizer(text);
   for (Token token; tokenizer.next(token);) words.push_back({std::string(token.folded), token.range, token.kind});
+
+  if (words.empty()) {
+    // Base64 is not indexed. A query of nothing else is kept as one word, so that the reply reports it as absent.
+    const auto begin = static_cast<size_t>(std::ranges::find_if(text, is_word_char) - text.begin());
+    const EncodedRun run = judge_run(text, begin);
+    if (run.is_data)
+      words.push_back({ascii_lower(text.substr(begin, run.end - begin)), Range::between(begin, run.end)});
+  }
 
   const LanguageSet languages = languages_of_query(words, analyzers);
   const bool has_lower_case = std::ranges::any_of(text, is_lower);

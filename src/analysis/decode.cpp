@@ -25,9 +25,24 @@ constexpr std::array k_boms{
     Bom{"\xFF\xFE"sv, "UTF-16LE"},  Bom{"\xFE\xFF"sv, "UTF-16BE"},
 };
 
+/// Returns the encoding that a BOM names, or that of UTF-16 without one, where every second byte is mostly zero.
 Bom find_bom(std::string_view bytes) {
-  const auto* found = std::ranges::find_if(k_boms, [&](const Bom& bom) { return bytes.starts_with(bom.bytes); });
-  return found != k_boms.end() ? *found : Bom{};
+  for (const Bom& bom : k_boms) {
+    if (bytes.starts_with(bom.bytes)) return bom;
+  }
+  bytes = bytes.substr(0, k_sniffed_bytes);
+  if (!contains(bytes, "\0"sv)) return {};
+  std::array<size_t, 2> zeros{};
+  size_t controls = 0;
+  for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    if (bytes[i] != 0 && bytes[i + 1] != 0) continue;
+    const auto other = static_cast<char>(bytes[i] | bytes[i + 1]);
+    ++zeros[bytes[i] == 0 ? 0 : 1];
+    controls += other >= 0 && other < ' ' && !is_space(other) ? 1 : 0;
+  }
+  const size_t most = std::max(zeros[0], zeros[1]);
+  if (most * 16 < bytes.size() || most < 2 || (std::min(zeros[0], zeros[1]) + controls) * 20 > most) return {};
+  return {"", zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE"};
 }
 
 /// Returns the name after `coding:` or `coding=` in the first two lines, as Python, Ruby, Emacs and XML write it.
@@ -52,10 +67,25 @@ bool is_mostly_utf8(std::string_view bytes) {
 }
 
 std::string detect_encoding(std::string_view bytes) {
+  constexpr size_t k_sample = 65536;
+  constexpr size_t k_context = 2000;
+  const auto first = static_cast<size_t>(std::ranges::find_if_not(bytes, is_ascii) - bytes.begin());
+  bytes = bytes.substr(first - std::min(first, k_context), k_sample);
+
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
   uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+  const std::string name = uchardet_get_charset(detector.get());
+
+  // On a few accents among ASCII letters the detector only guesses, and the Western code page is far likelier.
+  constexpr size_t k_enough_evidence = 24;
+  size_t high = 0;
+  size_t adjacent = 0;
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    high += is_ascii(bytes[i]) ? 0 : 1;
+    adjacent += i > 0 && !is_ascii(bytes[i]) && !is_ascii(bytes[i - 1]) ? 1 : 0;
+  }
+  return name.empty() || (high < k_enough_evidence && adjacent * 3 <= high) ? "WINDOWS-1252" : name;
 }
 
 std::string decode_legacy(std::string_view bytes, std::string_view declared) {

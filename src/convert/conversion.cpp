@@ -26,7 +26,7 @@ std::string chosen_provider(const workspace::Settings& settings) {
 /// Uses the PDF's text layer, and OCR for the pages without one. `path` is the absolute path of `file`.
 Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
   const std::string provider = chosen_provider(source.settings());
-  const Document document = extract::extract_isolated(file, "pdf", source.limits());
+  const Document document = extract::extract_isolated(file, "pdf", source.limits(), source.stop);
   const Lines lines(document.text);
   std::vector<std::string> pages;
   pages.reserve(document.sections.size());
@@ -44,7 +44,7 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
     // A few blank pages should not make an OCR program mandatory.
     const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
     if (needs_ocr || (std::ranges::any_of(pages, extract::has_little_text) && find_program("tesseract"))) {
-      const Ocr ocr(source.settings());
+      const Ocr ocr(source.settings(), source.stop);
       ocr.fill_empty_pages(file, source.limits(), pages);
       conversion.tool += ", " + ocr.version();
       if (is_scan) conversion.converter = "tesseract";
@@ -73,8 +73,8 @@ constexpr std::string_view k_offline_profile = R"(<?xml version="1.0" encoding="
 )";
 
 Conversion convert_legacy_office(const Source& source) {
-  const Program office =
-      require_program({"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)");
+  const Program office = require_program(
+      {"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)", source.stop);
   const TempDir scratch;
   disk_storage().make_folders(scratch / "profile/user", k_private_folder);
   write_file(disk_storage(), scratch / "profile/user/registrymodifications.xcu", k_offline_profile,
@@ -96,7 +96,7 @@ Conversion convert_image(const Source& source) {
   const std::string provider = chosen_provider(source.settings());
   if (provider == "mineru" || (provider != "tesseract" && find_program("mineru")))
     return run_layout_model("mineru", source, source.absolute());
-  const Ocr ocr(source.settings());
+  const Ocr ocr(source.settings(), source.stop);
   const std::vector<std::string> pages = ocr.read_image(source.file, source.absolute());
   return {pages.size() == 1 ? pages.front() + '\n' : paged_text(pages), "tesseract", ocr.version()};
 }
@@ -124,7 +124,7 @@ Conversion convert(const Source& source) {
   if (extract::starts_like_pdf(source.file.read(0, 1024))) return convert_pdf(source, source.file, source.absolute());
   try {
     uint64_t content_hash = 0;
-    Document document = source.loader.load(source.path, source.file, content_hash);
+    Document document = source.loader.load(source.path, source.file, content_hash, source.stop);
     const std::string extension = extension_of(source.path);
     return {std::move(document.text), has_word("odt odp ods", extension) ? "odf" : extension, "built in", false,
             std::move(document.properties)};

@@ -28,6 +28,7 @@ struct Source {
   const extract::Loader& loader;
   std::string path;
   const InputFile& file;
+  std::stop_token stop;
 
   const workspace::Settings& settings() const { return loader.workspace().settings; }
   const workspace::Limits& limits() const { return loader.workspace().config.limits; }

@@ -12,19 +12,18 @@
 namespace silica::convert {
 namespace {
 
-void run_provider(const std::string& provider, const workspace::Settings& settings, const std::string& path,
-                  const std::string& out) {
+void run_provider(const std::string& provider, const Source& source, const std::string& path, const std::string& out) {
   constexpr std::chrono::seconds k_time_limit{3600};
   if (provider == "mineru") {
-    require_program({"mineru"}, "MinerU (pip install 'mineru[core]')")
+    require_program({"mineru"}, "MinerU (pip install 'mineru[core]')", source.stop)
         .run({"-p", path, "-o", out, "-b", "pipeline", "-m", "auto", "-f", "true", "-t", "true"}, k_time_limit);
   } else if (provider == "docling") {
-    require_program({"docling"}, "docling (pip install docling)")
+    require_program({"docling"}, "docling (pip install docling)", source.stop)
         .run({path, "--to", "md", "--output", out, "--image-export-mode", "referenced", "--ocr-lang",
-              ocr_languages(settings)},
+              ocr_languages(source.settings())},
              k_time_limit);
   } else {
-    require_program({"opendataloader-pdf"}, "it (pip install opendataloader-pdf) and Java")
+    require_program({"opendataloader-pdf"}, "it (pip install opendataloader-pdf) and Java", source.stop)
         .run({path, "--output-dir", out, "--format", "markdown"}, k_time_limit);
   }
 }
@@ -95,7 +94,7 @@ void take_figures(const TempDir& scratch, std::string_view folder, const std::st
 
 Conversion run_layout_model(const std::string& provider, const Source& source, const std::string& path) {
   const TempDir scratch;
-  run_provider(provider, source.settings(), path, scratch.path());
+  run_provider(provider, source, path, scratch.path());
   const std::vector<std::string> notes = scratch.files_ending(".md");
   if (notes.empty()) throw bad_argument(provider + " ended without writing any Markdown");
 

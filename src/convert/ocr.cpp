@@ -59,8 +59,8 @@ std::string ocr_languages(const workspace::Settings& settings) {
   return settings.get("SILICA_PDF_OCR_LANG", "en,it,fr,de,es");
 }
 
-Ocr::Ocr(const workspace::Settings& settings)
-    : program_(require_program({"tesseract"}, "it (Debian: tesseract-ocr), or MinerU")) {
+Ocr::Ocr(const workspace::Settings& settings, const std::stop_token& stop)
+    : program_(require_program({"tesseract"}, "it (Debian: tesseract-ocr), or MinerU", stop)) {
   const std::string about = program_.run({"--version"}, 30s);
   version_ = about.empty() ? "tesseract" : collapse_spaces(about.substr(0, about.find('\n')));
   const std::string installed = collapse_spaces(program_.run({"--list-langs"}, 30s));

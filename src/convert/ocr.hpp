@@ -16,7 +16,7 @@ std::string ocr_languages(const workspace::Settings& settings);
 /// Runs tesseract with those of the configured languages that are installed.
 class Ocr {
  public:
-  explicit Ocr(const workspace::Settings& settings);
+  Ocr(const workspace::Settings& settings, const std::stop_token& stop);
 
   const std::string& version() const { return version_; }
   /// Returns the text of each page; a TIFF can have several.

@@ -12,9 +12,10 @@ namespace silica::convert {
 
 std::string Program::run(const std::vector<std::string>& arguments, std::chrono::seconds time_limit,
                          const std::vector<std::string>& variables) const {
-  Command command{.arguments = {path}, .variables = variables, .time_limit = time_limit};
+  Command command{.arguments = {path}, .variables = variables, .time_limit = time_limit, .stop = stop};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   CommandResult result = run_command(command);
+  throw_if_stopped(stop);
   if (result.succeeded()) return std::move(result.output);
   if (result.end == CommandResult::End::timed_out)
     throw bad_argument(str_cat(file_name(path), " ran past its limit of ", time_limit.count(), " s"));
@@ -34,9 +35,10 @@ std::optional<Program> find_program(const std::string& name) {
   return path ? std::optional(Program{*std::move(path)}) : std::nullopt;
 }
 
-Program require_program(std::initializer_list<std::string> names, std::string_view package) {
+Program require_program(std::initializer_list<std::string> names, std::string_view package,
+                        const std::stop_token& stop) {
   for (const std::string& name : names) {
-    if (auto program = find_program(name)) return *std::move(program);
+    if (auto program = find_program(name)) return {std::move(program->path), stop};
   }
   throw MissingDependency(str_cat("it needs `", *names.begin(), "`, which is not on PATH; install ", package));
 }

@@ -21,50 +21,53 @@ std::string speech_setting(const workspace::Settings& settings, const std::strin
   return settings.get("SILICA_STT_" + name, settings.get("SILICA_ASR_" + name, fallback));
 }
 
-void extract_sound(const std::string& recording, const std::string& wav) {
+void extract_sound(const Source& source, const std::string& wav) {
   // Allow only real media containers. A playlist named like a recording would make ffmpeg read other files or contact a
   // host.
-  require_program({"ffmpeg"}, "it (Debian: ffmpeg)")
+  require_program({"ffmpeg"}, "it (Debian: ffmpeg)", source.stop)
       .run({"-nostdin", "-loglevel", "error", "-y", "-protocol_whitelist", "file", "-format_whitelist",
-            "aac,aiff,amr,asf,avi,caf,flac,flv,m4v,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav", "-i", recording, "-vn",
-            "-ac", "1", "-ar", "16000", "-f", "wav", wav},
+            "aac,aiff,amr,asf,avi,caf,flac,flv,m4v,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav", "-i", source.absolute(),
+            "-vn", "-ac", "1", "-ar", "16000", "-f", "wav", wav},
            std::chrono::seconds(1800));
 }
 
-std::string ask_endpoint(const workspace::Settings& settings, const std::string& model, const std::string& language,
+std::string ask_endpoint(const Source& source, const std::string& model, const std::string& language,
                          const std::string& wav) {
+  const workspace::Settings& settings = source.settings();
   const std::string base = without_final_slashes(speech_setting(settings, "BASE_URL", "http://localhost:1236/v1"));
   HttpRequest request{.url = str_cat(base, base.ends_with("/v1") ? "" : "/v1", "/audio/transcriptions"),
                       .bearer_key = settings.get("SILICA_STT_API_KEY", "lm-studio"),
                       .form = {{"model", model}, {"response_format", "vtt"}},
-                      .time_limit = k_recognition_limit};
+                      .time_limit = k_recognition_limit,
+                      .stop = source.stop};
   if (language != "auto") request.form.push_back({"language", language});
   request.form.push_back({"file", wav, "audio/wav"});
   HttpResponse response;
   try {
     response = send_http(request);
   } catch (const Error& error) {
-    throw bad_argument(str_cat("the transcription server cannot be reached (", error.what(),
-                               "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));
+    throw RemoteError(str_cat("the transcription server cannot be reached (", error.what(),
+                              "); start one and set SILICA_STT_BASE_URL, or set SILICA_STT_PROVIDER=whispercpp"));
   }
   if (response.status != 200) {
     const std::string said = replace_all(collapse_spaces(repair_utf8(response.body)), request.bearer_key, "***");
-    throw bad_argument(str_cat("the transcription server answered ", response.status, ": ", shorten(said, 300)));
+    throw RemoteError(str_cat("the transcription server answered ", response.status, ": ", shorten(said, 300)));
   }
   if (!trim_left(response.body).starts_with('{') && !trim_left(response.body).starts_with('"')) return response.body;
   const Json answer = parse_json(response.body);
   const Json& text = answer.is_string() ? answer : member(answer, "text");
-  if (!text.is_string()) throw bad_argument("the transcription server's answer has no text");
+  if (!text.is_string()) throw RemoteError("the transcription server's answer has no text");
   return text.get<std::string>();
 }
 
-std::string run_whisper(const workspace::Settings& settings, const std::string& model, const std::string& language,
+std::string run_whisper(const Source& source, const std::string& model, const std::string& language,
                         const std::string& wav) {
+  const workspace::Settings& settings = source.settings();
   if (model.empty()) throw bad_argument("whisper.cpp needs a model: set SILICA_STT_WHISPERCPP_MODEL to a ggml file");
   const std::string chosen = speech_setting(settings, "WHISPERCPP_BIN");
   constexpr std::string_view k_package = "whisper.cpp, or set SILICA_STT_WHISPERCPP_BIN";
-  const Program whisper = chosen.empty() ? require_program({"whisper-cli", "whisper.cpp"}, k_package)
-                                         : require_program({chosen}, k_package);
+  const Program whisper = chosen.empty() ? require_program({"whisper-cli", "whisper.cpp"}, k_package, source.stop)
+                                         : require_program({chosen}, k_package, source.stop);
   const std::string out(without_extension(wav));
   // Without `-l`, whisper.cpp assumes that the speech is English.
   whisper.run({"-m", workspace::absolute_user_path(model), "-f", wav, "-ovtt", "-of", out, "-np", "-l", language},
@@ -87,9 +90,9 @@ Conversion transcribe(const Source& source) {
 
   const TempDir scratch;
   const std::string wav = scratch / "audio.wav";
-  extract_sound(source.absolute(), wav);
+  extract_sound(source, wav);
   const std::string speech = transcript_text(analysis::decode_text(
-      (is_endpoint ? ask_endpoint : run_whisper)(settings, model, speech_setting(settings, "LANG", "auto"), wav)));
+      (is_endpoint ? ask_endpoint : run_whisper)(source, model, speech_setting(settings, "LANG", "auto"), wav)));
   return {speech.empty() ? "" : str_cat("# ", collapse_spaces(file_stem(source.path)), "\n\n", speech), "asr",
           str_cat(is_endpoint ? "endpoint " : "whisper.cpp ", file_name(model)), true};
 }

@@ -9,10 +9,11 @@
 namespace silica::engine {
 namespace {
 
-convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& storage, const std::string& path) {
+convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& storage, const std::string& path,
+                                    const std::stop_token& stop) {
   convert::place_for_sidecar(loader.workspace().root, path);  // This refuses before the work, not after it.
   const InputFile file = loader.open(path);
-  const convert::Source source{loader, path, file};
+  const convert::Source source{loader, path, file, stop};
   const std::string digest = sha256(file);
   convert::Conversion conversion = convert::convert(source);
   if (trim(conversion.text).empty()) throw bad_argument("no text was found in it");
@@ -66,7 +67,7 @@ ImportReply run_import(const extract::Loader& loader, Storage& storage, const Im
        is_batch ? importable_files(loader, reply.source) : std::vector{checked_file(root, request.path)}) {
     throw_if_stopped(request.stop);
     try {
-      const convert::WrittenSidecar written = import_file(loader, storage, path);
+      const convert::WrittenSidecar written = import_file(loader, storage, path, request.stop);
       reply.notes.push_back(written.path);
       if (written.previous_path) reply.previous_paths[written.path] = *written.previous_path;
     } catch (const std::runtime_error& rejection) {

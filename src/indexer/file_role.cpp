@@ -35,17 +35,18 @@ bool has_test_name(std::string_view stem, std::string_view extension) {
 /// A "spec" is a test only in the languages whose test frameworks say so. Elsewhere it is a specification.
 bool is_spec(std::string_view path, std::string_view extension) {
   const std::string_view stem = file_stem(path);
+  if (stem.ends_with(".spec") || (stem.ends_with("_spec") && lies_in(path, "spec"))) return true;
   if (has_word("scala groovy hs", extension)) return stem.ends_with("Spec");
-  return has_word("rb erb js jsx mjs cjs ts tsx mts cts coffee vue lua cr php sh feature", extension) &&
-         (stem.ends_with("_spec") || stem.ends_with(".spec") || stem.ends_with("-spec") || lies_in(path, "spec specs"));
+  return has_word("rb erb js jsx mjs cjs ts tsx mts cts coffee vue lua cr exs php sh feature", extension) &&
+         (stem.ends_with("_spec") || stem.ends_with("-spec") || lies_in(path, "spec specs"));
 }
 
 bool is_test(std::string_view path) {
   const std::string extension = extension_of(path);
   // .NET, Swift and Gradle end a folder's name so.
   const auto is_test_folder = [&](std::string_view name) {
-    return name.ends_with("Tests") || name.ends_with(".Test") ||
-           (name.ends_with("Test") && has_camel_case_tests(extension));
+    const bool is_source_set = name.ends_with("Test") && is_lower(name.front()) && has_camel_case_tests(extension);
+    return name.ends_with("Tests") || name.ends_with(".Test") || contains(name, "Tests.") || is_source_set;
   };
   return lies_in(path,
                  "test tests unittests unit_tests integration_test integration_tests __tests__ testdata fixtures "

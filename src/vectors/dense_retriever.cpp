@@ -14,12 +14,20 @@ using namespace std::chrono_literals;
 /// How long a shell search spends on the vectors of edited files.
 constexpr auto k_time_for_edits = 2s;
 
-DenseStatus status_of(const std::string& state, const std::string& hint, const EmbeddingStatus& vector_status) {
-  return {state, hint, vector_status.files.size(), vector_status.missing.size()};
+enum class DenseState { warming, failed, no_vectors, consent_required, ready };
+
+DenseStatus status_of(DenseState state, const std::string& hint) {
+  constexpr std::array k_state_names{"warming", "failed", "no_vectors", "consent_required", "ready"};
+  return {k_state_names[static_cast<size_t>(state)], hint};
+}
+
+DenseStatus status_of(DenseState state, const std::string& hint, const EmbeddingStatus& vector_status) {
+  return {status_of(state, hint).state, hint, vector_status.files.size(), vector_status.missing.size()};
 }
 
 DenseAnswer no_vectors(const ModelChoice& choice) {
-  return {{"no_vectors", str_cat("this root has no vectors from ", choice.model, "; run `silica-core index --embed`")}};
+  return {status_of(DenseState::no_vectors,
+                    str_cat("this root has no vectors from ", choice.model, "; run `silica-core index --embed`"))};
 }
 
 /// Whether at most one file in `parts` lacks vectors.
@@ -29,7 +37,7 @@ bool lacks_few(const EmbeddingStatus& vector_status, size_t parts) {
 
 DenseAnswer ready(const DenseIndex& dense, const std::shared_ptr<const EmbeddingStatus>& vector_status,
                   std::span<const std::string> queries) {
-  return {status_of("ready", "", *vector_status), dense.compare(vector_status, queries), dense.is_static()};
+  return {status_of(DenseState::ready, "", *vector_status), dense.compare(vector_status, queries), dense.is_static()};
 }
 
 }  // namespace
@@ -57,16 +65,17 @@ DenseAnswer DenseRetriever::compare(const std::shared_ptr<const indexer::IndexRe
                                     std::span<const std::string> queries) {
   const auto chosen = choice();
   if (!chosen && is_choice_damaged(index_.loader().workspace()))
-    return {{"failed", str_cat(k_damaged_choice, "; ", k_choose_again)}};
+    return {status_of(DenseState::failed, str_cat(k_damaged_choice, "; ", k_choose_again))};
   if (!chosen) return {};
   try {
     return options_.resident ? compare_watching(*chosen, reader, queries) : compare_one_shot(*chosen, reader, queries);
   } catch (const Corrupt&) {
     throw;  // The damage is the index's, which can repair itself.
   } catch (const NotDownloaded& error) {
-    return {{"no_vectors", error.what()}};
+    return {status_of(DenseState::no_vectors, error.what())};
   } catch (const Error& error) {
-    return {{error.code() == ErrorCode::consent_required ? "consent_required" : "failed", error.what()}};
+    return {status_of(error.code() == ErrorCode::consent_required ? DenseState::consent_required : DenseState::failed,
+                      error.what())};
   }
 }
 
@@ -87,7 +96,8 @@ DenseAnswer DenseRetriever::compare_one_shot(const ModelChoice& choice,
   }
   const auto vector_status = dense->vector_status(reader);
   if (lacks_few(*vector_status, 2)) return ready(*dense, vector_status, queries);
-  return {status_of("no_vectors", "most files have no vectors yet; run `silica-core index --embed`", *vector_status)};
+  return {status_of(DenseState::no_vectors, "most files have no vectors yet; run `silica-core index --embed`",
+                    *vector_status)};
 }
 
 DenseAnswer DenseRetriever::compare_watching(const ModelChoice& choice,
@@ -98,7 +108,7 @@ DenseAnswer DenseRetriever::compare_watching(const ModelChoice& choice,
   if (!state.index || !state.index->vector_status(reader)->missing.empty()) state = background->catch_up();
   if (!state.index) {
     if (state.failure) std::rethrow_exception(state.failure);
-    return {{"warming", str_cat(choice.model, " is being loaded; search is lexical meanwhile")}};
+    return {status_of(DenseState::warming, str_cat(choice.model, " is being loaded; search is lexical meanwhile"))};
   }
   if (!options_.hybrid && !state.index->was_embedded()) return no_vectors(choice);
   state.index->check_consent();
@@ -108,7 +118,7 @@ DenseAnswer DenseRetriever::compare_watching(const ModelChoice& choice,
       state.has_caught_up ? lacks_few(*vector_status, 2) : lacks_few(*vector_status, 20) && reader->status.pending == 0;
   if (is_usable) return ready(*state.index, vector_status, queries);
   if (state.failure) std::rethrow_exception(state.failure);
-  return {status_of("warming", "vectors are being made; search is lexical meanwhile", *vector_status)};
+  return {status_of(DenseState::warming, "vectors are being made; search is lexical meanwhile", *vector_status)};
 }
 
 Embeddings DenseRetriever::embed(const IndexRequest& request) {

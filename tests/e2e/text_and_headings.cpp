@@ -54,6 +54,14 @@ TEST_CASE("legacy encodings are decoded", "[text][quick]") {
   CHECK(box.found("погода") == Strings{"russian.txt"});
 }
 
+TEST_CASE("a lone Western accent, and UTF-16 without a BOM, are decoded", "[text]") {
+  const Sandbox box;
+  box.write("author.py", "# Written by Jos\xE9\n");
+  box.write("export.txt", utf16(u"the printer is out of paper\r\n", false));
+  CHECK(box.read("author.py")["text"] == "# Written by José");
+  CHECK(box.read("export.txt")["text"] == "the printer is out of paper");
+}
+
 TEST_CASE("one bad byte does not spoil a UTF-8 file", "[text]") {
   const Sandbox box;
   box.write("a.md", repeat("Größe und Übermaß, naïve café.\n", 20) + "walnut \xFF end\n");

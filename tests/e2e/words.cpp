@@ -33,12 +33,14 @@ TEST_CASE("a member that is named like a stop word is found") {
 
 TEST_CASE("a word finds its other forms whether or not their accents are typed") {
   const Sandbox box;
-  box.write("es.md", "La revolución de los precios y las operaciones de la empresa son para el equipo.\n");
+  box.write("es.md",
+            "La revolución de los precios y las operaciones de la empresa que estudiamos son para el equipo.\n");
   box.write("pt.md", "As aplicações e as versões não são para os clientes, mas uma delas foi na loja com ele.\n");
-  box.write("fr.md", "Les données sont dans la table et nous avons une possibilité pour vous.\n");
-  for (const char* word : {"revoluciones", "operación", "operacion"}) CHECK(box.found(word) == Strings{"es.md"});
+  box.write("fr.md", "Les données sont dans la table et nous avons une possibilité qui facilite tout pour vous.\n");
+  for (const char* word : {"estudiar", "revoluciones", "operación", "operacion"})
+    CHECK(box.found(word) == Strings{"es.md"});
   for (const char* word : {"aplicação", "aplicacao", "versão"}) CHECK(box.found(word) == Strings{"pt.md"});
-  for (const char* word : {"donné", "donnee", "possibilites"}) CHECK(box.found(word) == Strings{"fr.md"});
+  for (const char* word : {"faciliter", "donné", "donnee", "possibilites"}) CHECK(box.found(word) == Strings{"fr.md"});
 }
 
 TEST_CASE("a language's name keeps its signs") {
@@ -58,6 +60,7 @@ TEST_CASE("Base64 is neither searched nor shown, and long names are") {
   box.write("paths.md", "See org/acme/billing/InvoiceLineItemRepository/FindAllByCustomerIdAndStatusOrderByDate2.\n");
   for (const char* word : {"sql", "aws", "ui", "db", "xml"}) CHECK(box.found(word).empty());
   for (const char* word : {"ferry", "tram"}) CHECK(box.top_hit(word)["window"].get<std::string>().size() < 100);
+  CHECK(box.search(encoded(300))["terms_absent"].size() == 1);
   CHECK(box.found("customer") == Strings{"paths.md"});
 }
 
@@ -93,10 +96,13 @@ TEST_CASE("a file is a test by the conventions of its language") {
   const Sandbox box;
   const Strings tests = split(
       "Bank.UnitTests/Seed.cs app/src/androidTest/Seed.kt AppTests/Seed.swift user_spec.rb "
-      "spec/seed.rb cart.spec.ts CartSpec.scala cart_test.go CartTest.java cart.cy.ts unit_tests/seed.py",
+      "spec/seed.rb cart.spec.ts CartSpec.scala cart_test.go CartTest.java cart.cy.ts Bank.Tests.Unit/Seed.cs "
+      "App.spec.svelte spec/seed_spec.cpp unit_tests/seed.py",
       ' ');
   const Strings code = split(
-      "api_spec.py spec/parser.go ColumnSpec.java latest.py contest/rank.py hitTest.ts lib/spec.rb abTest/x.ts", ' ');
+      "api_spec.py spec/parser.go ColumnSpec.java latest.py contest/rank.py hitTest.ts SpeedTest/Main.cs lib/spec.rb "
+      "abTest/x.ts",
+      ' ');
   for (const std::string& path : tests + code) box.write(path, "walnut\n");
   CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "tests"})) == distinct(tests));
   CHECK(hit_paths(box.search("walnut", {"-k", "50", "--kind", "code"})) == distinct(code));

@@ -77,7 +77,8 @@ std::string Conversation::run_calls(const TurnEvents& events, const std::stop_to
     if (!answer.contains("tool_calls")) return text_member(answer, "content");
     for (const Json& call : answer["tool_calls"]) {
       const ToolUse use{call["id"], call["function"]["name"], call["function"]["arguments"]};
-      messages_.push_back(message("tool", stop.stop_requested() ? "Cancelled by the user." : run_tool(use, events)));
+      messages_.push_back(
+          message("tool", stop.stop_requested() ? "Cancelled by the user." : run_tool(use, events, stop)));
       messages_.back()["tool_call_id"] = use.id;
     }
   }
@@ -93,7 +94,7 @@ void Conversation::confirm_write(Json& arguments, const TurnEvents& events) cons
   }
 }
 
-std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events) {
+std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events, const std::stop_token& stop) {
   events.on_tool_start(use);
   std::string result;
   std::string failure;
@@ -106,7 +107,7 @@ std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events)
     } else if (events.may_replace) {
       confirm_write(arguments, events);
     }
-    result = tools::to_json(tools::call_tool(*tool, vault_, arguments), tools::JsonStyle::compact);
+    result = tools::to_json(tools::call_tool(*tool, vault_, arguments, stop), tools::JsonStyle::compact);
   } catch (const std::exception& error) {
     result = tools::error_to_json(error, tools::JsonStyle::compact);
     failure = error.what();

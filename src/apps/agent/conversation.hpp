@@ -32,7 +32,7 @@ class Conversation {
 
  private:
   std::string run_calls(const TurnEvents& events, const std::stop_token& stop);
-  std::string run_tool(const ToolUse& use, const TurnEvents& events);
+  std::string run_tool(const ToolUse& use, const TurnEvents& events, const std::stop_token& stop);
 
   /// Throws `bad_argument` if the call would replace a note and the user declines.
   void confirm_write(Json& arguments, const TurnEvents& events) const;
