@@ -42,7 +42,7 @@ int main() {  // NOLINT(bugprone-exception-escape): a benchmark may end on any f
     const std::string text = silica::InputFile(paths[i]).read_all();
     const silica::code::Language* language = silica::code::language_of(paths[i], text);
     if (language == nullptr || text.size() > 2 * silica::k_mebibyte || silica::code::is_minified(text)) return;
-    ticks += time_to_parse(*language, language->prepare != nullptr ? language->prepare(text) : text).count();
+    ticks += time_to_parse(*language, language->preprocess != nullptr ? language->preprocess(text) : text).count();
   });
   std::cout << std::chrono::duration<double>(Clock::duration(ticks)).count() / silica::core_count() << '\n';
 }

@@ -49,8 +49,7 @@ bool Scope::contains_unread(std::string_view path) const {
 /// These are the text files that were left out only once they had been opened, such as minified ones.
 size_t Scope::count_refused(const index::Snapshot& snapshot) const {
   size_t count = 0;
-  for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
-    const index::LiveSegment& segment = snapshot.segments[position];
+  for (const index::LiveSegment& segment : snapshot.segments) {
     if (segment.stats().count(FileStatus::excluded) == 0) continue;
     const std::span<const index::FileNorms> norms = segment->norms();
     for (uint32_t number = 0; number < norms.size(); ++number) {

@@ -1,5 +1,3 @@
-#include "silica/vault.hpp"
-
 #include "engine/engine.hpp"
 #include "extract/isolated.hpp"
 #include "notes/link_graph.hpp"

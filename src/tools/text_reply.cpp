@@ -143,6 +143,7 @@ class Printer {
                  reply.via == "obsidian" ? " through Obsidian" : "", ", version ", reply.version));
     if (reply.previous_path) {
       std::vector<std::string> runs;
+      runs.reserve(reply.removed.size());
       for (const auto [first, last] : reply.removed)
         runs.push_back(first == last ? str_cat(first) : str_cat(first, '-', last));
       line(str_cat(count_of(reply.lines_removed, "line"), " removed",

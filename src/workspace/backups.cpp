@@ -67,7 +67,8 @@ void prune_backups(const Settings& settings, Storage& storage) {
   for (const Backup& backup : list_backups(settings)) {
     bytes += backup.file_stat.size;
     // The newest copy stays whatever its size, since a reply has just named it.
-    const bool is_excess = ++count > k_max_backups || (count > 1 && bytes > k_max_backup_bytes);
+    ++count;
+    const bool is_excess = count > k_max_backups || (count > 1 && bytes > k_max_backup_bytes);
     if (is_excess || backup.file_stat.modified < oldest_kept) discard(storage, backup.path);
   }
 }

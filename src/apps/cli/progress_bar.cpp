@@ -1,5 +1,7 @@
 #include "apps/cli/progress_bar.hpp"
 
+#include <tuple>
+
 #include "platform/file.hpp"
 #include "platform/stream.hpp"
 #include "util/limits.hpp"
@@ -13,7 +15,7 @@ constexpr std::string_view k_wipe_line = "\r\x1b[K";
 }  // namespace
 
 ProgressBar::~ProgressBar() {
-  if (drawn_) standard_error().write(k_wipe_line);
+  if (drawn_) std::ignore = standard_error().write(k_wipe_line);
 }
 
 void ProgressBar::show(const Progress& progress) {
@@ -26,8 +28,8 @@ void ProgressBar::show(const Progress& progress) {
   const size_t filled = percent * k_width / 100;
   const std::string count = progress.files > 0 ? str_cat(progress.files_done, '/', progress.files, " files")
                                                : str_cat(progress.bytes_done / k_mebibyte, " MiB");
-  standard_error().write(str_cat(k_wipe_line, progress.activity, " [", std::string(filled, '#'),
-                                 std::string(k_width - filled, '-'), "] ", percent, "%  ", count));
+  std::ignore = standard_error().write(str_cat(k_wipe_line, progress.activity, " [", std::string(filled, '#'),
+                                               std::string(k_width - filled, '-'), "] ", percent, "%  ", count));
 }
 
 }  // namespace silica::cli

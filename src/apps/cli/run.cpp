@@ -1,5 +1,7 @@
 #include "apps/cli/run.hpp"
 
+#include <tuple>
+
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/completions.hpp"
 #include "apps/cli/manual.hpp"
@@ -64,7 +66,7 @@ int run_tool(const Invocation& invocation, const std::optional<workspace::Root>&
     throw;
   } catch (const std::exception& error) {
     if (!as_text) return print(tools::error_to_json(error, tools::JsonStyle::indented) + '\n', k_exit_error);
-    standard_error().write(tools::error_to_text(error));
+    std::ignore = standard_error().write(tools::error_to_text(error));
     return k_exit_error;
   }
 }

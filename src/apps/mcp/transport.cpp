@@ -1,5 +1,7 @@
 #include "apps/mcp/transport.hpp"
 
+#include <tuple>
+
 #include "platform/file.hpp"
 #include "util/strings.hpp"
 
@@ -31,7 +33,7 @@ Transport::Received Transport::receive(std::string& message) {
 void Transport::send(std::string message) {
   message += '\n';
   const std::scoped_lock lock(output_mutex_);
-  output_.write(message);
+  std::ignore = output_.write(message);
 }
 
 }  // namespace silica::mcp

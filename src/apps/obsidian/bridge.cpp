@@ -1,5 +1,7 @@
 #include "apps/obsidian/bridge.hpp"
 
+#include <tuple>
+
 #include "apps/obsidian/plugin_chat.hpp"
 #include "platform/process.hpp"
 #include "platform/random.hpp"
@@ -33,7 +35,7 @@ uint16_t chosen_port(const workspace::Settings& settings) {
 }
 
 void announce(std::string_view line) {
-  standard_output().write(str_cat(line, '\n'));
+  std::ignore = standard_output().write(str_cat(line, '\n'));
 }
 
 /// The server behind `connect`. Its threads are never joined, so the object must live until the process exits.

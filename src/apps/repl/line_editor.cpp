@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <memory>
+#include <tuple>
 
 #include "platform/file.hpp"
 #include "platform/process.hpp"
@@ -40,7 +41,7 @@ LineEditor::LineEditor(std::string history_path)
 
 std::optional<std::string> LineEditor::read(const std::string& prompt) {
   if (libedit_) return read_edited(prompt);
-  if (restore_) standard_output().write(prompt);
+  if (restore_) std::ignore = standard_output().write(prompt);
   std::string line;
   return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }

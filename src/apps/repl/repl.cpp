@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <thread>
+#include <tuple>
 
 #include "apps/agent/conversation.hpp"
 #include "apps/repl/line_editor.hpp"
@@ -42,13 +43,13 @@ class Repl {
       if (turn_.request_stop()) continue;
       // Ctrl-C exits at the prompt, or when it is pressed again in a turn that has not stopped.
       editor_.restore_terminal();
-      standard_output().write("\n");
+      std::ignore = standard_output().write("\n");
       std::_Exit(0);
     }
   }
 
   void print(std::string_view text) {
-    standard_output().write(without_controls(replace_all(text, "\r", "")));
+    std::ignore = standard_output().write(without_controls(replace_all(text, "\r", "")));
     if (!text.empty()) is_mid_line_ = !text.ends_with('\n');
   }
 

@@ -9,7 +9,7 @@
 namespace silica::setup {
 namespace {
 
-using config_edit::operator/;
+using config_edit::operator/;  // NOLINT(misc-unused-using-decls): the check misses operators
 
 using Form = Client::Form;
 

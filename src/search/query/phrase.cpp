@@ -85,7 +85,8 @@ std::optional<Phrase::Match> Phrase::find_across(std::string_view text, uint32_t
   };
   for (const size_t cut : line_starts) {
     if (all.words[cut - 1].end > page_break) break;
-    for (size_t first = cut; first-- > 0 && all.borders[cut] - all.borders[first] < letters_.size();) {
+    for (size_t first = cut; first-- > 0;) {
+      if (all.borders[cut] - all.borders[first] >= letters_.size()) break;
       const std::string_view head = joined.substr(all.borders[first], all.borders[cut] - all.borders[first]);
       if (letters_.starts_with(head) && goes_on(std::string_view(letters_).substr(head.size())))
         return Match{{all.words[first].begin, all.words[cut - 1].end}};
