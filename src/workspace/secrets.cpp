@@ -157,7 +157,16 @@ bool is_in_secrets_folder(std::string_view folders, std::string_view written_nam
              name);
 }
 
+/// Every walk asks about every file, so the commonest kinds are answered before any list of names is searched.
+bool is_plain_source(std::string_view path) {
+  constexpr std::array k_endings{".py"sv, ".js"sv, ".ts"sv,   ".c"sv,  ".h"sv,  ".cpp"sv,
+                                 ".go"sv, ".rs"sv, ".java"sv, ".md"sv, ".rst"sv};
+  return std::ranges::any_of(k_endings, [&](std::string_view ending) { return path.ends_with(ending); }) &&
+         !path.starts_with('.') && !contains(path, "/.");
+}
+
 Suspicion suspicion_of(std::string_view path) {
+  if (is_plain_source(path)) return Suspicion::none;
   const std::string lower = ascii_lower(path);
   const std::string_view folders = parent_path(lower);
   const std::string name = without_copy_marks(std::string(file_name(lower)));
