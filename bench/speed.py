@@ -111,7 +111,7 @@ def peer_rows(
 ) -> Iterator[Row]:
     script = Path(peers.__file__)
     commands: dict[str, list[str | Path]] = {
-        "0.11": ["env", "SILICA_INDEX_CODE=1", "SILICA_HOME={home}", peers.PYTHON_TOOL, "index"],
+        "version 0.11": ["env", "SILICA_INDEX_CODE=1", "SILICA_HOME={home}", peers.PYTHON_TOOL, "index"],
         "semble": [sys.executable, script, "semble", tree, model],
         "tantivy": [sys.executable, script, "tantivy", tree],
     }
@@ -119,7 +119,7 @@ def peer_rows(
         with tempfile.TemporaryDirectory() as home:
             words = [str(word).replace("{home}", home) for word in command]
             yield Row("Cold index", name, ours / peers.seconds_of(*words, cwd=tree, home=Path(home)), f"× {peer}")
-            if peer == "0.11":
+            if peer == "version 0.11":
                 yield ratios("Warm MCP search", name, warm, python_searches(tree, Path(home), questions), peer)
 
 
