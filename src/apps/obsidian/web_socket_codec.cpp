@@ -4,8 +4,6 @@
 #include <websocketpp/config/core.hpp>
 #include <websocketpp/server.hpp>
 
-#include "util/limits.hpp"
-
 namespace silica::obsidian {
 
 using Endpoint = websocketpp::server<websocketpp::config::core>;
@@ -23,7 +21,7 @@ WebSocketCodec::WebSocketCodec(const std::function<bool(std::string_view)>& send
   Endpoint& endpoint = state_->endpoint;
   endpoint.clear_access_channels(websocketpp::log::alevel::all);
   endpoint.clear_error_channels(websocketpp::log::elevel::all);
-  endpoint.set_max_message_size(32 * k_mebibyte);
+  endpoint.set_max_message_size(size_t{32} << 20);
   endpoint.set_max_http_body_size(0);
   endpoint.set_user_agent("silica-core");
   endpoint.set_message_handler([state = state_.get()](const Handle&, const Endpoint::message_ptr& message) {
