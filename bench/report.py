@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from statistics import median
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -22,6 +23,11 @@ class Row:
 
     def text(self) -> str:
         return f"{figure(self.value)} {self.unit}" + (f" ({figure(self.p95)})" if self.p95 else "")
+
+
+def ratios(measure: str, subject: str, ours: list[float], theirs: list[float], peer: str = "rg") -> Row:
+    slowest = sorted(ours)[int(0.95 * (len(ours) - 1))]
+    return Row(measure, subject, median(ours) / median(theirs), f"× {peer}", slowest / median(theirs))
 
 
 def table(rows: list[Row]) -> str:

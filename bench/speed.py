@@ -16,16 +16,12 @@ from pathlib import Path
 from statistics import median
 
 import peers
+from find_speed import find_rows
 from ranking import as_notes, rows_of
-from report import Row, write_report
+from report import Row, ratios, write_report
 from silica import BINARY, Root, Server, adopted
 
 MIB = 1 << 20
-
-
-def ratios(measure: str, subject: str, ours: list[float], theirs: list[float], peer: str = "rg") -> Row:
-    slowest = sorted(ours)[int(0.95 * (len(ours) - 1))]
-    return Row(measure, subject, median(ours) / median(theirs), f"× {peer}", slowest / median(theirs))
 
 
 def floor_of(tree: Path, server: Server) -> float:
@@ -134,6 +130,7 @@ def tree_rows(name: str, tree: Path, questions: list[str], model: Path | None) -
             yield Row("Cold index", name, seconds / floor_of(tree, server), "× the floor")
         warm: list[float] = []
         yield from search_rows(name, tree, root, questions, warm)
+        yield from find_rows(name, tree, root)
         if model:
             yield from peer_rows(name, tree, seconds, model, warm, questions)
 

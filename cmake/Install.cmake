@@ -32,8 +32,8 @@ configure_file(cmake/silica.pc.in silica.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/silica.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${development})
 
 # The notices of the system's libraries that are compiled in, where the system keeps them as Debian does.
-foreach(package libcli11 libfmt libgumbo libhwy libmd libpugixml libspdlog libstemmer libtomlplusplus libuchardet libutf8proc
-    libwebsocketpp libxxhash libyaml-cpp nlohmann-json3)
+foreach(package libcli11 libfmt libgumbo libhwy libmd libpugixml libre2 libspdlog libstemmer libtomlplusplus libuchardet
+    libutf8proc libwebsocketpp libxxhash libyaml-cpp nlohmann-json3)
   file(REAL_PATH /usr/share/doc/${package}-dev/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}.txt OPTIONAL)
 endforeach()

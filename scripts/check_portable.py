@@ -7,7 +7,7 @@ from pathlib import Path
 
 # A header is allowed if it is C++'s own, which has no dot or slash, or a library's that we name here.
 LIBRARIES = re.compile(
-    r"(CLI|curl|fmt|hwy|nlohmann|poppler|spdlog|toml\+\+|tree_sitter|uchardet|websocketpp|yaml-cpp)[/-].*"
+    r"(CLI|curl|fmt|hwy|nlohmann|poppler|re2|spdlog|toml\+\+|tree_sitter|uchardet|websocketpp|yaml-cpp)[/-].*"
     r"|(gumbo|libstemmer|md4c|onnxruntime_c_api|png|pugixml|sha256|utf8proc|xxhash|zip)\.h(pp)?"
 )
 SYSTEM_FACING = {"cerrno", "climits", "clocale", "csignal", "ctime", "filesystem", "fstream"}

@@ -14,6 +14,9 @@ struct CodePackRequest {
   int64_t budget_chars = 24000;
   std::vector<std::string> sections;  ///< Empty for all.
   std::stop_token stop = {};          ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::string working_folder = {};    ///< A path that is not found from the root is tried from this absolute one.
+  /// Make `text` for a reader: with line numbers and notes, and for a symbol only what concerns that symbol.
+  bool focused = false;
 };
 
 struct CodePackReply {

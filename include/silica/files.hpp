@@ -16,7 +16,8 @@ struct FilesRequest {
   std::string status;  ///< The name of a FileStatus; empty for all.
   int64_t limit = 200;
   std::string cursor;
-  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::stop_token stop = {};        ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
 };
 
 struct FileRow {

@@ -37,19 +37,37 @@ struct WriteNoteReply {
   std::optional<std::string> previous_path;  ///< A private copy of the old note, unless the write only added lines.
 };
 
-struct LinksRequest {
-  std::string name;           ///< A note, as a link would name it.
+/// Asks for a part of a long list.
+struct PageRequest {
+  std::optional<int64_t> limit;  ///< With neither this nor a cursor, a list of links is whole.
+  std::string cursor;
   std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
+};
+
+/// Says which part of a list a reply has.
+struct Page {
+  std::string root;
+  size_t total = 0;
+  std::optional<std::string> next_cursor;
+};
+
+struct LinksRequest {
+  std::string name;                   ///< A note, as a link would name it.
+  std::stop_token stop = {};          ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::optional<int64_t> limit = {};  ///< These two are as in a PageRequest.
+  std::string cursor = {};
 };
 
 struct LinksReply {
   std::vector<std::string> paths;
+  std::optional<Page> page = {};  ///< It is set if a page was asked for.
 };
 
 struct OrphansReply {
   std::string root;
   size_t total = 0;
-  std::vector<std::string> orphans;  ///< The first 200.
+  std::vector<std::string> orphans;  ///< The first 200, or the page that was asked for.
+  std::optional<std::string> next_cursor = {};
 };
 
 struct UnresolvedLink {
@@ -59,6 +77,7 @@ struct UnresolvedLink {
 
 struct UnresolvedReply {
   std::vector<UnresolvedLink> links;
+  std::optional<Page> page = {};  ///< It is set if a page was asked for.
 };
 
 }  // namespace silica

@@ -13,7 +13,7 @@
 namespace silica {
 
 struct ReadRequest {
-  std::string path;
+  std::string path;  ///< Or `path:12`, `path:10-40`, `path#Section`, the end of a path, a symbol or a note's name.
   /// The first line; 1 if unset. Beside `section`, it picks the section of that title which holds this line.
   std::optional<int64_t> start;
   int64_t end = 0;     ///< 0 is the end of the file.
@@ -21,9 +21,12 @@ struct ReadRequest {
   std::string section;
   int64_t max_chars = 16000;
   std::string expect_version;
-  bool image = false;         ///< Also render the PDF page that the text begins on.
-  std::string highlight;      ///< Words to mark on that image; it implies `image`.
-  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
+  bool image = false;               ///< Also render the PDF page that the text begins on.
+  std::string highlight;            ///< Words to mark on that image; it implies `image`.
+  std::stop_token stop = {};        ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
+  bool outline = false;             ///< Give only the outline, from line `start` on.
+  bool raw = false;  ///< Serve a text file as it is on disk, even if it is a document, such as a web page.
 };
 
 struct OutlineRow {
@@ -36,7 +39,8 @@ struct OutlineRow {
 
 struct Outline {
   std::vector<OutlineRow> rows;
-  bool truncated = false;  ///< Rows were cut to keep the reply small.
+  bool truncated = false;                ///< Rows were cut to keep the reply small.
+  std::vector<OutlineRow> nearest = {};  ///< In an error, these rows are the most like the title that was asked for.
 };
 
 struct PageStart {
@@ -72,7 +76,10 @@ struct ReadReply {
   std::optional<PageImage> image;
   bool has_crlf = false;  ///< The file's lines end in `\r\n`, though those of `text` do not.
   bool has_bom = false;
-  std::string warning;  ///< Why `text` must not be written back as the whole note.
+  std::string warning;                 ///< Why `text` must not be written back as the whole note.
+  std::optional<uint64_t> lines = {};  ///< How many lines the file has, unless it is too large to count them.
+  bool is_outline_only = false;
+  bool wants_outline = false;  ///< The whole file was asked for and did not fit, so the outline tells what is left.
 };
 
 /// The file is not at the expected version. `version` is empty if it is gone.

@@ -9,13 +9,14 @@
 #include <utility>
 #include <vector>
 
+#include "silica/source_line.hpp"
 #include "silica/status.hpp"
 
 namespace silica {
 
 struct SearchRequest {
   std::string query;
-  std::string folder;
+  std::string folder;  ///< A folder or a file. It is searched even if a rule leaves it out.
   int64_t k = 5;
   int64_t per_doc = 2;
   int64_t width = 600;
@@ -23,7 +24,9 @@ struct SearchRequest {
   std::vector<std::string> globs;    ///< In .gitignore's syntax. A file must match one, and none that starts with `!`.
   std::string kind;                  ///< `code`, `docs` or `tests`; empty for all.
   bool explain = false;
-  std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::stop_token stop = {};        ///< A stop that is requested through it makes the call throw `Stopped`.
+  std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
+  bool excerpts = false;            ///< Give each hit an `excerpt`.
 };
 
 struct Hit {
@@ -43,6 +46,10 @@ struct Hit {
   /// Both are set if the hit is in a sidecar whose source has changed since.
   std::optional<std::string> source;
   std::optional<SourceState> source_state;
+  /// The lines to show to a reader. The further a hit is below the best, the fewer they are.
+  std::vector<SourceLine> excerpt = {};
+  std::optional<std::array<uint32_t, 2>> section_span = {};  ///< The lines of the whole symbol, heading or page.
+  bool is_minor = false;  ///< It is so far below the best that its excerpt is one short line.
 };
 
 struct DocumentHit {
@@ -85,6 +92,7 @@ struct SearchReply {
   DenseStatus dense;
   IndexStatus index;
   std::vector<std::string> phrases_absent;  ///< Quoted phrases that no searched text holds.
+  bool query_truncated = false;             ///< A query was over the limit, and was shortened.
 };
 
 }  // namespace silica

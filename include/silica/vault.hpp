@@ -8,6 +8,7 @@
 #include "silica/code_pack.hpp"
 #include "silica/error.hpp"
 #include "silica/files.hpp"
+#include "silica/find.hpp"
 #include "silica/import.hpp"
 #include "silica/index.hpp"
 #include "silica/notes.hpp"
@@ -40,6 +41,7 @@ class Vault {
   IndexReply index(const IndexRequest& request);
   FilesReply files(const FilesRequest& request);
   SearchReply search(const SearchRequest& request);
+  FindReply find(const FindRequest& request);
   ReadReply read(const ReadRequest& request);
   CodePackReply code_pack(const CodePackRequest& request);
   ImportReply import(const ImportRequest& request);
@@ -48,8 +50,10 @@ class Vault {
   LinksReply backlinks(const LinksRequest& request);
   OrphansReply orphans();
   OrphansReply orphans(const std::stop_token& stop);
+  OrphansReply orphans_page(const PageRequest& request);
   UnresolvedReply unresolved();
   UnresolvedReply unresolved(const std::stop_token& stop);
+  UnresolvedReply unresolved_page(const PageRequest& request);
 
  private:
   struct State;

@@ -94,6 +94,7 @@ bool Tokenizer::skip_non_word() {
   const size_t after_code = skip_terminal_code(text_, at_);
   if (after_code == at_) return text_[at_ - 1] != '[' && skip_encoded_data(at_);
   at_ = after_code;
+  has_omitted_ = true;
   return true;
 }
 
@@ -102,6 +103,7 @@ bool Tokenizer::skip_encoded_data(size_t from) {
   const EncodedRun run = judge_run(text_, from);
   judged_until_ = run.end;
   if (!run.is_data || run.end <= from) return false;
+  has_omitted_ = true;
   for (at_ = run.end;
        at_ < end_ && (flags_of(text_[at_]) % k_not_ascii != 0 || text_[at_] == '+' || text_[at_] == '/');)
     ++at_;
@@ -138,6 +140,7 @@ void Tokenizer::scan_word() {
       return;
     }
     if (ends_word) break;
+    has_omitted_ |= type == CharacterClass::invisible;
     end = after;
   }
   at_ = end;
@@ -151,6 +154,7 @@ void Tokenizer::scan_word() {
   while (begin < end && text_[begin] == '_') ++begin;
   while (begin < end && text_[end - 1] == '_') --end;
   if (end - begin > k_max_word_length) {
+    has_omitted_ = true;
     for (end = begin + k_max_word_length; end > begin && is_continuation(text_[end]);) --end;
     pending_.push_back({Range::between(begin, end), TokenKind::word});
   } else if (begin < end) {

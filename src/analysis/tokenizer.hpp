@@ -36,6 +36,8 @@ class Tokenizer {
 
   /// Returns false at the end of the text.
   bool next(Token& token);
+  /// Whether some run of letters and digits has not been given as a token of its own: it was skipped, cut or joined.
+  bool has_omitted() const { return has_omitted_; }
 
  private:
   struct Pending {
@@ -55,6 +57,7 @@ class Tokenizer {
   size_t at_ = 0;
   size_t end_;
   size_t judged_until_ = 0;  ///< The text before this has been checked for Base64.
+  bool has_omitted_ = false;
   Range last_cjk_;
   std::vector<Pending> pending_;
   size_t next_pending_ = 0;

@@ -112,6 +112,12 @@ CharacterClass classify(char32_t character) {
   }
 }
 
+bool is_word_character(char32_t character) {
+  if (character < 0x80) return is_word_char(static_cast<char>(character));
+  const CharacterClass type = classify(character);
+  return type != CharacterClass::separator && type != CharacterClass::invisible;
+}
+
 void append_folded(std::string& out, std::string_view word) {
   thread_local Characters characters;
   decompose(word, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE, characters);

@@ -17,6 +17,9 @@ enum class CharacterClass {
 
 CharacterClass classify(char32_t character);
 
+/// Whether a whole word cannot begin or end beside this character: it is a letter, a digit, a mark or `_`.
+bool is_word_character(char32_t character);
+
 /// Appends the form under which a word is indexed: compatibility-normalised, case-folded, and without the marks that
 /// people leave out when they type (Latin and Greek accents, Arabic and Hebrew vowels).
 void append_folded(std::string& out, std::string_view word);

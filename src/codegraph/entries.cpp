@@ -1,6 +1,7 @@
 #include "codegraph/entries.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "util/utf8.hpp"
@@ -59,6 +60,12 @@ std::string section_text(const PackSection& section) {
   std::string text = '\n' + section.heading + '\n';
   for (const PackEntry& entry : section.entries) text.append(entry.text) += '\n';
   return text;
+}
+
+std::string_view section_name(PackSectionKind kind) {
+  constexpr std::array<std::string_view, 6> k_names{"outline",      "hierarchy", "callers",
+                                                    "neighborhood", "external",  "importers"};
+  return k_names.at(static_cast<size_t>(kind));
 }
 
 }  // namespace silica::codegraph

@@ -16,6 +16,8 @@ enum class Confidence {
 
 enum class PackSectionKind { outline, hierarchy, callers, neighborhood, external, importers };
 
+std::string_view section_name(PackSectionKind kind);
+
 /// An entry is one item of a pack's section.
 struct PackEntry {
   std::string label;

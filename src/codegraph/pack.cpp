@@ -5,7 +5,6 @@
 #include "codegraph/callers.hpp"
 #include "codegraph/relations.hpp"
 #include "codegraph/signatures.hpp"
-#include "document/symbol_lookup.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
@@ -19,12 +18,6 @@ std::string_view mode_name(TargetMode mode) {
   return k_names.at(static_cast<size_t>(mode));
 }
 
-std::string_view section_name(PackSectionKind kind) {
-  constexpr std::array<std::string_view, 6> k_names{"outline",      "hierarchy", "callers",
-                                                    "neighborhood", "external",  "importers"};
-  return k_names.at(static_cast<size_t>(kind));
-}
-
 class PackBuilder {
  public:
   PackBuilder(Codebase& code, const PackTarget& target, size_t budget, CodePackReply& reply)
@@ -33,9 +26,8 @@ class PackBuilder {
         text_(target.document.text),
         lines_(text_),
         budget_(budget),
-        reply_(reply) {
-    select(target.selector);
-  }
+        reply_(reply),
+        symbol_(select_symbol(file_, target, reply)) {}
 
   void build(const std::vector<std::string>& wanted) {
     reply_.target_chars = character_count(text_);
@@ -63,25 +55,6 @@ class PackBuilder {
   std::string header(TargetMode mode) const {
     return str_cat("## target ", file_.path(), reply_.head_ref.empty() ? "" : " @ ", reply_.head_ref,
                    " mode: ", mode_name(mode), '\n');
-  }
-
-  void select(std::string_view selector) {
-    if (selector.empty()) return;
-    const auto line =
-        selector.starts_with('L') ? parse_number<uint32_t>(selector.substr(1, selector.find('-') - 1)) : std::nullopt;
-    const SectionList named = symbols_named(file_.symbols(), selector);
-    symbol_ = !named.empty() ? named.front()
-              : line         ? file_.symbol_at(*line, [](SectionKind) { return true; })
-                             : nullptr;
-    if (symbol_ == nullptr) {
-      reply_.dropped.push_back(line ? str_cat("note: no symbol spans line ", *line)
-                                    : str_cat("note: no symbol is named ", shorten(selector, 200)));
-      return;
-    }
-    reply_.selector = named.empty() ? symbol_->title : std::string(selector);
-    std::vector<std::string> others;
-    for (size_t i = 1; i < named.size() && i <= 20; ++i) others.push_back(str_cat("#L", named[i]->end_line));
-    if (!others.empty()) reply_.dropped.push_back(str_cat("note: others of that name are at ", join(others, ", ")));
   }
 
   std::vector<PackSection> related(const std::vector<std::string>& wanted) {
@@ -157,7 +130,7 @@ class PackBuilder {
   Lines lines_;
   size_t budget_;
   CodePackReply& reply_;
-  const Section* symbol_ = nullptr;
+  const Section* symbol_;
 };
 
 }  // namespace

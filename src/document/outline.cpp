@@ -1,5 +1,6 @@
 #include "document/outline.hpp"
 
+#include "document/source_lines.hpp"
 #include "document/symbol_lookup.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -8,6 +9,7 @@ namespace silica::inline document {
 namespace {
 
 constexpr size_t k_title_bytes_per_row = 40;
+constexpr size_t k_nearest_rows = 12;
 
 /// Drops the deepest levels while that helps, and then the rows furthest from `line`.
 void shrink(SectionList& rows, uint64_t line, size_t most) {
@@ -39,23 +41,77 @@ bool are_adjacent_overloads(const SectionList& found) {
   return true;
 }
 
-}  // namespace
-
-Outline outline_of(const Document& document, uint64_t line, size_t most_rows) {
+SectionList outline_sections(const Document& document) {
   SectionList rows;
   for (const Section& section : document.bookmarks.empty() ? document.sections : document.bookmarks) {
     if (section.kind != SectionKind::page) rows.push_back(&section);
   }
+  return rows;
+}
+
+OutlineRow outline_row(const Section& section) {
+  if (!is_symbol(section.kind)) return {section.level, section.title, section.line};
+  return {section.level, section.title, section.line, section.end_line, std::string(name_of(section.kind))};
+}
+
+/// Returns Dice's coefficient of the two titles' pairs of letters.
+double likeness(std::string_view asked, std::string_view title) {
+  const std::string lower = ascii_lower(title);
+  size_t shared = 0;
+  for (size_t i = 0; i + 1 < asked.size(); ++i) shared += contains(lower, asked.substr(i, 2)) ? 1 : 0;
+  return 2.0 * static_cast<double>(shared) / static_cast<double>(asked.size() + title.size());
+}
+
+SectionList nearest_titles(const Document& document, std::string_view asked) {
+  const std::string lower = ascii_lower(first_characters(asked, k_max_title_length));
+  std::vector<std::pair<double, const Section*>> ranked;
+  for (const Section* row : outline_sections(document))
+    ranked.emplace_back(-std::max(likeness(lower, row->title), likeness(lower, row->name())), row);
+  std::ranges::sort(ranked);
+  SectionList rows;
+  for (size_t i = 0; i < ranked.size() && i < k_nearest_rows; ++i) rows.push_back(ranked[i].second);
+  std::ranges::sort(rows);
+  return rows;
+}
+
+Outline outline_with_nearest(const Document& document, uint64_t line, const SectionList& nearest) {
+  Outline outline = outline_of(document, line);
+  for (size_t i = 0; i < nearest.size() && i < k_nearest_rows; ++i) outline.nearest.push_back(outline_row(*nearest[i]));
+  return outline;
+}
+
+}  // namespace
+
+Outline outline_of(const Document& document, uint64_t line, size_t most_rows) {
+  SectionList rows = outline_sections(document);
   const size_t all = rows.size();
   shrink(rows, line, most_rows);
   Outline outline{.truncated = rows.size() < all};
-  for (const Section* section : rows) {
-    OutlineRow& row = outline.rows.emplace_back(OutlineRow{section->level, section->title, section->line});
-    if (!is_symbol(section->kind)) continue;
-    row.end_line = section->end_line;
-    row.kind = name_of(section->kind);
-  }
+  for (const Section* section : rows) outline.rows.push_back(outline_row(*section));
   return outline;
+}
+
+std::optional<uint64_t> list_outline(const Document& document, LineSpan span, size_t max_chars, Outline& outline) {
+  constexpr size_t k_numbers = 12;
+  size_t used = 0;
+  for (const Section* section : outline_sections(document)) {
+    if (section->line < span.first || section->line > span.last) continue;
+    used += section->title.size() + k_numbers;
+    outline.truncated = used > max_chars && !outline.rows.empty() && outline.rows.back().line < section->line;
+    if (outline.truncated) return section->line;
+    outline.rows.push_back(outline_row(*section));
+  }
+  return std::nullopt;
+}
+
+LineSpan lines_around(const Document& document, uint32_t line) {
+  constexpr uint32_t k_short = 60;
+  constexpr uint32_t k_near = 15;
+  const Section* section = section_at(document.sections, line);
+  if (section != nullptr && section->end_line - section->line < k_short) return {section->line, section->end_line};
+  // A line past the end stays the start, so that it is refused.
+  const bool exists = line <= Lines(document.text).count();
+  return {exists ? line - std::min(line - 1, k_near) : line, line + std::min(k_near, UINT32_MAX - line)};
 }
 
 LineSpan find_section(const Document& document, std::string_view title, uint64_t line) {
@@ -68,7 +124,7 @@ LineSpan find_section(const Document& document, std::string_view title, uint64_t
     throw SectionError(ErrorCode::not_found,
                        str_cat("no section is titled '", shown, "'; ",
                                pages > 0 ? str_cat("the pages are p. 1 to p. ", pages) : "pick one from the outline"),
-                       outline_of(document, line));
+                       outline_with_nearest(document, line, nearest_titles(document, asked)));
   }
   // The last match that contains the line is the innermost.
   for (size_t i = found.size(); i-- > 0 && line > 0;) {
@@ -84,7 +140,7 @@ LineSpan find_section(const Document& document, std::string_view title, uint64_t
   throw SectionError(ErrorCode::bad_argument,
                      str_cat(found.size(), " sections match '", shown, "', at lines ", join(lines, ", "),
                              "; give the whole title, or add `start` with a line inside the one you mean"),
-                     outline_of(document, found.front()->line));
+                     outline_with_nearest(document, found.front()->line, found));
 }
 
 }  // namespace silica::inline document

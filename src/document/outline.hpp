@@ -17,6 +17,12 @@ struct LineSpan {
   uint32_t last = 0;
 };
 
+/// Puts the rows that begin in `span` into `outline`, as far as they fit. Returns the line of the first that does not.
+std::optional<uint64_t> list_outline(const Document& document, LineSpan span, size_t max_chars, Outline& outline);
+
+/// Returns the symbol or section that holds the line if it is short, and else the lines near it.
+LineSpan lines_around(const Document& document, uint32_t line);
+
 /// Returns the lines of the section that `title` names. If several match, the one that contains `line` wins. Throws
 /// SectionError if none matches or the title is ambiguous.
 LineSpan find_section(const Document& document, std::string_view title, uint64_t line);

@@ -28,6 +28,8 @@ constexpr Bounds k_limit_bounds{1, 10'000};
 constexpr Bounds k_size_bounds{1, 2'000'000};
 constexpr Bounds k_start_bounds{1};
 constexpr Bounds k_end_bounds{0};
+constexpr Bounds k_context_bounds{0, 100};
+constexpr int64_t k_default_limit = 200;
 constexpr size_t k_max_query_length = 16'000;
 constexpr size_t k_max_note_size = size_t{16} << 20;
 constexpr size_t k_max_queries = 32;

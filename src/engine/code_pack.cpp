@@ -1,65 +1,29 @@
+#include "codegraph/focused_pack.hpp"
 #include "codegraph/pack.hpp"
-#include "document/symbol_lookup.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "engine/fresh_view.hpp"
+#include "engine/target.hpp"
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
-#include "workspace/confine.hpp"
 
 namespace silica::engine {
 namespace {
 
-/// Returns nothing if there is no such file.
-std::optional<std::string> existing_file(const std::string& root, std::string_view path) {
+codegraph::PackTarget parse_target(const std::string& root, codegraph::Codebase& code,
+                                   const indexer::IndexReader& reader, const CodePackRequest& request) {
   try {
-    return workspace::confine_file(root, path);
+    Target target = TargetFinder(
+                        root, request.working_folder, [&] { return reader.folders; }, [&] { return &code; })
+                        .find(request.target, true);
+    return {std::move(target.path), {}, std::move(target.name), target.first_line, target.last_line};
+  } catch (const ElsewhereError&) {
+    throw;
+  } catch (const Corrupt&) {
+    throw;
   } catch (const Error& error) {
-    if (error.code() == ErrorCode::not_found) return std::nullopt;
     throw bad_argument(error.what());
   }
-}
-
-codegraph::PackTarget find_symbol(codegraph::Codebase& code, const std::string& name) {
-  constexpr size_t k_max_listed = 30;
-  std::vector<std::pair<const codegraph::SourceFile*, const Section*>> found;
-  for (const codegraph::SourceFile* file : code.files_defining(name.substr(name.find_last_of(".:#") + 1))) {
-    for (const Section* symbol : symbols_named(file->symbols(), name)) {
-      // Overloads in one file are one choice.
-      if (found.empty() || found.back().first != file || found.back().second->title != symbol->title)
-        found.emplace_back(file, symbol);
-    }
-  }
-  const auto only_declares = [](const auto& each) {
-    return each.second->kind == SectionKind::prototype || each.second->kind == SectionKind::impl;
-  };
-  if (!std::ranges::all_of(found, only_declares)) std::erase_if(found, only_declares);
-  if (found.empty())
-    throw bad_argument(str_cat("no file or symbol is named ", shorten(name, 200), "; `search` finds one by its words"));
-  if (found.size() == 1) return {found[0].first->path(), {}, found[0].second->title};
-  std::vector<std::string> choices;
-  for (size_t i = 0; i < found.size() && i < k_max_listed; ++i)
-    choices.push_back(str_cat(found[i].first->path(), '#', found[i].second->title));
-  throw bad_argument(str_cat(found.size(), " symbols match; name one: ", join(choices, ", "),
-                             found.size() > k_max_listed ? ", …" : ""));
-}
-
-codegraph::PackTarget parse_target(const std::string& root, codegraph::Codebase& code, const std::string& given) {
-  if (trim(given).empty())
-    throw bad_argument("the target is empty; give a path, path#Symbol, path:line or a symbol's name");
-  if (const auto path = existing_file(root, given)) return {*path};
-  // A path may hold `#` itself, as in `C#/a.cs`.
-  for (size_t hash = given.find('#', 1); hash != std::string::npos; hash = given.find('#', hash + 1)) {
-    if (const auto path = existing_file(root, given.substr(0, hash))) return {*path, {}, given.substr(hash + 1)};
-  }
-  // `file:12`, `file:12:5` and `file:12:in`, as tracebacks and compilers print it.
-  for (size_t colon = given.find(':', 1); colon != std::string::npos; colon = given.find(':', colon + 1)) {
-    const std::string line = given.substr(colon + 1, given.find(':', colon + 1) - colon - 1);
-    const auto path = parse_number<uint32_t>(line) ? existing_file(root, given.substr(0, colon)) : std::nullopt;
-    if (path) return {*path, {}, 'L' + line};
-  }
-  if (contains(given, '/')) throw bad_argument(str_cat(shorten(given, 200), " names no file; paths start at the root"));
-  return find_symbol(code, given);
 }
 
 Document load_target(const extract::Loader& loader, const index::Snapshot& snapshot, const std::string& path,
@@ -89,13 +53,14 @@ CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader
     for (const std::string_view name : split(names, ',')) wanted.emplace_back(trim(name));
   }
 
-  codegraph::PackTarget target = parse_target(reply.root, code, request.target);
+  codegraph::PackTarget target = parse_target(reply.root, code, reader, request);
   target.document = load_target(loader, reader.snapshot, target.path, reply.dropped);
   if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
   if (reader.status.pending > 0)
     reply.dropped.push_back(
         str_cat("note: ", reader.status.pending, " files are still being indexed, and may hold more"));
-  codegraph::build_pack(code, target, request.budget_chars, wanted, reply);
+  (request.focused ? codegraph::build_focused_pack : codegraph::build_pack)(code, target, request.budget_chars, wanted,
+                                                                            reply);
   return reply;
 }
 
@@ -107,8 +72,12 @@ CodePackReply run_code_pack(indexer::Indexer& index, const CodePackRequest& requ
     return pack_from(code, index.loader(), *reader, request);
   };
   auto made = with_fresh_view<CodePackReply, codegraph::Codebase>(index, request.stop, pack);
-  for (const std::string& path : made.changed)
+  for (const std::string& path : made.changed) {
     made.reply.dropped.push_back(str_cat("note: ", path, " changed while the pack was made"));
+    if (request.focused)
+      made.reply.text =
+          first_characters(str_cat(made.reply.dropped.back(), '\n', made.reply.text), request.budget_chars);
+  }
   return std::move(made.reply);
 }
 

@@ -15,6 +15,7 @@ void describe_left_out(indexer::Indexer& index, InitReply& reply);
 IndexReply run_index(indexer::Indexer& index, vectors::DenseRetriever& dense, const IndexRequest& request);
 FilesReply run_files(indexer::Indexer& index, const FilesRequest& request);
 SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, const SearchRequest& request);
+FindReply run_find(indexer::Indexer& index, const FindRequest& request);
 ReadReply run_read(indexer::Indexer& index, const ReadRequest& request);
 CodePackReply run_code_pack(indexer::Indexer& index, const CodePackRequest& request);
 WriteNoteReply run_write_note(indexer::Indexer& index, Storage& storage, const WriteNoteRequest& request);

@@ -1,10 +1,11 @@
 #include <set>
 
 #include "engine/bounds.hpp"
+#include "engine/cursor.hpp"
 #include "engine/engine.hpp"
+#include "engine/target.hpp"
 #include "extract/selection.hpp"
 #include "extract/sidecar.hpp"
-#include "util/hash.hpp"
 #include "util/path.hpp"
 #include "workspace/confine.hpp"
 
@@ -23,24 +24,6 @@ std::optional<FileStatus> wanted_status(const std::string& name) {
     if (name_of(static_cast<FileStatus>(status)) == name) return static_cast<FileStatus>(status);
   }
   throw bad_argument("status must be indexed, changed, excluded, failed or unconverted");
-}
-
-// A cursor is the last path served, so that files which come or go between pages do not shift the rest. It is written
-// in hexadecimal because a name need not be UTF-8.
-std::string cursor_after(std::string_view path) {
-  std::string cursor = "p";
-  for (const char byte : path) cursor += hex(static_cast<unsigned char>(byte), 2);
-  return cursor;
-}
-
-std::string path_in_cursor(std::string_view cursor) {
-  std::string path;
-  for (size_t at = 1; at < cursor.size(); at += 2) {
-    path += static_cast<char>(parse_number<uint8_t>(cursor.substr(at, 2), 16).value_or(0));
-  }
-  if (!cursor.empty() && cursor_after(path) != cursor)
-    throw bad_argument("cursor must be the next_cursor of an earlier reply");
-  return path;
 }
 
 std::vector<Listed> list_files(const workspace::Workspace& workspace, const indexer::ScanResult& scan,
@@ -101,8 +84,9 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
   const workspace::Workspace& workspace = index.loader().workspace();
   const size_t limit = k_limit_bounds.check("limit", request.limit);
   const auto status = wanted_status(request.status);
-  const std::string after = path_in_cursor(request.cursor);
-  const std::string scope = workspace::confine_folder(workspace.root, request.folder);
+  const std::string after = Cursor::parse(request.cursor).path;
+  const std::string scope =
+      workspace::confine_folder(workspace.root, from_root(workspace.root, request.folder, request.working_folder));
   const auto scan = index.scan();
 
   FilesReply reply{.root = workspace.root, .index = scan->status()};
@@ -124,7 +108,7 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
     const FileRow& row = reply.files.emplace_back(row_of(index.loader(), *scan->snapshot, rows[i]));
     room -= std::min(room, row.path.size() + row.reason.size());
   }
-  if (reply.files.size() < rows.size()) reply.next_cursor = cursor_after(rows[reply.files.size() - 1].entry->path);
+  if (reply.files.size() < rows.size()) reply.next_cursor = Cursor{rows[reply.files.size() - 1].entry->path}.text();
   return reply;
 }
 

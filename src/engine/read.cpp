@@ -3,6 +3,7 @@
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "engine/slice.hpp"
+#include "engine/target.hpp"
 #include "extract/isolated.hpp"
 #include "extract/readers.hpp"
 #include "extract/sidecar.hpp"
@@ -72,21 +73,19 @@ void slice_section(const Document& document, const ReadRequest& request, ReadRep
   if (holds_start && (request.column > 1 || reply.end < start)) slice(document, start, last, request, reply);
 }
 
-/// A text file beyond the limits is served in constant memory, without sections.
-void read_large(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
+/// Serves a text file in constant memory and without sections: one beyond the limits, or a document's markup.
+void read_raw(const InputFile& file, const ReadRequest& request, ReadReply& reply) {
   extract::check_servable(reply.path, file);
   set_version(version_of_hash(hash_file(file)), request, reply);
-  if (!request.section.empty())
-    throw bad_argument(str_cat(reply.path, " is too large to have sections; read it by lines"));
+  if (!request.section.empty() || request.outline)
+    throw bad_argument(str_cat(reply.path,
+                               request.raw ? " has no sections when it is read raw" : " is too large to have sections",
+                               "; read it by lines"));
   Slicer slicer(request.start.value_or(1), request.end, request.column, request.max_chars);
-  std::string held;
-  analysis::decode_in_pieces(file, [&](std::string_view piece) {
-    const size_t size = workspace::redactable_size(held += piece);
-    slicer.feed(workspace::redact_secrets(held.substr(0, size)));
-    held.erase(0, size);
+  extract::serve_in_pieces(file, [&](std::string_view piece) {
+    slicer.feed(piece);
     return slicer.wants_more();
   });
-  slicer.feed(workspace::redact_secrets(std::move(held)));
   slicer.finish(reply);
 }
 
@@ -112,11 +111,24 @@ void warn_of_missing_text(const Document& note, const InputFile& file, ReadReply
   }
 }
 
-void read_file(indexer::Indexer& index, const ReadRequest& request, ReadReply& reply) {
+void give_outline(const Document& document, const ReadRequest& request, ReadReply& reply) {
+  LineSpan span{static_cast<uint32_t>(std::min<int64_t>(request.start.value_or(1), UINT32_MAX)),
+                request.end == 0 ? UINT32_MAX : static_cast<uint32_t>(std::min<int64_t>(request.end, UINT32_MAX))};
+  if (!trim(request.section).empty()) span = find_section(document, request.section, request.start.value_or(0));
+  reply.is_outline_only = true;
+  reply.next_start = list_outline(document, span, request.max_chars, reply.outline);
+  reply.truncated = reply.next_start.has_value();
+  reply.start = span.first;
+  describe_pages(document, reply);
+}
+
+/// `around` is the line of a target such as `path:12`, or 0.
+void read_file(indexer::Indexer& index, const ReadRequest& request, uint32_t around, ReadReply& reply) {
   const extract::Loader& loader = index.loader();
   const InputFile file = loader.open(reply.path);
   const extract::Format& format = extract::format_of(reply.path);
   const bool extracted = extract::is_extracted(reply.path, file);
+  if (request.raw && extracted) return read_raw(file, request, reply);
   const bool too_large =
       !extract::size_rejection(format, file.file_stat().size, loader.workspace().config.limits).empty();
   if (!extracted) {
@@ -124,7 +136,7 @@ void read_file(indexer::Indexer& index, const ReadRequest& request, ReadReply& r
     reply.has_bom = style.has_bom;
     reply.has_crlf = style.has_crlf;
   }
-  if (too_large && !extracted) return read_large(file, request, reply);
+  if (too_large && !extracted) return read_raw(file, request, reply);
 
   uint64_t content_hash = 0;
   auto document =
@@ -136,8 +148,15 @@ void read_file(indexer::Indexer& index, const ReadRequest& request, ReadReply& r
                           : loader.load(reply.path, file, content_hash, request.stop);
   }
   set_version(version_of(document->text), request, reply);
-  if (trim(request.section).empty()) {
+  reply.lines = count_newlines(document->text) + (document->text.empty() || document->text.ends_with('\n') ? 0 : 1);
+  if (request.outline) return give_outline(*document, request, reply);
+  if (around != 0) {
+    const LineSpan span = lines_around(*document, around);
+    slice(*document, span.first, span.last, request, reply);
+    if (reply.end < around) slice(*document, around, span.last, request, reply);
+  } else if (trim(request.section).empty()) {
     slice(*document, request.start.value_or(1), request.end, request, reply);
+    reply.wants_outline = reply.truncated && !request.start && request.end == 0;
   } else {
     slice_section(*document, request, reply);
   }
@@ -179,33 +198,62 @@ void add_image(const extract::Loader& loader, const ReadRequest& request, ReadRe
 }
 
 /// A document is served from its sidecar, unless a page is to be shown that the sidecar has no heading for.
-void read_or_sidecar(indexer::Indexer& index, const ReadRequest& request, ReadReply& reply) {
+void read_or_sidecar(indexer::Indexer& index, const ReadRequest& request, uint32_t around, ReadReply& reply) {
   const std::string& root = index.loader().workspace().root;
-  if (!extract::format_of(reply.path).is_text()) reply.path = extract::path_served_for(index.loader(), reply.path);
+  if (!extract::format_of(reply.path).is_text() && !request.raw)
+    reply.path = extract::path_served_for(index.loader(), reply.path);
   const auto made = provenance_of(index.loader(), reply.path);
   try {
-    read_file(index, request, reply);
+    read_file(index, request, around, reply);
   } catch (const SectionError&) {
     if (!made || !wants_image(request) || !page_number(request.section)) throw;
     reply.path = workspace::confine_file(root, made->source);
-    return read_file(index, request, reply);
+    return read_file(index, request, around, reply);
   }
   if (!made) return;
   reply.source = made->source;
   reply.source_state = made->state;
 }
 
+Target find_read_target(indexer::Indexer& index, const ReadRequest& request) {
+  const std::string& root = index.loader().workspace().root;
+  // `read` also works in the home folder, which must not be walked or indexed for a mistyped name.
+  const bool may_look = !workspace::requires_explicit_root(root) || workspace::is_adopted(root);
+  std::shared_ptr<const indexer::IndexReader> reader;
+  std::optional<codegraph::Codebase> code;
+  const auto files = [&] { return may_look ? index.scan()->folders : workspace::Folders(); };
+  const auto symbols = [&]() -> codegraph::Codebase* {
+    if (!may_look) return nullptr;
+    reader = index.reader(request.stop);
+    return &code.emplace(reader->snapshot, index.loader());
+  };
+  return TargetFinder(root, request.working_folder, files, symbols).find(request.path, false);
+}
+
+/// The arguments win over a place that the path names. Returns the line to read around, or 0.
+uint32_t take_place(const Target& target, ReadRequest& request) {
+  if (request.start || !request.section.empty()) return 0;
+  request.section = target.name;
+  if (target.first_line == 0 || !target.name.empty()) return 0;
+  request.start = target.first_line;
+  if (request.end == 0) request.end = target.last_line;
+  return request.end == 0 ? target.first_line : 0;
+}
+
 }  // namespace
 
-ReadReply run_read(indexer::Indexer& index, const ReadRequest& request) {
+ReadReply run_read(indexer::Indexer& index, const ReadRequest& given) {
   const extract::Loader& loader = index.loader();
+  check_numbers(given);
+  const Target target = find_read_target(index, given);
+  ReadRequest request = given;
+  const uint32_t around = take_place(target, request);
   check_numbers(request);
-  const std::string& root = loader.workspace().root;
-  ReadReply reply{.root = root, .path = workspace::confine_file(root, request.path)};
+  ReadReply reply{.root = loader.workspace().root, .path = target.path};
 
   try {
-    read_or_sidecar(index, request, reply);
-    if (notes::is_note_path(reply.path) && reply.truncated) reply.warning = k_partial_note_warning;
+    read_or_sidecar(index, request, around, reply);
+    if (notes::is_note_path(reply.path) && reply.truncated && !request.outline) reply.warning = k_partial_note_warning;
     if (wants_image(request)) add_image(loader, request, reply);
   } catch (const extract::Unreadable& rejection) {
     const bool is_document = rejection.status() != FileStatus::excluded;

@@ -20,11 +20,12 @@ bool any_glob_matches(const std::vector<workspace::Glob>& globs, std::string_vie
 
 }  // namespace
 
-Scope::Scope(std::string folder, const SearchRequest& request) : folder_(std::move(folder)), kind_(request.kind) {
+Scope::Scope(std::string folder, const std::vector<std::string>& globs, std::string kind)
+    : folder_(std::move(folder)), kind_(std::move(kind)) {
   if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
-  if (character_count(join(request.globs, " ")) > k_max_query_length)
+  if (character_count(join(globs, " ")) > k_max_query_length)
     throw bad_argument(str_cat("the globs are over the limit of ", k_max_query_length, " characters"));
-  for (std::string_view pattern : request.globs) {
+  for (std::string_view pattern : globs) {
     const bool excludes = pattern.starts_with('!');
     pattern.remove_prefix(excludes ? 1 : 0);
     if (pattern.starts_with("./")) pattern.remove_prefix(1);
@@ -48,19 +49,11 @@ bool Scope::contains_unread(std::string_view path) const {
 
 /// These are the text files that were left out only once they had been opened, such as minified ones.
 size_t Scope::count_refused(const index::Snapshot& snapshot) const {
-  size_t count = 0;
-  for (const index::LiveSegment& segment : snapshot.segments) {
-    if (segment.stats().count(FileStatus::excluded) == 0) continue;
-    const std::span<const index::FileNorms> norms = segment->norms();
-    for (uint32_t number = 0; number < norms.size(); ++number) {
-      if (norms[number].chunk_count > 0 || segment.is_deleted(number)) continue;
-      const index::FileRecord file = segment->file(number);
-      if (file.status != FileStatus::excluded || !contains_unread(segment->path(file))) continue;
-      const std::string_view reason = segment->structure_view(file).note;
-      count += reason != extract::k_binary_reason && !reason.starts_with(extract::k_converted_reason) ? 1 : 0;
-    }
-  }
-  return count;
+  return std::ranges::count_if(snapshot.excluded_files(), [&](index::FileRef ref) {
+    const std::string reason = snapshot.note(ref);
+    return reason != extract::k_binary_reason && !reason.starts_with(extract::k_converted_reason) &&
+           contains_unread(snapshot.path(ref));
+  });
 }
 
 SearchScope Scope::count(const indexer::IndexReader& reader) const {

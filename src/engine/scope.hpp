@@ -9,25 +9,26 @@
 
 namespace silica::engine {
 
-/// Which files a search is about.
+/// Which files a search or a find is about.
 class Scope {
  public:
   /// This scope is the whole root.
   Scope() = default;
   /// Throws `bad_argument` for a wrong kind or too many globs.
-  Scope(std::string folder, const SearchRequest& request);
+  Scope(std::string folder, const std::vector<std::string>& globs, std::string kind);
 
+  const std::string& folder() const { return folder_; }
   bool is_everything() const { return folder_.empty() && kind_.empty() && included_.empty() && excluded_.empty(); }
   bool contains(std::string_view path, const index::FileRecord& file) const {
     return contains(path, file.kind == index::ContentKind::code, file.role);
   }
+  /// A file that is not indexed has the kind that its name suggests.
+  bool contains_unread(std::string_view path) const;
   /// Counts how many of its files were searched, and how many were not.
   SearchScope count(const indexer::IndexReader& reader) const;
 
  private:
   bool contains(std::string_view path, bool is_code, index::FileRole role) const;
-  /// A file that is not indexed has the kind that its name suggests.
-  bool contains_unread(std::string_view path) const;
   size_t count_refused(const index::Snapshot& snapshot) const;
 
   std::string folder_;

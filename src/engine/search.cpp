@@ -1,14 +1,16 @@
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "engine/fresh_view.hpp"
+#include "engine/named_index.hpp"
 #include "engine/scope.hpp"
+#include "engine/target.hpp"
 #include "extract/markup/front_matter.hpp"
 #include "extract/sidecar.hpp"
 #include "search/fusion.hpp"
+#include "search/snippet/excerpt.hpp"
 #include "util/log.hpp"
 #include "util/utf8.hpp"
 #include "vectors/dense_retriever.hpp"
-#include "workspace/confine.hpp"
 
 namespace silica::engine {
 namespace {
@@ -24,12 +26,21 @@ std::vector<std::string> checked_queries(const SearchRequest& request) {
   for (const std::string& extra : request.queries) {
     if (!trim(extra).empty()) queries.push_back(repair_utf8(extra));
   }
-  for (const std::string& query : queries) {
-    if (character_count(query) > k_max_query_length) {
-      throw bad_argument(str_cat("a query is over the limit of ", k_max_query_length, " characters; shorten it"));
-    }
-  }
   return queries;
+}
+
+/// A pasted issue or log has its subject at the start and its error at the end, so the middle goes.
+bool shorten_query(std::string& query) {
+  constexpr size_t k_tail = k_max_query_length / 4;
+  const size_t length = character_count(query);
+  if (length <= k_max_query_length) return false;
+  std::string_view head = first_characters(query, k_max_query_length - k_tail - 1);
+  std::string_view tail = std::string_view(query).substr(first_characters(query, length - k_tail).size());
+  // Half a word would be reported as absent.
+  head = head.substr(0, head.find_last_of(" \n"));
+  tail.remove_prefix(tail.find_first_of(" \n") + 1);
+  query = str_cat(head, '\n', tail);
+  return true;
 }
 
 Hit hit_of(const search::RankedHit& ranked, bool explain) {
@@ -61,6 +72,16 @@ Hit hit_of(const search::RankedHit& ranked, bool explain) {
   return hit;
 }
 
+void add_excerpt(const search::RankedHit& ranked, size_t rank, double best_score, size_t width, Hit& hit) {
+  const Document& document = ranked.file->document;
+  const uint32_t number = ranked.file->chunks[ranked.chunk].section;
+  const Section* section = number == k_no_section ? nullptr : &document.sections[number];
+  const search::Prominence prominence = search::prominence_of(document.is_code, rank, hit.score, best_score);
+  hit.excerpt = search::excerpt_of({document, section, ranked.window, hit.line, ranked.marks, width, prominence});
+  hit.is_minor = prominence == search::Prominence::minor;
+  if (section != nullptr) hit.section_span = {section->line, section->end_line};
+}
+
 void mark_if_stale(const extract::Loader& loader, const Document& document, Hit& hit) {
   if (!contains(extract::front_matter_block(document.text), "source_sha256")) return;
   auto source = extract::named_source(loader.workspace().root, hit.path);
@@ -71,6 +92,8 @@ void mark_if_stale(const extract::Loader& loader, const Document& document, Hit&
 
 void fill_reply(const search::Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
   for (const search::RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
+  for (size_t rank = 0; request.excerpts && rank < reply.hits.size(); ++rank)
+    add_excerpt(ranking.hits[rank], rank, reply.hits.front().score, request.width, reply.hits[rank]);
   for (size_t place = 0; place < ranking.files.size(); ++place) {
     const search::RankedFile& file = ranking.files[place];
     DocumentHit document{
@@ -86,25 +109,30 @@ void fill_reply(const search::Ranking& ranking, const SearchRequest& request, Se
   reply.phrases_truncated = ranking.phrases_truncated;
 }
 
-}  // namespace
-
-SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, const SearchRequest& request) {
+/// `dense` is null for the index of a named folder, which has no vectors.
+SearchReply search_index(indexer::Indexer& index, vectors::DenseRetriever* dense, const SearchRequest& request) {
   const std::string& root = index.loader().workspace().root;
-  const std::vector<std::string> queries = checked_queries(request);
+  std::vector<std::string> queries = checked_queries(request);
+  bool is_shortened = false;
+  for (std::string& query : queries) is_shortened |= shorten_query(query);
   search::RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
                               k_width_bounds.check("width", request.width)};
   options.hits_per_file = std::min(options.hits_per_file, options.hits);
   options.weights = search::ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
-  const Scope scope(workspace::confine_folder(root, request.folder), request);
-
+  const Scope scope(find_place(root, request.folder, request.working_folder), request.globs, request.kind);
   options.stop = request.stop;
 
   const auto answer = [&](const std::shared_ptr<const indexer::IndexReader>& reader, search::DocumentCache& documents) {
+    if (is_left_out(index.loader().workspace(), *reader, scope.folder()))
+      return with_named_index(index, scope.folder(), [&](indexer::Indexer& named) -> SearchReply {
+        return search_index(named, nullptr, request);
+      });
     if (!scope.is_everything())
       options.filter = [&](index::FileRef ref) {
         return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
       };
-    const vectors::DenseAnswer dense_answer = dense.compare(reader, queries);
+    const vectors::DenseAnswer dense_answer =
+        dense != nullptr ? dense->compare(reader, queries) : vectors::DenseAnswer();
     options.model_is_static = dense_answer.is_static;
     const search::Ranking ranking =
         search::rank_queries(reader->snapshot, documents, queries, dense_answer.similarities, options);
@@ -114,7 +142,8 @@ SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, 
                       .queries = {queries.begin() + 1, queries.end()},
                       .scope = scope.count(*reader),
                       .dense = dense_answer.status,
-                      .index = reader->status};
+                      .index = reader->status,
+                      .query_truncated = is_shortened};
     fill_reply(ranking, request, reply);
     for (size_t i = 0; i < reply.hits.size(); ++i)
       mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);
@@ -125,6 +154,12 @@ SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, 
   made.reply.index.pending += made.changed.size();
   if (!made.changed.empty()) made.reply.index.state = IndexStatus::State::stale;
   return std::move(made.reply);
+}
+
+}  // namespace
+
+SearchReply run_search(indexer::Indexer& index, vectors::DenseRetriever& dense, const SearchRequest& request) {
+  return search_index(index, &dense, request);
 }
 
 }  // namespace silica::engine

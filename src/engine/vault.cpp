@@ -1,3 +1,4 @@
+#include "engine/cursor.hpp"
 #include "engine/engine.hpp"
 #include "extract/isolated.hpp"
 #include "notes/link_graph.hpp"
@@ -8,6 +9,21 @@
 #include "workspace/state_folders.hpp"
 
 namespace silica {
+namespace {
+
+template <class Row>
+std::vector<Row> rows_in(const std::vector<Row>& rows, const engine::PageRange& range) {
+  return {rows.begin() + static_cast<ptrdiff_t>(range.begin), rows.begin() + static_cast<ptrdiff_t>(range.end)};
+}
+
+template <class Reply, class Row>
+Reply paged(const std::string& root, const std::vector<Row>& rows, const PageRequest& request) {
+  if (!request.limit && request.cursor.empty()) return {rows};
+  const engine::PageRange range = engine::page_of_list(root, rows.size(), request);
+  return {rows_in(rows, range), range.page};
+}
+
+}  // namespace
 
 struct Vault::State {
   struct Engine {
@@ -25,12 +41,24 @@ struct Vault::State {
   Storage& storage = disk_storage();
   std::mutex mutex;
   std::shared_ptr<Engine> engine;
+  std::optional<workspace::Config> adopted_config;
+
+  /// When `git stash -u` takes vault.yaml and .silicaignore away, what they hid must stay hidden.
+  void keep_adopted_config(workspace::Config& config) {
+    if (const auto owner = workspace::adopted_by(root)) {
+      adopted_config = config;
+      adopted_config->inherited_ignore_rules = workspace::ignore_rules_in(*owner);
+    } else if (adopted_config) {
+      config = *adopted_config;
+    }
+  }
 
   /// Returns the engine under the configuration as it is now, so that an edit of vault.yaml needs no restart.
   std::shared_ptr<Engine> current() {
     if (!is_folder(root)) throw Error(ErrorCode::not_found, str_cat("the root ", root, " no longer exists"));
-    const auto workspace = std::make_shared<const workspace::Workspace>(root, settings);
+    const auto workspace = std::make_shared<workspace::Workspace>(root, settings);
     const std::scoped_lock lock(mutex);
+    if (options.resident) keep_adopted_config(workspace->config);
     if (!engine || engine->index.loader().workspace().config != workspace->config)
       engine = std::make_shared<Engine>(workspace, storage, options);
     return engine;
@@ -128,31 +156,44 @@ WriteNoteReply Vault::write_note(const WriteNoteRequest& request) {
   return engine::run_write_note(state_->current()->index, state_->storage, request);
 }
 
+FindReply Vault::find(const FindRequest& request) {
+  return state_->run(engine::run_find, request);
+}
+
 LinksReply Vault::links(const LinksRequest& request) {
-  return {state_->link_graph(request.stop)->links(request.name)};
+  return paged<LinksReply>(root(), state_->link_graph(request.stop)->links(request.name),
+                           {request.limit, request.cursor});
 }
 
 LinksReply Vault::backlinks(const LinksRequest& request) {
-  return {state_->link_graph(request.stop)->backlinks(request.name)};
+  return paged<LinksReply>(root(), state_->link_graph(request.stop)->backlinks(request.name),
+                           {request.limit, request.cursor});
 }
 
 OrphansReply Vault::orphans() {
-  return orphans({});
+  return orphans_page({});
 }
 
 OrphansReply Vault::orphans(const std::stop_token& stop) {
-  constexpr ptrdiff_t k_listed = 200;
-  const auto graph = state_->link_graph(stop);
-  const std::vector<std::string>& all = graph->orphans();
-  return {root(), all.size(), {all.begin(), all.begin() + std::min(std::ssize(all), k_listed)}};
+  return orphans_page({.stop = stop});
+}
+
+OrphansReply Vault::orphans_page(const PageRequest& request) {
+  const auto graph = state_->link_graph(request.stop);
+  const engine::PageRange range = engine::page_of_list(root(), graph->orphans().size(), request);
+  return {root(), range.page.total, rows_in(graph->orphans(), range), range.page.next_cursor};
 }
 
 UnresolvedReply Vault::unresolved() {
-  return unresolved({});
+  return unresolved_page({});
 }
 
 UnresolvedReply Vault::unresolved(const std::stop_token& stop) {
-  return {state_->link_graph(stop)->unresolved()};
+  return unresolved_page({.stop = stop});
+}
+
+UnresolvedReply Vault::unresolved_page(const PageRequest& request) {
+  return paged<UnresolvedReply>(root(), state_->link_graph(request.stop)->unresolved(), request);
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

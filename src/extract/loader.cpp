@@ -3,6 +3,7 @@
 #include "analysis/decode.hpp"
 #include "code/source.hpp"
 #include "extract/isolated.hpp"
+#include "extract/markup/html_source.hpp"
 #include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
 #include "util/error.hpp"
@@ -29,6 +30,15 @@ void analyse_code(const std::string& path, const workspace::Limits& limits, Docu
     code::parse_source(*language, document, stop);
     if (stop.stop_requested()) throw Stopped();
   }
+}
+
+bool holds_html_source(const std::string& path, const InputFile& file) {
+  constexpr uint64_t k_largest = k_mebibyte;
+  if (!has_word("html htm xhtml", extension_of(path)) || file.file_stat().size > k_largest) return false;
+  std::string bytes = file.read_all();
+  if (starts_like_document(bytes.substr(0, k_document_head)) || analysis::looks_binary(bytes)) return false;
+  const std::string text = analysis::decode_text(std::move(bytes));
+  return !code::is_minified(text) && is_html_source(text);
 }
 
 }  // namespace
@@ -71,7 +81,9 @@ Document Loader::load_text(const Format& format, const std::string& path, const 
   content_hash = hash_bytes(bytes);
   Document document{served_text(std::move(bytes))};
   if (format.analyse != nullptr) format.analyse(document);
-  if (format.category == FormatCategory::code) analyse_code(path, workspace_->config.limits, document, stop);
+  // A document's name on a file that is not extracted means HTML that is source.
+  if (format.category == FormatCategory::code || format.category == FormatCategory::document)
+    analyse_code(path, workspace_->config.limits, document, stop);
   return document;
 }
 
@@ -101,8 +113,8 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
 
 bool is_extracted(const std::string& path, const InputFile& file) {
   const FormatCategory category = format_of(path).category;
-  return category == FormatCategory::document ||
-         (category != FormatCategory::binary && starts_like_document(file.read(0, k_document_head)));
+  if (category == FormatCategory::document) return !holds_html_source(path, file);
+  return category != FormatCategory::binary && starts_like_document(file.read(0, k_document_head));
 }
 
 void check_servable(const std::string& path, const InputFile& file) {
@@ -117,6 +129,18 @@ void check_servable(const std::string& path, const InputFile& file) {
 
 std::string served_text(std::string bytes) {
   return workspace::redact_secrets(analysis::decode_text(std::move(bytes)));
+}
+
+void serve_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume) {
+  std::string held;
+  bool wants_more = true;
+  analysis::decode_in_pieces(file, [&](std::string_view piece) {
+    const size_t size = workspace::redactable_size(held += piece);
+    wants_more = consume(workspace::redact_secrets(held.substr(0, size)));
+    held.erase(0, size);
+    return wants_more;
+  });
+  if (wants_more) consume(workspace::redact_secrets(std::move(held)));
 }
 
 }  // namespace silica::extract

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stop_token>
 #include <string>
@@ -44,7 +45,7 @@ class Loader {
   TextCache cache_;
 };
 
-/// Whether the file is served as extracted text, by its name or its first bytes.
+/// Whether the file is served as extracted text, by its name or its content.
 bool is_extracted(const std::string& path, const InputFile& file);
 
 /// Throws Unreadable if a text file's first bytes show it to be binary or a secret.
@@ -52,5 +53,7 @@ void check_servable(const std::string& path, const InputFile& file);
 
 /// Returns a text file's bytes as the tools serve them: decoded, and with any key redacted.
 std::string served_text(std::string bytes);
+/// Gives that text in pieces, for a file too large to hold, for as long as `consume` returns true.
+void serve_in_pieces(const InputFile& file, const std::function<bool(std::string_view)>& consume);
 
 }  // namespace silica::extract

@@ -38,12 +38,19 @@ Selection select_file(const workspace::Workspace& workspace, const workspace::Fo
     return excluded("an image: `silica-core import` reads its text with OCR");
   if (format.category == FormatCategory::recording) return excluded("a recording: `silica-core import` transcribes it");
   if (format.category == FormatCategory::binary) return excluded(str_cat("not text: ", format.name));
-  if (format.category == FormatCategory::data) return excluded("a data file: it can be read, but is not searched");
+  if (format.category == FormatCategory::data && entry.path != workspace.named)
+    return excluded("a data file: `read` and `find` see it, but `search` does not");
   if (format.category == FormatCategory::code && !workspace.config.index_code) {
     return excluded("the code lane is off (`sources` in vault.yaml, or SILICA_INDEX_CODE)");
   }
   std::string rejection = size_rejection(format, entry.file_stat.size, workspace.config.limits);
   return rejection.empty() ? Selection{} : excluded(std::move(rejection));
+}
+
+bool is_left_to_find(const workspace::Workspace& workspace, const workspace::WalkEntry& entry) {
+  const Format& format = format_of(entry.path);
+  return (entry.reason.empty() || entry.is_generated) && format.is_text() &&
+         (format.category != FormatCategory::code || workspace.config.index_code);
 }
 
 bool is_unsearched_text(const workspace::WalkEntry& entry) {

@@ -22,4 +22,7 @@ Selection select_file(const workspace::Workspace& workspace, const workspace::Fo
 /// Whether an excluded file holds text, judging by its name. silica-core's own configuration files do not count.
 bool is_unsearched_text(const workspace::WalkEntry& entry);
 
+/// Whether `find` reads a file that is not indexed: no rule hides it, and only its type or its size keeps it out.
+bool is_left_to_find(const workspace::Workspace& workspace, const workspace::WalkEntry& entry);
+
 }  // namespace silica::extract

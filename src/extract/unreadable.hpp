@@ -27,6 +27,7 @@ class Unreadable : public std::runtime_error {
 };
 
 constexpr std::string_view k_binary_reason = "a binary file";
+constexpr std::string_view k_minified_reason = "minified";
 
 inline Unreadable damaged(std::string_view detail) {
   return {FileStatus::failed, str_cat("damaged or cut off: ", detail)};

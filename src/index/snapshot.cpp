@@ -66,7 +66,7 @@ uint64_t Snapshot::text_key(FileRef ref) const {
 
 bool Snapshot::has_lost_text(FileRef ref, const extract::Loader& loader) const {
   const FileRecord record = file(ref);
-  if (record.status != FileStatus::indexed || record.is_verbatim()) return false;
+  if (record.status != FileStatus::indexed || record.is_verbatim() || record.kind == ContentKind::code) return false;
   const bool was_extracted = extract::format_of(path(ref)).category == extract::FormatCategory::document ||
                              loader.cache().text_path(text_key(ref));
   return was_extracted && !loader.cache().find(text_key(ref));
@@ -76,6 +76,21 @@ CorpusStats Snapshot::stats() const {
   CorpusStats sum;
   for (const LiveSegment& segment : segments) sum.add(segment.stats());
   return sum;
+}
+
+std::vector<FileRef> Snapshot::excluded_files() const {
+  std::vector<FileRef> refs;
+  for (uint32_t position = 0; position < segments.size(); ++position) {
+    const LiveSegment& segment = segments[position];
+    if (segment.stats().count(FileStatus::excluded) == 0) continue;
+    const std::span<const FileNorms> norms = segment->norms();
+    for (uint32_t number = 0; number < norms.size(); ++number) {
+      if (norms[number].chunk_count == 0 && !segment.is_deleted(number) &&
+          segment->file(number).status == FileStatus::excluded)
+        refs.push_back({position, number});
+    }
+  }
+  return refs;
 }
 
 void Snapshot::add(std::shared_ptr<const Segment> segment) {

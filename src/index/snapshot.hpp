@@ -70,6 +70,8 @@ struct Snapshot {
   /// Whether the file was extracted, and the cache no longer has its text whole.
   bool has_lost_text(FileRef ref, const extract::Loader& loader) const;
   CorpusStats stats() const;
+  /// Returns the files that were left out only once they had been opened.
+  std::vector<FileRef> excluded_files() const;
 
   /// Adds a segment, whose files replace any of the same path.
   void add(std::shared_ptr<const Segment> segment);

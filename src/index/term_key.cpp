@@ -21,10 +21,20 @@ std::string term_key(std::string_view word, const analysis::Analyzer& analyzer) 
   return key.append(1, static_cast<char>(shared)).append(word.substr(shared));
 }
 
-std::string surface_form_of(std::string_view key) {
+void surface_form_of(std::string_view key, std::string& word) {
   const std::string_view stemmed = key.substr(0, key.find('\0'));
-  if (key.size() <= stemmed.size() + 2) return std::string(stemmed);
-  return str_cat(stemmed.substr(0, static_cast<uint8_t>(key[stemmed.size() + 2])), key.substr(stemmed.size() + 3));
+  if (key.size() <= stemmed.size() + 2) {
+    word = stemmed;
+  } else {
+    word = stemmed.substr(0, static_cast<uint8_t>(key[stemmed.size() + 2]));
+    word += key.substr(stemmed.size() + 3);
+  }
+}
+
+std::string surface_form_of(std::string_view key) {
+  std::string word;
+  surface_form_of(key, word);
+  return word;
 }
 
 }  // namespace silica::index

@@ -15,6 +15,7 @@ namespace silica::index {
 enum class Lookup : char {
   package = 1,  ///< the package that the file declares
   mention = 2,  ///< a name that it calls, extends or imports, or the last name of a module that it imports
+  omitted = 3,  ///< with an empty name: the file has words that are not in the dictionary, such as Base64
 };
 std::string lookup_word(Lookup lookup, std::string_view name);
 
@@ -23,5 +24,7 @@ std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& anal
 std::string term_key(std::string_view word, const analysis::Analyzer& analyzer);
 /// Returns the folded word that a key was made from.
 std::string surface_form_of(std::string_view key);
+/// This form reuses `word`, for a caller that goes through the whole dictionary.
+void surface_form_of(std::string_view key, std::string& word);
 
 }  // namespace silica::index

@@ -68,7 +68,8 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
       if (file.file_stat() != sidecar_candidates.document_file_stat) record = {};
       refuse(FileStatus::excluded, str_cat(extract::k_converted_reason, sidecar_candidates.sidecar));
     }
-    if (document.is_code && code::is_minified(document.text)) refuse(FileStatus::excluded, "minified");
+    if (document.is_code && code::is_minified(document.text) && path != loader.workspace().named)
+      refuse(FileStatus::excluded, std::string(extract::k_minified_reason));
   } catch (const extract::Unreadable& rejection) {
     refuse(rejection.status(), rejection.what());
   } catch (const SystemError& error) {

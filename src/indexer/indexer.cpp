@@ -106,6 +106,11 @@ std::shared_ptr<const IndexReader> Indexer::reader(const std::stop_token& stop) 
   return is_watching_ ? watching_reader() : one_shot_reader(stop);
 }
 
+std::shared_ptr<const IndexReader> Indexer::stored_reader() {
+  const auto found = scan();
+  return reader_of(without_outdated(*found->snapshot, found->changes), found->changes.jobs.size(), *found);
+}
+
 /// Returns the stored index, with as many of the latest edits as a moment allows.
 std::shared_ptr<const IndexReader> Indexer::quick_reader(const ScanResult& scan) const {
   const ChangeSet& changes = scan.changes;

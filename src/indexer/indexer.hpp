@@ -44,6 +44,8 @@ class Indexer {
   /// Catches up first. It reports `pending` files only if another process is indexing them or, when watching, if they
   /// take more than about a second.
   std::shared_ptr<const IndexReader> reader(const std::stop_token& stop = {});
+  /// Returns what is stored and still true, and reads no file. All other files are pending.
+  std::shared_ptr<const IndexReader> stored_reader();
   /// Catches up on disk, however long that takes, and tries failed files again. Returns how many files it read anew.
   size_t update(bool rebuild, const std::stop_token& stop = {});
 

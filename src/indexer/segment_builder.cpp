@@ -8,8 +8,25 @@
 #include "index/term_key.hpp"
 #include "indexer/file_role.hpp"
 #include "util/path.hpp"
+#include "util/strings.hpp"
 
 namespace silica::indexer {
+namespace {
+
+/// A very long line may be cut in the middle of a word.
+bool keeps_words_whole(std::string_view text, const std::vector<index::Chunk>& chunks) {
+  const auto may_be_in_word = [](char c) { return is_word_char(c) || !is_ascii(c); };
+  uint32_t covered = 0;
+  for (const index::Chunk& chunk : chunks) {
+    const size_t from = std::min(covered, chunk.range.begin);
+    if (std::ranges::any_of(text.substr(from, chunk.range.begin - from), may_be_in_word)) return false;
+    if (from > 0 && may_be_in_word(text[from - 1]) && may_be_in_word(text[from])) return false;
+    covered = chunk.range.end;
+  }
+  return std::ranges::none_of(text.substr(covered), may_be_in_word);
+}
+
+}  // namespace
 
 void SegmentBuilder::add(const std::string& path, index::FileRecord record, const Document& document) {
   const std::vector<index::Chunk> chunks = cut_chunks(document);
@@ -27,6 +44,7 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
     if (file.chunks.empty()) {
       count_words(without_extension(path), index::k_path);
       count_lookups(document);
+      has_omitted_ = !keeps_words_whole(document.text, chunks);
     }
     if (chunk.section != k_no_section) {
       const size_t words = count_titles(document, chunk.section, !begun[chunk.section]);
@@ -35,6 +53,8 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
       begun[chunk.section] = true;
     }
     counted.length = static_cast<uint16_t>(std::min<size_t>(count_text(document, chunk.range), UINT16_MAX));
+    if (has_omitted_ && &chunk == &chunks.back())
+      terms_.count(index::lookup_word(index::Lookup::omitted, ""), analysis::Analyzer(), index::k_body);
     terms_.end_chunk(chunk_count_++);
     file.record.length += counted.length;
     file.chunks.push_back(counted);
@@ -87,6 +107,7 @@ size_t SegmentBuilder::count_text(const Document& document, Range range) {
     terms_.count(token.folded, analyzer_, in_comment ? index::k_comment : index::k_body);
     words += token.has_position() ? 1 : 0;
   }
+  has_omitted_ |= tokenizer.has_omitted();
   return words;
 }
 

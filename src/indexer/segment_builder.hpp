@@ -33,6 +33,7 @@ class SegmentBuilder {
   size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk);
 
   analysis::Analyzer analyzer_;  ///< It belongs to the document that is being added.
+  bool has_omitted_ = false;     ///< That document has words that give no term.
   TermTable terms_;
   std::vector<File> files_;
   uint32_t chunk_count_ = 0;

@@ -1,5 +1,6 @@
 #include "tools/json_call.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "util/utf8.hpp"
@@ -7,9 +8,11 @@
 namespace silica::tools {
 namespace {
 
-// The schema has only the keywords that every model's API accepts, so ranges and defaults go in the description.
+// The schema has only the keywords that every model's API accepts, so a default goes in the description.
 Json schema_of(const Parameter& parameter) {
-  Json schema{{"type", parameter.is_number() ? "integer" : "string"}, {"description", parameter.description()}};
+  Json schema{{"type", parameter.is_number() ? "integer" : "string"}, {"description", parameter.about}};
+  if (const auto* number = std::get_if<int64_t*>(&parameter.slot); number != nullptr && **number > 1)
+    schema["description"] = str_cat(parameter.about, " Default: ", **number, '.');
   if (std::holds_alternative<bool*>(parameter.slot)) schema["type"] = "boolean";
   if (std::holds_alternative<std::vector<std::string>*>(parameter.slot)) {
     schema["type"] = "array";
@@ -32,7 +35,7 @@ int64_t number_of(const Parameter& parameter, const Json& value) {
 }
 
 std::string text_of(const Parameter& parameter, const Json& value) {
-  if (parameter.is_object() && value.is_object()) return to_text(value);
+  if (parameter.is_object() && value.is_object()) return util::to_text(value);
   if (!value.is_string())
     throw bad_argument(str_cat(parameter.name, parameter.is_object() ? " must be an object" : " must be text"));
   return value.get<std::string>();
@@ -72,19 +75,42 @@ void fill_in(const Call& call, const Json& arguments) {
   }
 }
 
-/// An argument such as `append` would be passed over, and the note replaced against its sender's wish.
-void refuse_unknown_arguments(const Call& call, const Json& arguments) {
-  if (!arguments.is_object()) return;
-  std::vector<std::string_view> known;
+std::vector<std::string_view> argument_names(const Call& call) {
+  std::vector<std::string_view> names;
   for (const Parameter& parameter : call.parameters) {
-    if (!parameter.name.empty()) known.push_back(parameter.name);
+    if (!parameter.name.empty()) names.push_back(parameter.name);
   }
-  for (const auto& [name, value] : arguments.items()) {
-    if (value.is_null() || contains(known, name)) continue;
-    throw bad_argument(str_cat("there is no argument `", shorten(name, 100),
-                               "`, so nothing was written; the arguments are ", join(known, ", "),
-                               ". The body replaces the whole note"));
+  return names;
+}
+
+std::vector<std::string> unknown_arguments(const Call& call, const Json& arguments) {
+  constexpr size_t k_most = 20;
+  const std::vector<std::string_view> known = argument_names(call);
+  std::vector<std::string> unknown;
+  for (auto item = arguments.begin(); arguments.is_object() && item != arguments.end() && unknown.size() < k_most;
+       ++item) {
+    if (!item->is_null() && !contains(known, item.key())) unknown.push_back(shorten(item.key(), 100));
   }
+  return unknown;
+}
+
+/// Models that are used to other tools give the one required argument under these names.
+Json with_usual_name(const Call& call, Json arguments) {
+  constexpr std::array<std::array<const char*, 2>, 6> k_other_names{{{"path", "file_path"},
+                                                                     {"path", "file"},
+                                                                     {"query", "pattern"},
+                                                                     {"pattern", "query"},
+                                                                     {"target", "path"},
+                                                                     {"target", "symbol"}}};
+  for (const auto& [name, other] : k_other_names) {
+    const auto parameter = std::ranges::find(call.parameters, name, &Parameter::name);
+    if (parameter == call.parameters.end() || !parameter->is_positional() || !member(arguments, name).is_null() ||
+        !member(arguments, other).is_string())
+      continue;
+    arguments[name] = arguments[other];
+    arguments.erase(other);
+  }
+  return arguments;
 }
 
 constexpr std::string_view k_ordered_argument = "frontmatter";
@@ -107,7 +133,7 @@ Json input_schema(const Tool& tool) {
   Json schema{{"type", "object"}, {"properties", Json::object()}};
   const Call call = tool.prepare();
   for (const Parameter& parameter : call.parameters) {
-    if (parameter.name.empty()) continue;
+    if (parameter.name.empty() || !parameter.is_listed()) continue;
     schema["properties"][std::string(parameter.name)] = schema_of(parameter);
     if (parameter.is_required_over_mcp()) schema["required"].push_back(parameter.name);
   }
@@ -123,11 +149,19 @@ Json parse_with_arguments(std::string_view text) {
   return parse_json(ordered.dump());
 }
 
-Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments, const std::stop_token& stop) {
-  const Call call = tool.prepare();
-  if (tool.use == Tool::Use::writes) refuse_unknown_arguments(call, arguments);
-  fill_in(call, arguments);
-  return call.run(vault, stop);
+Call prepare_call(const Tool& tool, const Json& arguments) {
+  Call call = tool.prepare();
+  const bool writes = tool.use == Tool::Use::writes;
+  const Json named = writes ? arguments : with_usual_name(call, arguments);
+  call.ignored = unknown_arguments(call, named);
+  // An argument such as `append` would be passed over, and the note replaced against its sender's wish.
+  if (writes && !call.ignored.empty()) {
+    throw bad_argument(str_cat("there is no argument `", call.ignored.front(),
+                               "`, so nothing was written; the arguments are ", join(argument_names(call), ", "),
+                               ". The body replaces the whole note"));
+  }
+  fill_in(call, named);
+  return call;
 }
 
 }  // namespace silica::tools

@@ -17,7 +17,7 @@ Json input_schema(const Tool& tool);
 Json parse_with_arguments(std::string_view text);
 
 /// It takes what models often send, such as "5" for 5 or null for a default, and throws `bad_argument` for the
-/// rest. A tool that reads ignores an unknown name, and one that writes refuses it.
-Reply call_tool(const Tool& tool, Vault& vault, const Json& arguments, const std::stop_token& stop = {});
+/// rest. A tool that reads lists an unknown name as ignored, and one that writes refuses it.
+Call prepare_call(const Tool& tool, const Json& arguments);
 
 }  // namespace silica::tools

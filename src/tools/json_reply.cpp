@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include "util/error.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::tools {
 namespace {
@@ -51,6 +52,23 @@ OrderedJson json_of(const DocumentHit& document) {
   if (document.line) json["line"] = *document.line;
   if (document.dense) json["dense"] = two_decimals(*document.dense);
   return json;
+}
+
+OrderedJson json_of(const Match& match) {
+  OrderedJson json{
+      {"path", match.path}, {"line", match.source.line}, {"text", match.source.text}, {"section", match.section}};
+  if (!match.role.empty()) json["role"] = match.role;
+  for (const SourceLine& near : match.context) json["context"].push_back({{"line", near.line}, {"text", near.text}});
+  return json;
+}
+
+OrderedJson json_of(const FileCount& file) {
+  return {{"path", file.path}, {"count", file.count}};
+}
+
+OrderedJson json_of(const SearchScope& scope) {
+  return {{"folder", scope.folder}, {"docs", scope.docs},         {"unconverted", scope.unconverted},
+          {"failed", scope.failed}, {"excluded", scope.excluded}, {"excluded_dirs", scope.excluded_dirs}};
 }
 
 OrderedJson json_of(const FileRow& row) {
@@ -149,10 +167,20 @@ OrderedJson json_of(const SearchReply& reply) {
   if (!reply.suggestions.empty()) json["suggestions"] = reply.suggestions;
   if (!reply.phrases_absent.empty()) json["phrases_absent"] = reply.phrases_absent;
   if (reply.phrases_truncated) json["phrases_truncated"] = true;
-  const SearchScope& scope = reply.scope;
-  json["scope"] = {{"folder", scope.folder}, {"docs", scope.docs},         {"unconverted", scope.unconverted},
-                   {"failed", scope.failed}, {"excluded", scope.excluded}, {"excluded_dirs", scope.excluded_dirs}};
+  if (reply.query_truncated) json["query_truncated"] = true;
+  json["scope"] = json_of(reply.scope);
   json["dense"] = json_of(reply.dense);
+  json["index"] = json_of(reply.index);
+  return json;
+}
+
+OrderedJson json_of(const FindReply& reply) {
+  OrderedJson json{
+      {"root", reply.root}, {"total", reply.total}, {"files", reply.files}, {"matches", array_of(reply.matches)}};
+  if (reply.counts) json["counts"] = array_of(*reply.counts);
+  json["next_cursor"] = or_null(reply.next_cursor);
+  if (!reply.hint.empty()) json["hint"] = reply.hint;
+  json["scope"] = json_of(reply.scope);
   json["index"] = json_of(reply.index);
   return json;
 }
@@ -220,28 +248,70 @@ OrderedJson json_of(const WriteNoteReply& reply) {
 }
 
 OrderedJson json_of(const LinksReply& reply) {
-  return reply.paths;
+  if (!reply.page) return reply.paths;
+  return {{"root", reply.page->root},
+          {"total", reply.page->total},
+          {"paths", reply.paths},
+          {"next_cursor", or_null(reply.page->next_cursor)}};
 }
 
 OrderedJson json_of(const OrphansReply& reply) {
   return {{"root", reply.root},
           {"total", reply.total},
           {"orphans", reply.orphans},
-          {"truncated", reply.total > reply.orphans.size()}};
+          {"truncated", reply.next_cursor.has_value()},
+          {"next_cursor", or_null(reply.next_cursor)}};
 }
 
 OrderedJson json_of(const UnresolvedReply& reply) {
-  return array_of(reply.links);
+  if (!reply.page) return array_of(reply.links);
+  return {{"root", reply.page->root},
+          {"total", reply.page->total},
+          {"links", array_of(reply.links)},
+          {"next_cursor", or_null(reply.page->next_cursor)}};
 }
 
 std::string dump(const OrderedJson& json, JsonStyle style) {
   return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
+/// These lists have no pages, so a long one is cut, and `omitted` counts what it lost. `files` lists all failures.
+void cut_unpaged_lists(OrderedJson& json) {
+  constexpr size_t k_list_bytes = 6000;
+  constexpr size_t k_item_bytes = 12;
+  const auto cut = [](OrderedJson& owner, const char* name, size_t room) {
+    const auto list = owner.find(name);
+    if (list == owner.end() || !list->is_structured()) return;
+    OrderedJson kept = list->is_array() ? OrderedJson::array() : OrderedJson::object();
+    for (const auto& item : list->items()) {
+      const size_t size = dump(item.value(), JsonStyle::indented).size() + item.key().size() + k_item_bytes;
+      if (size > room) break;
+      room -= size;
+      (kept.is_array() ? kept[kept.size()] : kept[item.key()]) = item.value();
+    }
+    const size_t lost = list->size() - kept.size();
+    *list = std::move(kept);
+    if (lost > 0) owner["omitted"][name] = lost;
+  };
+  for (const char* name : {"failed", "skipped", "notes", "previous_paths"}) cut(json, name, k_list_bytes);
+  cut(json, "lint", 5 * k_list_bytes);
+  for (const char* name : {"terms_absent", "terms_absent_in_scope", "phrases_absent"})
+    cut(json, name, k_list_bytes / 2);
+  for (const char* name : {"hits", "documents"}) {
+    if (!json.contains(name)) continue;
+    for (OrderedJson& hit : json[name]) cut(hit, "matched_terms", k_list_bytes / 6);
+  }
+}
+
 }  // namespace
 
-std::string to_json(const Reply& reply, JsonStyle style) {
-  return dump(std::visit([](const auto& typed) { return json_of(typed); }, reply), style);
+std::string to_json(const Reply& reply, JsonStyle style, const std::vector<std::string>& ignored_arguments) {
+  OrderedJson json = std::visit([](const auto& typed) { return json_of(typed); }, reply);
+  if (!json.is_object()) return dump(json, style);
+  if (!ignored_arguments.empty()) json["ignored_arguments"] = ignored_arguments;
+  if (std::string whole = dump(json, style); character_count(whole) < k_max_reply_length) return whole;
+  cut_unpaged_lists(json);
+  return dump(json, style);
 }
 
 bool is_failure(const Reply& reply) {
@@ -254,8 +324,22 @@ std::string error_to_json(const std::exception& error, JsonStyle style, const st
   json["error"] = {{"code", name_of(code_of(error))}, {"hint", error.what()}};
   if (const auto* changed = dynamic_cast<const ChangedError*>(&error))
     json["version"] = changed->version().empty() ? OrderedJson() : OrderedJson(changed->version());
-  if (const auto* section = dynamic_cast<const SectionError*>(&error)) put_outline(json, section->outline());
+  if (const auto* section = dynamic_cast<const SectionError*>(&error)) {
+    put_outline(json, section->outline());
+    json["nearest"] = array_of(section->outline().nearest);
+  }
   if (!root.empty()) json["root"] = root;
+  std::string hint = error.what();
+  while (character_count(dump(json, style)) >= k_max_error_length) {
+    const char* list = !json.value("outline", OrderedJson()).empty() ? "outline" : "nearest";
+    if (json.value(list, OrderedJson()).empty()) {
+      if (hint.size() < 100) break;
+      json["error"]["hint"] = hint = shorten(repair_utf8(hint), character_count(hint) / 2);
+    } else {
+      json[list].erase(json[list].size() - 1);
+      json["outline_truncated"] = true;
+    }
+  }
   return dump(json, style);
 }
 

@@ -9,16 +9,40 @@
 namespace silica::tools {
 namespace {
 
+using Trait = Parameter::Trait;
+
 template <class Request>
-const Request& with_stop(Request& request, const std::stop_token& stop) {
-  request.stop = stop;
+const Request& from_caller(Request& request, const Caller& caller) {
+  request.stop = caller.stop;
+  if constexpr (requires { request.working_folder; }) request.working_folder = caller.working_folder;
   return request;
 }
 
-constexpr std::string_view k_about_folder = "Only this folder, as a path from the root.";
+Parameter habitual(std::string_view name, std::string_view flag, Slot slot) {
+  return {name, flag, slot, "", {}, {}, Trait::habitual};
+}
+
+Parameter limit_parameter(Slot slot) {
+  return {"limit", "--limit", slot, "Rows in one page.", engine::k_limit_bounds, {}, Trait::size};
+}
+
+Parameter cursor_parameter(std::string& cursor) {
+  return {"cursor", "--cursor", &cursor, "From the page before."};
+}
+
+/// `search` and `find` are limited in the same ways.
+template <class Request>
+std::vector<Parameter> with_scope(Request& request, std::vector<Parameter> parameters) {
+  parameters.insert(parameters.end(),
+                    {habitual("path", "--path", &request.folder),
+                     {"folder", "--folder", &request.folder, "Only this folder or file, even an ignored one."},
+                     {"glob", "--glob", &request.globs, "Only files like *.py or src/**; a leading ! excludes."},
+                     {"kind", "--kind", &request.kind, "Only files of this kind.", {}, "code docs tests"}});
+  return parameters;
+}
 
 Call prepare_init() {
-  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.init(stop); }};
+  return {{}, [](Vault& vault, const Caller& caller) { return vault.init(caller.stop); }};
 }
 
 Call prepare_index() {
@@ -28,86 +52,139 @@ Call prepare_index() {
        {"embed", "--embed", &request->embed, "Also store vectors, from SILICA_EMBEDDING_MODEL or the model used last."},
        {"allow_remote", "--allow-remote", &request->allow_remote,
         "Consent to sending text to the embedding endpoint's host."}},
-      [request](Vault& vault, const std::stop_token& stop) { return vault.index(with_stop(*request, stop)); }};
+      [request](Vault& vault, const Caller& caller) { return vault.index(from_caller(*request, caller)); }};
 }
 
 Call prepare_files() {
   const auto request = std::make_shared<FilesRequest>();
   return {{
-              {"folder", "--folder", &request->folder, k_about_folder},
+              habitual("path", "--path", &request->folder),
+              {"folder", "--folder", &request->folder, "Only this folder."},
               {"status",
                "--status",
                &request->status,
                "Only files with this status.",
                {},
                "indexed changed excluded failed unconverted"},
-              {"limit", "--limit", &request->limit, "Rows in one page.", engine::k_limit_bounds},
-              {"cursor", "--cursor", &request->cursor, "The next_cursor of the page before."},
+              limit_parameter(&request->limit),
+              cursor_parameter(request->cursor),
           },
-          [request](Vault& vault, const std::stop_token& stop) { return vault.files(with_stop(*request, stop)); }};
+          [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
 }
 
 Call prepare_search() {
   const auto request = std::make_shared<SearchRequest>();
-  return {{
-              {"query", "QUERY", &request->query,
-               "A question, some words or an identifier. Exact occurrences of a \"quoted phrase\" come first."},
-              {"folder", "--folder", &request->folder, k_about_folder},
+  return {
+      with_scope(
+          *request,
+          {
+              {"query", "QUERY", &request->query, "A question, words or identifiers. A \"quoted phrase\" is exact."},
               {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
               {"per_doc", "--per-doc", &request->per_doc, "Most hits from one file.", engine::k_per_doc_bounds},
-              {"width", "--width", &request->width, "Most characters in a hit's window.", engine::k_width_bounds},
-              {"queries", "--also", &request->queries,
-               "Other wordings of the question. Each is ranked alone, and the lists are fused."},
-              {"glob", "--glob", &request->globs,
-               "Only files that match one of these patterns, such as *.py or src/**. One that starts with ! excludes."},
-              {"kind", "--kind", &request->kind, "Only files of this kind.", {}, "code docs tests"},
-              {"explain", "--explain", &request->explain, "Show each signal's part of a hit's score."},
-          },
-          [request](Vault& vault, const std::stop_token& stop) { return vault.search(with_stop(*request, stop)); }};
+              {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
+              {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
+              {"explain", "--explain", &request->explain, "Show the parts of each score."},
+          }),
+      [request](Vault& vault, const Caller& caller) {
+        request->excerpts = caller.reads_text;
+        return vault.search(from_caller(*request, caller));
+      }};
+}
+
+Call prepare_find() {
+  const auto request = std::make_shared<FindRequest>();
+  return {
+      with_scope(*request,
+                 {
+                     {"pattern", "PATTERN", &request->pattern, "A literal, matched as whole words and in its case."},
+                     habitual("", "[PATH]", &request->folder),
+                     {"substring", "--substring", &request->substring, "Also match inside words."},
+                     {"regex", "--regex", &request->regex, "The pattern is a regex, within one line."},
+                     {"ignore_case", "-i", &request->ignore_case, "Match in any case."},
+                     habitual("-i", "--ignore-case", &request->ignore_case),
+                     habitual("-C", "--context", &request->context),
+                     {"context", "-C", &request->context, "Lines on each side of a match.", engine::k_context_bounds},
+                     {"count", "--count", &request->count, "Give only a count for each file."},
+                     habitual("head_limit", "--head-limit", &request->limit),
+                     limit_parameter(&request->limit),
+                     cursor_parameter(request->cursor),
+                 }),
+      [request](Vault& vault, const Caller& caller) { return vault.find(from_caller(*request, caller)); }};
 }
 
 Call prepare_read() {
-  const auto request = std::make_shared<ReadRequest>();
+  struct Arguments {
+    ReadRequest request;
+    std::optional<int64_t> offset;
+    std::optional<int64_t> limit;
+  };
+  const auto given = std::make_shared<Arguments>();
+  ReadRequest& request = given->request;
   return {{
-              {"path", "PATH", &request->path, "The file, as a path from the root."},
-              {"start", "--start", &request->start,
-               "The first line, 1 if left out. Beside a section, it picks the one that holds this line.",
+              {"path", "PATH", &request.path, "A path or its end, path:120, path:10-40, a symbol, or a note's name."},
+              {"start", "--start", &request.start, "The first line. Beside a section, it picks the one that holds it.",
                engine::k_start_bounds},
-              {"end", "--end", &request->end, "The last line; 0 is the end of the file.", engine::k_end_bounds},
-              {"column", "--column", &request->column,
-               "The character of the first line to begin at: a reply's next_column.", engine::k_start_bounds},
-              {"section", "--section", &request->section,
-               "A heading, a symbol such as Pen.feed, or a page such as p. 8. A unique prefix will do."},
-              {"max_chars", "--max-chars", &request->max_chars, "Most characters of text.", engine::k_size_bounds},
+              {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
+              habitual("offset", "--offset", &given->offset),
+              habitual("limit", "--limit", &given->limit),
+              {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
+              {"section", "--section", &request.section, "A heading, a symbol, or a page such as p. 8."},
+              {"outline", "--outline", &request.outline, "Give only the headings or symbols, with their lines."},
+              {"raw", "--raw", &request.raw, "Give HTML or a notebook as it is on disk."},
+              {"max_chars",
+               "--max-chars",
+               &request.max_chars,
+               "Most characters of text.",
+               engine::k_size_bounds,
+               {},
+               Trait::size},
               {"expect_version",
                "--expect-version",
-               &request->expect_version,
-               "A hit's version. If the file has changed since, the reply is the error changed.",
+               &request.expect_version,
+               "Fail if the file is no longer at this version.",
                {},
                {},
-               Parameter::Trait::guard},
-              {"image", "--image", &request->image, "Also render the PDF page that the text begins on, as a PNG."},
-              {"highlight", "--highlight", &request->highlight, "Words to mark on that image."},
+               Trait::guard},
+              {"image", "--image", &request.image, "Also render the PDF page as a PNG."},
+              {"highlight", "--highlight", &request.highlight, "Words to mark on that image."},
           },
-          [request](Vault& vault, const std::stop_token& stop) { return vault.read(with_stop(*request, stop)); }};
+          [given](Vault& vault, const Caller& caller) {
+            ReadRequest& asked = given->request;
+            if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
+            if (given->limit && asked.end == 0) {
+              const int64_t lines = static_cast<int64_t>(engine::k_start_bounds.check("limit", *given->limit));
+              asked.end = std::clamp<int64_t>(asked.start.value_or(1), 1, UINT32_MAX) +
+                          std::min<int64_t>(lines, UINT32_MAX) - 1;
+            }
+            return vault.read(from_caller(asked, caller));
+          }};
 }
 
 Call prepare_code_pack() {
   const auto request = std::make_shared<CodePackRequest>();
-  return {{
-              {"target", "TARGET", &request->target,
-               "path, path#Class.member, path#L120, path:120, or a symbol's name alone."},
-              {"budget_chars", "--budget", &request->budget_chars, "Most characters of text.", engine::k_size_bounds},
-              {"sections", "--sections", &request->sections,
-               "Only these, of hierarchy, callers, neighborhood, external and importers."},
-          },
-          [request](Vault& vault, const std::stop_token& stop) { return vault.code_pack(with_stop(*request, stop)); }};
+  return {
+      {
+          {"target", "TARGET", &request->target, "A symbol such as Session.send, path#Symbol, path:120, or a path."},
+          {"budget_chars",
+           "--budget",
+           &request->budget_chars,
+           "Most characters of text.",
+           engine::k_size_bounds,
+           {},
+           Trait::size},
+          {"sections", "--sections", &request->sections,
+           "Only these, of hierarchy, callers, neighborhood, external and importers."},
+      },
+      [request](Vault& vault, const Caller& caller) {
+        request->focused = caller.reads_text;
+        return vault.code_pack(from_caller(*request, caller));
+      }};
 }
 
 Call prepare_import() {
   const auto request = std::make_shared<ImportRequest>();
   return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
-          [request](Vault& vault, const std::stop_token& stop) { return vault.import(with_stop(*request, stop)); }};
+          [request](Vault& vault, const Caller& caller) { return vault.import(from_caller(*request, caller)); }};
 }
 
 std::string read_body(const std::string& path) {
@@ -127,8 +204,8 @@ Call prepare_write_note() {
   const auto given = std::make_shared<Arguments>();
   WriteNoteRequest& request = given->request;
   return {{
-              {"path", "PATH", &request.path, "The note, as a path from the root. .md is added if it is missing."},
-              {"body", "--body", &given->body, "The whole text of the note, in Markdown. It is written as it is."},
+              {"path", "PATH", &request.path, "From the root; .md is added if missing."},
+              {"body", "--body", &given->body, "The whole note, in Markdown."},
               {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
               {"frontmatter",
                "--frontmatter",
@@ -136,116 +213,101 @@ Call prepare_write_note() {
                "A JSON object, to go on top as YAML.",
                {},
                {},
-               Parameter::Trait::object},
+               Trait::object},
               {"expect_version",
                "--expect-version",
                &request.expect_version,
-               "The version that was read. If the note has changed since, nothing is written.",
+               "Write only if the note is still at this version.",
                {},
                {},
-               Parameter::Trait::guard},
+               Trait::guard},
               {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
           },
-          [given](Vault& vault, const std::stop_token& stop) {
+          [given](Vault& vault, const Caller& caller) {
             if (given->body.has_value() != given->body_file.empty())
               throw UsageError("give either --body or --body-file");
             given->request.body = given->body ? *given->body : read_body(given->body_file);
-            return vault.write_note(with_stop(given->request, stop));
+            return vault.write_note(from_caller(given->request, caller));
           }};
+}
+
+/// JSON without a limit or a cursor is a bare list, which has no way to say that it was cut. Text always has.
+template <class Request>
+const Request& paged_for(Request& request, const Caller& caller) {
+  if (!request.limit && (caller.reads_text || !request.cursor.empty())) request.limit = engine::k_default_limit;
+  return from_caller(request, caller);
 }
 
 template <LinksReply (Vault::*tool)(const LinksRequest&)>
 Call prepare_links() {
   const auto request = std::make_shared<LinksRequest>();
-  return {{{"name", "NAME", &request->name, "A note's name, path or alias, as a link would give it."}},
-          [request](Vault& vault, const std::stop_token& stop) { return (vault.*tool)(with_stop(*request, stop)); }};
+  return {{{"name", "NAME", &request->name, "A note's name, path or alias."},
+           limit_parameter(&request->limit),
+           cursor_parameter(request->cursor)},
+          [request](Vault& vault, const Caller& caller) { return (vault.*tool)(paged_for(*request, caller)); }};
 }
 
 Call prepare_orphans() {
-  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.orphans(stop); }};
+  const auto request = std::make_shared<PageRequest>(PageRequest{engine::k_default_limit});
+  return {{limit_parameter(&request->limit), cursor_parameter(request->cursor)},
+          [request](Vault& vault, const Caller& caller) { return vault.orphans_page(from_caller(*request, caller)); }};
 }
 
 Call prepare_unresolved() {
-  return {{}, [](Vault& vault, const std::stop_token& stop) { return vault.unresolved(stop); }};
+  const auto request = std::make_shared<PageRequest>();
+  return {{limit_parameter(&request->limit), cursor_parameter(request->cursor)},
+          [request](Vault& vault, const Caller& caller) { return vault.unresolved_page(paged_for(*request, caller)); }};
 }
 
+// An agent pays for these descriptions in every request, so each says only which need the tool serves.
 constexpr std::array k_tools{
     Tool{"init", "", "Adopt the working folder as a root, and index it", "", "init\ninit --vault ~/papers",
          prepare_init},
     Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild\nindex --embed", prepare_index},
     Tool{"files", "silica_files", "List files, and why any is not searchable",
-         "List the files under the root with their status: indexed, changed (not caught up with yet), excluded, failed "
-         "or unconverted (a document with no text, such as a scan). The last three carry a reason. Use it to see what "
-         "a folder holds, or to learn why a search missed a file that you expected. status=excluded also lists the "
-         "folders that are not entered.",
-         "files --folder docs\nfiles --status excluded --format text", prepare_files},
+         "List a folder's files, with the reason for any that is not searched.",
+         "files --folder docs\nfiles --status excluded -t", prepare_files},
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
-        "Ranked search over the code, notes and documents (PDF, Office, HTML, notebooks) under the root. Use it BEFORE "
-        "grep whenever you do not know the file or the exact name: ask in plain words, or give identifiers. It matches "
-        "word forms and "
-        "the parts of camelCase and snake_case names. Use grep only for every occurrence of an exact string.\n\n"
-        "A hit has path, section (heading, page or symbol), line, version and a verbatim window that is on disk now. "
-        "Often the window is enough: cite path and line. For more, call silica_read with the hit's path and "
-        "section.\n\n"
-        "Reading the numbers: coverage (0 to 1) is the share of the query's informative words that the hit holds. "
-        "Above about 0.6 the hit is probably on topic; under about 0.4 it probably is not. terms_absent are words that "
-        "are not in the indexed text: reword without them (suggestions has near spellings). phrases_absent are quoted "
-        "phrases that no searched text holds, so do not cite a hit for them. Before you say that something is not "
-        "here, look at scope: excluded (such as CSV and ignored files), excluded_dirs, unconverted and failed count "
-        "what "
-        "was NOT searched, and silica_files names it. A hit with source_state stale is the old text of a document that "
-        "has changed. A hit with dense (a cosine) may have been found by meaning alone, with coverage 0. score only "
-        "orders the hits of one query. If index.pending is above 0, files are still being indexed: ask again "
-        "shortly.\n\n"
-        "When the hits are weak, rephrase once, with several wordings in queries.",
+        "The best few passages and symbols for a question, from code, notes, PDFs and office files. Use it before grep "
+        "when you do not know the file or the exact name. The lines are verbatim and current: cite path and line. "
+        "coverage is the share of the query's words that a hit has; if it is low or there are terms_absent, rephrase "
+        "once.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
-        "search parse_header --format text",
+        "search parse_header -t",
         prepare_search, Tool::Use::always_loaded},
+    Tool{"find", "silica_find", "List every occurrence of a word, a string or a regex",
+         "Every line with a word, string or regex, each with its enclosing symbol, heading or page. Use it in place of "
+         "grep: it is quicker and shorter, and sees inside PDFs and office files.",
+         "find MAX_RETRIES -t\nfind \"timed out\" -i -C 2 --glob \"*.py\"\nfind --regex \"retr(y|ies)_\\w+\" --count",
+         prepare_find, Tool::Use::always_loaded},
     Tool{"read", "silica_read", "Read a section, a page or a range of lines",
-         "Read part of a file under the root: a section (a heading with its subsections, a symbol such as Pen.feed, or "
-         "a PDF page such as 'p. 8'), or the lines from start to end. It serves documents as text, with the same line "
-         "numbers as search. Pass a hit's path, section and version (as expect_version) to read exactly what was "
-         "cited; add the hit's line as start if the title occurs twice. The reply's outline lists the file's headings "
-         "or symbols with their lines. If truncated is true, call again with start=next_start. To see a figure, a "
-         "table or a scanned page of a PDF, add image=true.",
-         "read README.md --section Limits\nread paper.pdf --section \"p. 8\"\nread src/main.cpp --start 40 --end 80",
+         "Read a symbol, a section, a PDF page or some lines of any file, with the line numbers of search and find. "
+         "path:120 gives the symbol around that line.",
+         "read README.md --section Limits\nread paper.pdf --section \"p. 8\"\nread src/main.cpp:40-80 -t\nread "
+         "main.cpp --outline -t",
          prepare_read, Tool::Use::always_loaded},
-    Tool{"code-pack", "silica_code_pack", "Show a file or a symbol with its callers and what it depends on",
-         "Everything needed to change a piece of code, in one call and within a budget: the source of a symbol (or a "
-         "file, or its outline if that is too long), its type hierarchy, its callers, the signatures of what it uses, "
-         "its external dependencies and the files that import it. Use it before editing or explaining code, instead of "
-         "opening files one by one. The target can be a search hit's path#section, a traceback's file:line, or just a "
-         "name such as Session.send. Callers marked (name match) are not proven by an import, and may call something "
-         "else of that name. dropped lists what did not fit.",
-         "code-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections callers\ncode-pack Session.send "
-         "--format text",
+    Tool{"code-pack", "silica_code_pack", "Show a symbol or a file with its uses and what it depends on",
+         "A symbol's source with its uses, its hierarchy and the signatures that it names, or a file with its imports "
+         "and importers. Use it before you change or explain code.",
+         "code-pack Session.send -t\ncode-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections "
+         "callers",
          prepare_code_pack},
-    Tool{
-        "write-note", "silica_write_note", "Write a Markdown note",
-        "Create a Markdown note under the root, or replace one WHOLE: whatever the body lacks is removed. Use it only "
-        "when the user asks for something to be saved. Pass create_only for a new note. To change one, read all of it "
-        "first (truncated must be false) and pass its version as expect_version, so that no one's edit is lost; on the "
-        "error changed, read it again. If the reply has lines_removed, check that you meant that; previous_path is a "
-        "copy of the old note. The note is searchable at once. lint lists dead links and unclosed blocks with their "
-        "lines; the note is written all the same.",
-        "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
-        "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
-        prepare_write_note, Tool::Use::writes},
-    Tool{"links", "silica_links", "List the files that a note links to",
-         "The paths of the notes and attachments that a Markdown note links to or embeds, in the order of its text. "
-         "Dead links are in silica_unresolved. An unknown name gives an empty list.",
+    Tool{"write-note", "silica_write_note", "Write a Markdown note",
+         "Create a Markdown note, or replace one WHOLE, when the user asks. To change one, read all of it and pass its "
+         "version as expect_version. The reply names dead links and removed lines.",
+         "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
+         "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
+         prepare_write_note, Tool::Use::writes},
+    Tool{"links", "silica_links", "List the files that a note links to", "The files that a note links to or embeds.",
          "links \"Project plan\"", prepare_links<&Vault::links>, Tool::Use::extended},
-    Tool{
-        "backlinks", "silica_backlinks", "List the notes that link to a note or a file",
-        "The paths of the Markdown notes that link to or embed this note or file. An unknown name gives an empty list.",
-        "backlinks ideas/plan.md", prepare_links<&Vault::backlinks>, Tool::Use::extended},
-    Tool{"orphans", "silica_orphans", "List the notes that nothing links to",
-         "How many Markdown notes have no incoming link, and the paths of the first 200.", "orphans", prepare_orphans,
-         Tool::Use::extended},
+    Tool{"backlinks", "silica_backlinks", "List the notes that link to a note or a file",
+         "The notes that link to or embed a note or a file.", "backlinks ideas/plan.md",
+         prepare_links<&Vault::backlinks>, Tool::Use::extended},
+    Tool{"orphans", "silica_orphans", "List the notes that nothing links to", "The notes that nothing links to.",
+         "orphans", prepare_orphans, Tool::Use::extended},
     Tool{"unresolved", "silica_unresolved", "List the links that lead nowhere",
-         "Each link in a Markdown note that leads to no file, as its source note and its target.",
-         "unresolved --format text", prepare_unresolved, Tool::Use::extended},
+         "The links that lead to no file, with their notes.", "unresolved -t", prepare_unresolved, Tool::Use::extended},
     Tool{"import", "", "Write a searchable Markdown note beside a scan, a recording or a document", "",
          "import scans/contract.pdf\nimport meetings", prepare_import},
 };
@@ -277,11 +339,12 @@ std::span<const Tool> all_tools() {
 }
 
 std::string_view agent_guidance() {
-  return "silica-core searches this project's code, notes and documents. When you do not know where something is, call "
-         "silica_search before grep or opening files: one call gives ranked passages and symbols, always current. Cite "
-         "path and line (and the page, in a PDF). Use silica_read for more of a hit, and silica_code_pack for a symbol "
-         "with its callers. Low coverage or terms_absent means that your words are not the project's: rephrase once, "
-         "and then say that it is not in the searched files, rather than guess.";
+  return "silica-core serves this project's code, notes and documents, always current, in fewer characters than grep "
+         "and "
+         "whole files. Use silica_search when you do not know where something is, silica_find for every occurrence of "
+         "a name or a regex, silica_read for a symbol, a section or lines, and silica_code_pack for a symbol with its "
+         "uses. Cite path and line, and the page in a PDF. If coverage is low or words are absent, rephrase once, and "
+         "then say that it is not in the searched files.";
 }
 
 }  // namespace silica::tools

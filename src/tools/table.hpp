@@ -30,6 +30,8 @@ struct Parameter {
     object,        ///< its text is a JSON object
     guard,         ///< a script's unset variable must not turn it off, so the shell refuses it empty
     open_choices,  ///< the command itself refuses a value that is none of `choices`
+    size,          ///< the reply grows with it, so it is lowered if a default reply would be too long
+    habitual,      ///< other tools use this name, so it is taken, but no help or schema lists it
   } trait = Trait::none;
 
   bool is_positional() const { return !flag.starts_with('-'); }
@@ -43,7 +45,8 @@ struct Parameter {
   bool is_number() const;
   /// This may be called only if `is_number`.
   void set_number(int64_t value) const;
-  /// Returns `about`, with the range and the default.
+  bool is_listed() const { return trait != Trait::habitual; }
+  /// Returns `about`, with the choices, the range and the default.
   std::string description() const;
 };
 
@@ -52,10 +55,18 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What a front end knows of a call, beside its arguments.
+struct Caller {
+  std::stop_token stop;
+  bool reads_text = false;
+  std::string working_folder;  ///< Only the shell has one.
+};
+
 /// A request being filled in, and the tool that will take it.
 struct Call {
   std::vector<Parameter> parameters;
-  std::function<Reply(Vault&, const std::stop_token&)> run;
+  std::function<Reply(Vault&, const Caller&)> run;
+  std::vector<std::string> ignored;  ///< These arguments were given, but the tool has none of their names.
 };
 
 struct Tool {

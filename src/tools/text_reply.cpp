@@ -1,248 +1,223 @@
 #include "tools/text_reply.hpp"
 
-#include <cmath>
+#include <map>
+#include <span>
 
+#include "tools/text_hits.hpp"
 #include "util/error.hpp"
 #include "util/lines.hpp"
-#include "util/quoting.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
 namespace silica::tools {
+
 namespace {
 
-constexpr std::string_view k_plain;
-constexpr std::string_view k_path = "\x1b[1;35m";
-constexpr std::string_view k_title = "\x1b[1m";
-constexpr std::string_view k_match = "\x1b[1;31m";
-constexpr std::string_view k_number = "\x1b[32m";
-constexpr std::string_view k_faint = "\x1b[2m";
-constexpr std::string_view k_warning = "\x1b[33m";
+/// Lists that have no pages stop here, well within the limit of a reply.
+constexpr size_t k_unpaged_room = 12'000;
 
-std::string padded(std::string_view text, size_t width) {
-  return str_cat(std::string(width - std::min(width, text.size()), ' '), text);
+void print_some(Printer& out, const auto& items, Ink ink, const auto& text_of) {
+  const size_t end = out.size() + k_unpaged_room;
+  size_t left = items.size();
+  for (auto item = items.begin(); left > 0 && out.size() < end; ++item, --left)
+    out.line(shorten(text_of(*item), 1000), ink);
+  if (left > 0) out.line(str_cat("and ", left, " more"), Ink::faint);
 }
 
-class Printer {
- public:
-  explicit Printer(bool color) : color_(color) {}
+void print_failures(Printer& out, const std::map<std::string, std::string>& failed, size_t unconverted) {
+  print_some(out, failed, Ink::warning,
+             [](const auto& file) { return str_cat("failed: ", file.first, ": ", file.second); });
+  if (unconverted > 0)
+    out.line(
+        str_cat("No text in ", count_of(unconverted, "document"), "; see `silica-core files --status unconverted`."),
+        Ink::warning);
+}
 
-  std::string take() { return std::move(out_); }
+void print(Printer& out, const InitReply& reply) {
+  out.line(str_cat("Indexed ", count_of(reply.index.docs, "file"), " in ", reply.root));
+  if (!reply.skipped.empty()) out.line("Skipped: " + shorten(join(reply.skipped, " "), k_unpaged_room));
+  print_failures(out, reply.failed, reply.unconverted);
+  print_excluded(out, reply.excluded, 0);
+  out.line("Next: " + reply.next, Ink::faint);
+}
 
-  void put(std::string_view text, std::string_view style = k_plain) {
-    const bool styled = color_ && !style.empty() && !text.empty();
-    if (styled) out_ += style;
-    out_ += without_controls(replace_all(text, "\n", "\uFFFD"));
-    if (styled) out_ += "\x1b[0m";
-  }
+void print(Printer& out, const IndexReply& reply) {
+  out.line(str_cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
+  print_failures(out, reply.failed, reply.unconverted);
+  if (const auto& made = reply.embeddings)
+    out.line(str_cat(count_of(made->sections, "vector"), " from ", made->model, ", ", made->embedded, " new"));
+  if (reply.error) out.line(str_cat(name_of(reply.error->code()), ": ", reply.error->what()), Ink::warning);
+}
 
-  void line(std::string_view text = {}, std::string_view style = k_plain) {
-    put(text, style);
-    out_ += '\n';
-  }
-
-  void print(const InitReply& reply) {
-    line(str_cat("Indexed ", count_of(reply.index.docs, "file"), " in ", reply.root));
-    if (!reply.skipped.empty()) line("Skipped: " + join(reply.skipped, " "));
-    print_failures(reply.failed);
-    print_unconverted(reply.unconverted);
-    print_excluded(reply.excluded, 0);
-    line("Next: " + reply.next, k_faint);
-  }
-
-  void print(const IndexReply& reply) {
-    line(str_cat(count_of(reply.index.docs, "file"), " in the index, ", reply.changed, " changed"));
-    print_failures(reply.failed);
-    print_unconverted(reply.unconverted);
-    if (const auto& made = reply.embeddings)
-      line(str_cat(count_of(made->sections, "vector"), " from ", made->model, ", ", made->embedded, " new"));
-    if (reply.error) line(str_cat(name_of(reply.error->code()), ": ", reply.error->what()), k_warning);
-  }
-
-  void print(const FilesReply& reply) {
-    for (const FileRow& row : reply.files) {
-      put(padded(name_of(row.status), 11) + "  ", row.status == FileStatus::indexed ? k_number : k_warning);
-      put(row.path);
-      if (!row.reason.empty()) put("  " + row.reason, k_faint);
-      line(row.source_state ? str_cat("  (sidecar ", name_of(*row.source_state), ')') : "", k_faint);
+/// A folder is named once, above its files.
+void print(Printer& out, const FilesReply& reply) {
+  const auto folder_of = [](const FileRow& row) { return std::string(parent_path(without_final_slashes(row.path))); };
+  std::map<std::string, std::vector<const FileRow*>> by_folder;
+  for (const FileRow& row : reply.files) by_folder[folder_of(row)].push_back(&row);
+  for (const auto& [folder, rows] : by_folder) {
+    const bool has_heading = !folder.empty() && rows.size() > 1;
+    if (has_heading) out.line(folder + '/', Ink::path);
+    for (const FileRow* row : rows) {
+      out.put(has_heading ? "  " + row->path.substr(folder.size() + 1) : row->path);
+      const bool is_cold = reply.index.state == IndexStatus::State::cold;
+      if (row->status != (is_cold ? FileStatus::changed : FileStatus::indexed))
+        out.put(str_cat("  ", name_of(row->status), row->reason.empty() ? "" : ":"), Ink::warning);
+      if (!row->reason.empty())
+        out.put(str_cat(row->status == FileStatus::indexed ? "  " : " ", row->reason), Ink::faint);
+      out.line(row->source_state ? str_cat("  (sidecar ", name_of(*row->source_state), ')') : "", Ink::faint);
     }
-    std::vector<std::string> counts;
-    for (size_t status = 0; status < k_file_status_count; ++status) {
-      if (reply.counts[status] > 0)
-        counts.push_back(str_cat(reply.counts[status], ' ', name_of(static_cast<FileStatus>(status))));
-    }
-    line(counts.empty() ? "No files." : join(counts, ", "), k_faint);
-    if (reply.next_cursor) line("More: --cursor " + *reply.next_cursor, k_faint);
   }
-
-  void print(const SearchReply& reply) {
-    for (const Hit& hit : reply.hits) print(hit);
-    line(reply.hits.empty() ? str_cat("No hits in ", count_of(reply.scope.docs, "file"), '.')
-                            : str_cat(reply.candidates, " of ", count_of(reply.scope.docs, "file"), " matched."),
-         k_faint);
-    for (const std::string& phrase : reply.phrases_absent)
-      line(str_cat("No searched text says \"", phrase, '"'), k_warning);
-    if (reply.phrases_truncated) line("Too many files have a quoted phrase's words for all to be checked.", k_warning);
-    if (!reply.terms_absent.empty()) line("Not in the indexed text: " + join(reply.terms_absent, ", "), k_warning);
-    for (const auto& [term, words] : reply.suggestions)
-      line(str_cat("Near ", term, ": ", join(words, ", ")), k_warning);
-    if (reply.terms_absent_in_scope && !reply.terms_absent_in_scope->empty()) {
-      line("Found only elsewhere: " + join(*reply.terms_absent_in_scope, ", "), k_warning);
-    }
-    const bool lacks_words =
-        !reply.terms_absent.empty() || !reply.terms_absent_in_scope.value_or(std::vector<std::string>()).empty();
-    if (reply.hits.empty() || lacks_words || !reply.phrases_absent.empty())
-      print_excluded(reply.scope.excluded, reply.scope.excluded_dirs);
-    if (const size_t unread = reply.scope.unconverted + reply.scope.failed; unread > 0) {
-      line(str_cat(count_of(unread, "file"), " could not be searched; `silica-core files` says why."), k_warning);
-    }
-    if (!reply.dense.hint.empty()) line("Without vectors: " + reply.dense.hint, k_warning);
-    if (reply.index.pending > 0)
-      line(str_cat(count_of(reply.index.pending, "file"), " still to be indexed."), k_warning);
+  std::vector<std::string> counts;
+  for (size_t status = 0; status < k_file_status_count; ++status) {
+    if (reply.counts[status] > 0)
+      counts.push_back(str_cat(reply.counts[status], ' ', name_of(static_cast<FileStatus>(status))));
   }
+  out.line(counts.empty() ? "No files." : join(counts, ", "), Ink::faint);
+  print_next_page(out, reply.next_cursor);
+}
 
-  void print(const ReadReply& reply) {
-    put(reply.path, k_path);
-    line(str_cat("  lines ", reply.start, '-', reply.end, "  version ", reply.version), k_faint);
-    if (reply.source && reply.source_state)
-      line(str_cat("stands for ", *reply.source, " (", name_of(*reply.source_state), ')'), k_faint);
-    std::string_view rest = reply.text;
-    for (uint64_t number = reply.start; number <= reply.end; ++number) {
-      if (reply.page_map) {
-        const auto page = std::ranges::find(*reply.page_map, number, &PageStart::line);
-        if (page != reply.page_map->end()) line(str_cat("p. ", page->page), k_title);
-      }
-      put_number(number);
-      line(take_line(rest));
-    }
-    if (reply.next_column)
-      line(str_cat("The rest of that line: --start ", reply.end, " --column ", *reply.next_column), k_faint);
-    if (reply.image && reply.image->path) line("Image: " + *reply.image->path);
-    if (reply.next_start) line(str_cat("More: --start ", *reply.next_start), k_faint);
-    if (!reply.warning.empty()) line(reply.warning, k_warning);
+/// A member is indented under its type, so it needs only its own name.
+void print_outline(Printer& out, std::span<const OutlineRow> rows) {
+  std::vector<const OutlineRow*> above;
+  for (const OutlineRow& row : rows) {
+    while (!above.empty() && above.back()->level >= row.level) above.pop_back();
+    std::string_view title = row.title;
+    if (!above.empty() && row.end_line && title.starts_with(above.back()->title + '.'))
+      title.remove_prefix(above.back()->title.size() + 1);
+    out.put(std::string(2 * std::min<size_t>(above.size(), 8), ' '));
+    out.put(row.end_line && row.end_line != row.line ? str_cat(row.line, '-', *row.end_line) : str_cat(row.line),
+            Ink::number);
+    out.line(
+        str_cat(' ', title, row.kind.empty() || has_word("function method", row.kind) ? "" : " (" + row.kind + ')'));
+    above.push_back(&row);
   }
+}
 
-  void print(const CodePackReply& reply) {
-    for (std::string_view rest = reply.text; !rest.empty();) {
-      const std::string_view text = take_line(rest);
-      line(text, text.starts_with("## ") ? k_title : k_plain);
-    }
-    if (!reply.dropped.empty()) line("Left out: " + join(reply.dropped, "; "), k_faint);
+void print_lines(Printer& out, const ReadReply& reply) {
+  std::string_view rest = reply.text;
+  const std::vector<PageStart> pages = reply.page_map.value_or(std::vector<PageStart>());
+  auto page = pages.begin();
+  for (uint64_t number = reply.start; number <= reply.end; ++number) {
+    for (; page != pages.end() && page->line <= number; ++page) out.line(str_cat("p. ", page->page), Ink::title);
+    out.put(str_cat(number, ':'), Ink::number);
+    out.line(take_line(rest));
   }
+}
 
-  void print(const ImportReply& reply) {
-    for (const std::string& note : reply.notes) line("wrote " + note);
-    for (const auto& [note, copy] : reply.previous_paths)
-      line(str_cat("the old ", note, " is kept in ", copy), k_faint);
-    print_failures(reply.failed);
-    if (reply.notes.empty() && reply.failed.empty()) line("Nothing to import.");
+void print(Printer& out, const ReadReply& reply) {
+  out.put(reply.path, Ink::path);
+  if (!reply.is_outline_only && reply.end > 0) out.put(str_cat(' ', reply.start, '-', reply.end), Ink::faint);
+  if (reply.lines)
+    out.put(
+        reply.is_outline_only || reply.end == 0 ? ' ' + count_of(*reply.lines, "line") : str_cat(" of ", *reply.lines),
+        Ink::faint);
+  out.line(str_cat(reply.pages ? ", " + count_of(*reply.pages, "page") : "", ", version ", reply.version,
+                   reply.has_crlf ? ", CRLF" : "", reply.has_bom ? ", BOM" : ""),
+           Ink::faint);
+  if (reply.source && reply.source_state)
+    out.line(str_cat("stands for ", *reply.source, " (", name_of(*reply.source_state), ')'), Ink::faint);
+  if (reply.is_outline_only) {
+    print_outline(out, reply.outline.rows);
+    if (reply.outline.rows.empty()) out.line("No headings or symbols.");
   }
+  print_lines(out, reply);
+  if (reply.next_column)
+    out.line(str_cat("The rest of that line: ", out.argument("start", str_cat(reply.end)), ' ',
+                     out.argument("column", str_cat(*reply.next_column))),
+             Ink::warning);
+  if (reply.image && reply.image->path) out.line("Image: " + *reply.image->path);
+  if (reply.next_start) out.line("More: " + out.argument("start", str_cat(*reply.next_start)), Ink::warning);
+  if (reply.wants_outline) {
+    const std::vector<OutlineRow>& rows = reply.outline.rows;
+    print_outline(out, {std::ranges::upper_bound(rows, reply.end, {}, &OutlineRow::line), rows.end()});
+    if (reply.outline.truncated) out.line("The whole outline: " + out.argument("outline"), Ink::warning);
+  }
+  // Only someone who read from the top could take the text for the whole note.
+  if (!reply.warning.empty() && (reply.start == 1 || reply.truncated)) out.line(reply.warning, Ink::warning);
+}
 
-  void print(const WriteNoteReply& reply) {
-    line(str_cat(reply.created ? "Created " : "Replaced ", reply.path,
-                 reply.via == "obsidian" ? " through Obsidian" : "", ", version ", reply.version));
-    if (reply.previous_path) {
-      std::vector<std::string> runs;
-      runs.reserve(reply.removed.size());
-      for (const auto [first, last] : reply.removed)
-        runs.push_back(first == last ? str_cat(first) : str_cat(first, '-', last));
-      line(str_cat(count_of(reply.lines_removed, "line"), " removed",
-                   runs.empty() ? "" : str_cat(" (", join(runs, ", "), ')'), ". The old note is kept in ",
-                   *reply.previous_path),
-           k_warning);
-    }
-    for (const LintEntry& entry : reply.lint)
-      line(str_cat(reply.path, ':', entry.line, ": ",
+void print(Printer& out, const CodePackReply& reply) {
+  for (std::string_view rest = reply.text; !rest.empty();) {
+    const bool is_cut_short = !contains(rest, '\n');
+    const std::string_view text = take_line(rest);
+    const size_t digits = std::min(text.find_first_not_of("0123456789-"), text.size());
+    out.put(text.substr(0, digits), Ink::number);
+    out.put(text.substr(digits), text.starts_with("## ") ? Ink::title : Ink::plain);
+    if (!is_cut_short) out.line();
+  }
+}
+
+void print(Printer& out, const ImportReply& reply) {
+  print_some(out, reply.notes, Ink::plain, [](const std::string& note) { return "wrote " + note; });
+  print_some(out, reply.previous_paths, Ink::faint,
+             [](const auto& kept) { return str_cat("the old ", kept.first, " is kept in ", kept.second); });
+  print_failures(out, reply.failed, 0);
+  if (reply.notes.empty() && reply.failed.empty()) out.line("Nothing to import.");
+}
+
+void print(Printer& out, const WriteNoteReply& reply) {
+  out.line(str_cat(reply.created ? "Created " : "Replaced ", reply.path,
+                   reply.via == "obsidian" ? " through Obsidian" : "", ", version ", reply.version));
+  if (reply.previous_path) {
+    std::vector<std::string> runs;
+    runs.reserve(reply.removed.size());
+    for (const auto [first, last] : reply.removed)
+      runs.push_back(first == last ? str_cat(first) : str_cat(first, '-', last));
+    out.line(str_cat(count_of(reply.lines_removed, "line"), " removed",
+                     runs.empty() ? "" : str_cat(" (", join(runs, ", "), ')'), ". The old note is kept in ",
+                     *reply.previous_path),
+             Ink::warning);
+  }
+  print_some(out, reply.lint, Ink::warning, [&](const LintEntry& entry) {
+    return str_cat(reply.path, ':', entry.line, ": ",
                    entry.kind == "structure"  ? ""
                    : entry.kind == "excluded" ? "not searched: "
                                               : "dead link: ",
-                   entry.target),
-           k_warning);
-  }
+                   entry.target);
+  });
+}
 
-  void print(const LinksReply& reply) {
-    for (const std::string& path : reply.paths) line(path);
-  }
+void print_page_end(Printer& out, const Page& page) {
+  if (page.total == 0) out.line("None.", Ink::faint);
+  if (page.next_cursor) out.line(str_cat(page.total, " in all."), Ink::faint);
+  print_next_page(out, page.next_cursor);
+}
 
-  void print(const OrphansReply& reply) {
-    print(LinksReply{reply.orphans});
-    if (reply.total > reply.orphans.size()) line(str_cat("and ", reply.total - reply.orphans.size(), " more"), k_faint);
-  }
+void print(Printer& out, const LinksReply& reply) {
+  for (const std::string& path : reply.paths) out.line(path);
+  print_page_end(out, reply.page.value_or(Page{.total = reply.paths.size()}));
+}
 
-  void print(const UnresolvedReply& reply) {
-    for (const UnresolvedLink& link : reply.links) line(str_cat(link.source, ": ", link.target));
-  }
+void print(Printer& out, const OrphansReply& reply) {
+  print(out, LinksReply{reply.orphans, Page{reply.root, reply.total, reply.next_cursor}});
+}
 
-  void print(const Outline& outline) {
-    for (const OutlineRow& row : outline.rows) {
-      put_number(row.line);
-      line(std::string(size_t{2} * (row.level - 1), ' ') + row.title);
-    }
-  }
-
- private:
-  void print_failures(const std::map<std::string, std::string>& failed) {
-    for (const auto& [path, reason] : failed) line(str_cat("failed: ", path, ": ", reason), k_warning);
-  }
-
-  void print_unconverted(size_t count) {
-    if (count > 0)
-      line(str_cat("No text in ", count_of(count, "document"), "; see `silica-core files --status unconverted`."),
-           k_warning);
-  }
-
-  void print_excluded(size_t files, size_t folders) {
-    if (files + folders == 0) return;
-    line(str_cat("Not searched: ", files > 0 ? count_of(files, "text file") : "",
-                 files > 0 && folders > 0 ? " and " : "", folders > 0 ? count_of(folders, "folder") : "",
-                 "; see `silica-core files --status excluded`."),
-         k_warning);
-  }
-
-  void put_number(uint64_t number) { put(padded(str_cat(number), 5) + "  ", k_number); }
-
-  void print(const Hit& hit) {
-    put(str_cat(hit.path, ':', hit.line), k_path);
-    if (!hit.section.empty()) put("  " + hit.section, k_title);
-    if (hit.source) put(str_cat("  stale: ", *hit.source, " has changed since"), k_warning);
-    put(str_cat("  coverage ", std::lround(100 * hit.coverage), '%'), k_faint);
-    line(hit.dense ? str_cat("  similarity ", std::lround(100 * *hit.dense), '%') : "", k_faint);
-    for (const auto& [signal, part] : hit.explanation)
-      put(str_cat("  ", signal, ' ', std::lround(100 * part / std::max(hit.score, 1e-6)), '%'), k_faint);
-    if (!hit.explanation.empty()) line();
-    std::vector<bool> marked(hit.window.size());
-    for (const auto [begin, end] : hit.marks) std::fill(marked.begin() + begin, marked.begin() + end, true);
-    const Lines lines(hit.window);
-    for (uint32_t number = 1; number <= lines.count(); ++number) {
-      put_number(hit.line + number - 1);
-      const size_t begin = lines.range(number, number).begin;
-      const size_t end = begin + lines[number].size();
-      for (size_t from = begin, to = begin; from < end; from = to) {
-        while (to < end && marked[to] == marked[from]) ++to;
-        put(std::string_view(hit.window).substr(from, to - from), marked[from] ? k_match : k_plain);
-      }
-      line();
-    }
-    line();
-  }
-
-  bool color_;
-  std::string out_;
-};
+void print(Printer& out, const UnresolvedReply& reply) {
+  for (const UnresolvedLink& link : reply.links) out.line(str_cat(link.source, ": ", shorten(link.target, 1000)));
+  print_page_end(out, reply.page.value_or(Page{.total = reply.links.size()}));
+}
 
 }  // namespace
 
-std::string to_text(const Reply& reply, bool color) {
-  Printer printer(color);
-  std::visit([&](const auto& typed) { printer.print(typed); }, reply);
-  return printer.take();
+std::string to_text(const Reply& reply, TextStyle style, const std::vector<std::string>& ignored_arguments) {
+  Printer out(style);
+  std::visit([&](const auto& typed) { print(out, typed); }, reply);
+  if (!ignored_arguments.empty()) out.line("Ignored arguments: " + join(ignored_arguments, ", "), Ink::warning);
+  return out.take();
 }
 
-std::string error_to_text(const std::exception& error) {
-  Printer printer(false);
-  printer.line(str_cat("silica-core: ", name_of(code_of(error)), ": ", error.what()));
-  if (const auto* section = dynamic_cast<const SectionError*>(&error)) printer.print(section->outline());
-  return printer.take();
+std::string error_to_text(const std::exception& error, TextStyle style) {
+  Printer out({.over_mcp = style.over_mcp});
+  out.line(str_cat(style.over_mcp ? "" : "silica-core: ", name_of(code_of(error)), ": ",
+                   shorten(repair_utf8(error.what()), k_max_error_length / 2)));
+  if (const auto* section = dynamic_cast<const SectionError*>(&error)) {
+    const Outline& outline = section->outline();
+    for (const OutlineRow& row : outline.nearest) print_outline(out, {&row, 1});
+    if (outline.nearest.size() < outline.rows.size() && section->code() == ErrorCode::not_found)
+      out.line("The whole outline: " + out.argument("outline"));
+  }
+  return out.take();
 }
 
 }  // namespace silica::tools

@@ -10,6 +10,7 @@
 #include "util/limits.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
+#include "workspace/root.hpp"
 #include "workspace/settings.hpp"
 
 namespace silica::workspace {
@@ -85,17 +86,23 @@ Config parse_config(const std::string& text) {
 
 Config load_config(const std::string& root, const Settings& settings) {
   Config config;
-  if (const auto path = real_path(join_path(root, k_config_file))) {
-    if (!is_within(*path, root)) throw invalid("it is a link out of the root; put the file itself there");
+  const std::string owner = adopted_by(root).value_or(root);
+  if (const auto path = real_path(join_path(owner, k_config_file))) {
+    if (!is_within(*path, owner)) throw invalid("it is a link out of the root; put the file itself there");
     const auto text = read_small_file(*path);
     if (!text) throw invalid("it cannot be read; make it a readable file");
     if (text->size() > k_max_yaml_size) throw invalid("it is over the limit of 1 MiB");
     config = parse_config(analysis::decode_text(*text));
   }
+  if (owner != root) config.inherited_ignore_rules = ignore_rules_in(owner);
   if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {
     config.index_code = has_word("true 1 t", ascii_lower(trim(code)));
   }
   return config;
+}
+
+std::string ignore_rules_in(const std::string& folder) {
+  return read_small_file(join_path(folder, k_ignore_file)).value_or("");
 }
 
 std::string over_limit(std::string_view what, uint64_t limit, std::string_view key) {

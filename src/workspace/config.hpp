@@ -31,12 +31,17 @@ struct Config {
   bool index_code = true;
   bool use_gitignore = true;
   Limits limits;
+  /// A root that has no vault.yaml of its own, and no .silicaignore, takes these rules from where it was adopted.
+  std::string inherited_ignore_rules;
 
   bool operator==(const Config&) const = default;
 };
 
-/// Returns the defaults if there is no vault.yaml. Throws `bad_argument` if the file is invalid.
+/// Returns the defaults if the root is not adopted. Throws `bad_argument` if the file is invalid.
 Config load_config(const std::string& root, const Settings& settings);
+
+/// Returns the text of the folder's .silicaignore, which is empty if there is none.
+std::string ignore_rules_in(const std::string& folder);
 
 /// Builds a `reason` message that names the limit and its key in vault.yaml.
 std::string over_limit(std::string_view what, uint64_t limit, std::string_view key);

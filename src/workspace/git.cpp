@@ -60,6 +60,7 @@ class ExcludesLoader {
       const IgnoreRule* rule = rules ? rules->match(above, true) : nullptr;
       if (rule != nullptr && !rule->negated) return std::move(result_);
     }
+    result_.in_repository = true;
     result_.rules = chain([&](const File& file) {
       return IgnoreFile::Place{file.label, folder, std::string(relative_to(to_root, file.folder))};
     });
@@ -124,6 +125,14 @@ std::string head_commit(const std::string& root) {
     }
   }
   return is_hex(head, 40) || is_hex(head, 64) ? head : "";
+}
+
+std::optional<std::string> in_main_worktree(const std::string& folder) {
+  const auto top = repository_top(folder);
+  if (!top || is_folder(join_path(*top, ".git"))) return std::nullopt;
+  const auto common = real_path(common_folder(git_folder(*top)));
+  if (!common || file_name(*common) != ".git") return std::nullopt;
+  return real_path(join_path(parent_path(*common), relative_to(folder, *top)));
 }
 
 bool is_submodule(const std::string& folder) {

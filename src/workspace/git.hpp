@@ -15,6 +15,7 @@ namespace silica::workspace {
 struct GitExcludes {
   std::shared_ptr<const IgnoreFile> rules;
   bool ignore_case = false;
+  bool in_repository = false;  ///< A repository holds the folder, and does not ignore it.
   /// Every file that was consulted, even if absent, with its FileStat at the time. `is_current` compares these.
   std::vector<std::pair<std::string, FileStat>> sources;
 
@@ -28,6 +29,9 @@ GitExcludes load_git_excludes(const std::string& root, const std::string& folder
 
 /// Returns the HEAD commit of the repository that contains `root`, or an empty string if there is none.
 std::string head_commit(const std::string& root);
+
+/// If `folder` is in a linked worktree, returns the folder at the same place in the repository's main worktree.
+std::optional<std::string> in_main_worktree(const std::string& folder);
 
 /// Whether a folder whose `.git` is a file is a submodule, rather than a linked worktree.
 bool is_submodule(const std::string& folder);

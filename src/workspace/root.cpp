@@ -6,6 +6,7 @@
 #include "util/path.hpp"
 #include "util/strings.hpp"
 #include "workspace/config.hpp"
+#include "workspace/git.hpp"
 #include "workspace/settings.hpp"
 
 namespace silica::workspace {
@@ -22,15 +23,22 @@ std::optional<Root> named_root(const std::string& flag) {
 }
 
 Root nearest_root(const std::string& start) {
+  return nearest_root(start, is_adopted);
+}
+
+Root nearest_root(const std::string& start, const std::function<bool(const std::string&)>& is_root) {
   for (std::string folder = start; !requires_explicit_root(folder); folder = parent_path(folder)) {
-    if (is_adopted(folder)) return {folder};
+    if (is_root(folder)) return {folder};
     if (exists(join_path(folder, ".git"))) break;
   }
   return {start};
 }
 
-bool is_adopted(const std::string& folder) {
-  return exists(join_path(folder, k_config_file));
+std::optional<std::string> adopted_by(const std::string& folder) {
+  if (exists(join_path(folder, k_config_file))) return folder;
+  // vault.yaml is often not committed, so a new worktree lacks it.
+  const auto main = in_main_worktree(folder);
+  return main && exists(join_path(*main, k_config_file)) ? main : std::nullopt;
 }
 
 bool requires_explicit_root(const std::string& folder) {

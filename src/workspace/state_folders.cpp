@@ -93,6 +93,24 @@ bool record_use(const Workspace& workspace, Storage& storage) {
   return true;
 }
 
+void record_named_use(const Workspace& named, Storage& storage) try {
+  constexpr size_t k_kept = 8;
+  if (!is_folder(named.state_folder)) return;
+  write_file(storage, join_path(named.state_folder, k_root_record), named.named, AtomicFile::Commit::cache);
+  const std::string top(parent_path(named.state_folder));
+  std::vector<std::pair<int64_t, std::string>> by_use;
+  for (const FolderEntry& entry : list_folder(top)) {
+    std::string path = join_path(top, entry.name);
+    const int64_t used_at = file_info(path).value_or(FileInfo{}).file_stat.modified;
+    by_use.emplace_back(used_at, std::move(path));
+  }
+  std::ranges::sort(by_use, std::greater());
+  for (size_t i = k_kept; i < by_use.size(); ++i) remove_tree(storage, by_use[i].second);
+} catch (const SystemError& error) {
+  // A state folder that cannot be written must not fail a search.
+  log_debug(error.what());
+}
+
 void clear_expired_state(const Settings& settings, Storage& storage) {
   for_each_state(settings, [&](const StateFolder& state) {
     if (!state.is_expired()) return;

@@ -29,6 +29,9 @@ std::vector<StateFolder> list_state_folders(const Settings& settings);
 /// Updates the last-use record of the workspace's state folder, at most once a day. Returns whether it did.
 bool record_use(const Workspace& workspace, Storage& storage);
 
+/// Marks the state of a named folder as just used, and removes all but the few of its root that were used last.
+void record_named_use(const Workspace& named, Storage& storage);
+
 /// Clears the expired state folders and backups. A root's choice of model stays, in case the root comes back.
 void clear_expired_state(const Settings& settings, Storage& storage);
 

@@ -60,7 +60,9 @@ class FolderVisitor {
     }
     is_project_top_ = path().empty() || std::ranges::any_of(names_, is_project_manifest, &FolderEntry::name);
     visit_.folder.entries.reserve(names_.size());
-    for (const FolderEntry& name : names_) name.type == FileType::folder ? visit_folder(name) : visit_file(name);
+    for (const FolderEntry& name : names_) {
+      if (is_in_reach(name)) name.type == FileType::folder ? visit_folder(name) : visit_file(name);
+    }
     return std::move(visit_);
   }
 
@@ -73,8 +75,15 @@ class FolderVisitor {
     return found != names_.end() && found->name == name ? &*found : nullptr;
   }
 
+  /// A named folder is searched whatever the rules say, and so is all that it holds but dot names and caches.
+  bool is_named() const { return !workspace_.named.empty(); }
+  bool leads_to_named(const std::string& child) const { return is_named() && is_within(workspace_.named, child); }
+  bool is_in_reach(const FolderEntry& name) const {
+    return !is_named() || is_within(path(), workspace_.named) || leads_to_named(join_path(path(), name.name));
+  }
+
   std::string_view skip_by_content() const {
-    if (path().empty() || rules_.whitelisted) return {};
+    if (path().empty() || rules_.whitelisted || leads_to_named(path())) return {};
     if (find("pyvenv.cfg") != nullptr || find("conda-meta") != nullptr) return "a virtual environment";
     const FolderEntry* git = find(".git");
     if (git != nullptr && git->type == FileType::regular && !is_submodule(absolute_)) return "a nested git worktree";
@@ -82,13 +91,18 @@ class FolderVisitor {
   }
 
   void load_rules() {
+    if (is_named()) return;
     if (rules_.use_git && (path().empty() || find(".git") != nullptr)) {
       visit_.excludes = load_git_excludes(workspace_.root, path());
       rules_.git = visit_.excludes->rules;
       rules_.ignore_case = visit_.excludes->ignore_case;
+      rules_.in_repository = visit_.excludes->in_repository;
     }
     if (rules_.use_git) load_ignore_file(".gitignore", rules_.ignore_case, rules_.git);
     load_ignore_file(k_ignore_file, false, rules_.ours);
+    const std::string& inherited = workspace_.config.inherited_ignore_rules;
+    if (path().empty() && !rules_.ours && !inherited.empty())
+      rules_.ours = std::make_shared<IgnoreFile>(inherited, IgnoreFile::Place{k_ignore_file}, nullptr);
   }
 
   void load_ignore_file(std::string_view name, bool ignore_case, std::shared_ptr<const IgnoreFile>& chain) const {
@@ -104,10 +118,13 @@ class FolderVisitor {
 
   /// Returns why a rule outside .silicaignore skips the entry, or an empty string.
   std::string_view other_rules(const std::string& child, bool is_folder) const {
+    const std::string_view name = file_name(child);
+    if (leads_to_named(child)) return {};
+    if (is_named() && is_folder && name != "__pycache__") return hidden_name_skip(name, true);
     if (!rules_.hidden_by.empty()) return rules_.hidden_by;
     const IgnoreRule* rule = rules_.use_git && rules_.git ? rules_.git->match(child, is_folder) : nullptr;
     if (rule != nullptr && !rule->negated) return rule->reason;
-    return is_folder ? builtin_folder_skip(file_name(child), is_project_top_) : builtin_file_skip(file_name(child));
+    return is_folder ? builtin_folder_skip(name, is_project_top_ && !rules_.in_repository) : builtin_file_skip(name);
   }
 
   /// Returns the .silicaignore rule that decides the entry, or null.
@@ -149,13 +166,18 @@ class FolderVisitor {
     if (name.type == FileType::special) return "a pipe, socket or device";
     if (!is_valid_utf8(name.name)) return "the name is not UTF-8";
     if (const IgnoreRule* rule = our_rule(child, false)) return rule->negated ? std::string_view() : rule->reason;
-    if (child == k_config_file) return "silica-core's own configuration";
+    if (child == k_config_file && !is_named()) return "silica-core's own configuration";
     return other_rules(child, false);
   }
 
   void visit_file(const FolderEntry& name) {
     WalkEntry entry{.path = join_path(path(), name.name), .is_regular = name.type == FileType::regular};
     entry.reason = file_skip(name, entry.path);
+    if (entry.reason.empty() && !leads_to_named(entry.path) && !generated_file_skip(name.name).empty() &&
+        our_rule(entry.path, false) == nullptr) {
+      entry.reason = generated_file_skip(name.name);
+      entry.is_generated = true;
+    }
     if (entry.reason.empty()) {
       std::error_code error;
       if (const auto info = directory_.info(name.name, &error)) {

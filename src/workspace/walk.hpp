@@ -19,6 +19,7 @@ struct WalkEntry {
   bool is_folder = false;
   bool failed = false;  ///< True if the reason is an error rather than a rule.
   bool is_regular = false;
+  bool is_generated = false;  ///< True if it is skipped only for being a lock file or minified.
 };
 
 /// The rules that a folder inherits.
@@ -27,8 +28,9 @@ struct FolderRules {
   std::shared_ptr<const IgnoreFile> ours;
   bool use_git = true;
   bool ignore_case = false;
-  bool whitelisted = false;  ///< True if .silicaignore names this exact folder with `!`.
-  std::string hidden_by;     ///< The reason that hides this folder, if it is entered only to find whitelisted entries.
+  bool in_repository = false;  ///< True if git's rules apply, and so decide about build output.
+  bool whitelisted = false;    ///< True if .silicaignore names this exact folder with `!`.
+  std::string hidden_by;  ///< The reason that hides this folder, if it is entered only to find whitelisted entries.
 };
 
 struct Folder {
@@ -43,8 +45,8 @@ struct Walk {
   std::vector<GitExcludes> excludes;
 };
 
-/// Lists the root in parallel, never opening a skipped folder or following a symlink. `before_listing` is called with
-/// each folder's path, on any of the threads.
+/// Lists the root, or only what the workspace names, in parallel, never opening a skipped folder or following a
+/// symlink. `before_listing` is called with each folder's path, on any of the threads.
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing = {});
 
 /// Lists one folder again. Valid as long as no subfolder changed, and no file for which `affects_traversal` holds.

@@ -11,6 +11,13 @@ Workspace::Workspace(std::string root_path, const Settings& user_settings)
       config(load_config(root, settings)),
       state_folder(join_path(states_folder(settings), hex(hash_bytes(root)))) {}
 
+Workspace Workspace::for_named(std::string path) const {
+  Workspace part = *this;
+  part.state_folder = join_path(state_folder, "named/" + hex(hash_bytes(path)));
+  part.named = std::move(path);
+  return part;
+}
+
 std::string states_folder(const Settings& settings) {
   return join_path(settings.home(), "roots");
 }

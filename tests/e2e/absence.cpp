@@ -128,7 +128,7 @@ TEST_CASE("a search counts the text that it did not read") {
   };
   CHECK(counts({}) == std::pair(4, 1));
   CHECK(counts({"--folder", "data"}) == std::pair(2, 0));
-  CHECK(counts({"--folder", "drafts"}) == std::pair(0, 1));
+  CHECK(counts({"--folder", "drafts"}) == std::pair(0, 0));
   CHECK(counts({"--glob", "*.md"}) == std::pair(1, 1));
   const std::string text = box.run({"search", "Tamsin", "--format", "text"}).out;
   CHECK(contains(text, "Not in the indexed text: tamsin\n"));

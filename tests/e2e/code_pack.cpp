@@ -55,7 +55,8 @@ TEST_CASE("a target can be a line, a traceback's place or a name alone", "[pack]
     CHECK(pack_of(box, target)["selector"] == "Crate.volume");
   }
   const std::string hint = box.failure({"code-pack", "volume"})["error"]["hint"];
-  CHECK(contains(hint, "geo/base.py#Solid.volume, geo/crate.py#Crate.volume"));
+  CHECK(contains(hint, "geo/base.py#Solid.volume (line "));
+  CHECK(contains(hint, ", geo/crate.py#Crate.volume (line "));
   Json unknown = pack_of(box, "geo/crate.py#nothing");
   CHECK(unknown["target_mode"] == "verbatim");
   CHECK(unknown["dropped"] == Strings{"note: no symbol is named nothing"});

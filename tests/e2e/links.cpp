@@ -43,10 +43,10 @@ TEST_CASE("the link tools follow edits in a running server", "[concurrent]") {
   box.write("log.md", "[[a]]");
   McpSession plain(box);
   plain.initialize();
-  CHECK(plain.request("tools/list")["result"]["tools"].size() == 5);
+  CHECK(plain.request("tools/list")["result"]["tools"].size() == 6);
   McpSession session(box, {}, {"--extended"});
   session.initialize();
-  CHECK(session.request("tools/list")["result"]["tools"].size() == 9);
+  CHECK(session.request("tools/list")["result"]["tools"].size() == 10);
   CHECK(session.call("silica_backlinks", {{"name", "[[B]]"}}) == Strings{"a.md"});
   CHECK(session.call("silica_backlinks", {{"name", "nothing"}}) == Json::array());
   CHECK(session.call("silica_orphans")["orphans"] == Strings{"a.md"});

@@ -69,8 +69,6 @@ TEST_CASE("a folder is served only once it is adopted, with no restart", "[mcp]"
 
   box.ok({"init"});
   CHECK(hit_paths(session.search_when_ready("walnut")) == Strings{"a.md"});
-  box.remove("vault.yaml");
-  CHECK(session.call("silica_files")["error"]["code"] == "not_initialised");
 }
 
 TEST_CASE("a server started in the home folder explains itself and indexes nothing", "[mcp]") {

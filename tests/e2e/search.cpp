@@ -289,9 +289,13 @@ TEST_CASE("search refuses numbers and queries out of bounds", "[search]") {
   for (const char* flags : {"-k 0", "-k -1", "-k 1001", "--per-doc 0", "--width 0", "--width 20001"}) {
     CHECK(box.error_code(Strings{"search", "soil"} + split(flags, ' ')) == "bad_argument");
   }
-  for (const std::string& query : Strings{"", " \t", repeat("a", 16001), repeat("soil ", 20000)}) {
+  for (const std::string& query : Strings{"", " \t"}) {
     CHECK(box.error_code({"search", query}) == "bad_argument");
   }
+  const Json shortened = box.search(repeat("the ", 20000) + "soil");
+  CHECK(shortened["query_truncated"] == true);
+  CHECK(hit_paths(shortened) == Strings{"nuts/walnut.md"});
+  CHECK_FALSE(box.search("soil " + repeat("é", 15995)).contains("query_truncated"));
   CHECK(box.found("soil " + repeat("é", 15995)) == Strings{"nuts/walnut.md"});
   CHECK(box.found("soil " + numbered("% ", 3000)) == Strings{"nuts/walnut.md"});
 }

@@ -13,6 +13,7 @@
 #include "platform/file.hpp"
 #include "search/query/query.hpp"
 #include "support/models.hpp"
+#include "tools/answer.hpp"
 #include "tools/json_call.hpp"
 #include "util/utf8.hpp"
 #include "vectors/wordpiece.hpp"
@@ -106,10 +107,10 @@ void parse_json_rpc(std::string_view input) {
     const Json params = member(tools::parse_with_arguments(line), "params");
     const tools::Tool* tool = tools::find_tool(text_member(params, "name"));
     if (tool != nullptr && tool->use != tools::Tool::Use::writes)
-      require(parse_json(tools::to_json(tools::call_tool(*tool, vault, member(params, "arguments")),
-                                        tools::JsonStyle::compact))
-                  .is_structured(),
-              "a reply is not JSON");
+      require(
+          parse_json(tools::answer(*tool, tools::prepare_call(*tool, member(params, "arguments")), vault, {}, {}).shown)
+              .is_structured(),
+          "a reply is not JSON");
   }
 }
 

@@ -7,7 +7,7 @@ import json5
 import tomllib
 import yaml
 
-READERS = ["silica_files", "silica_search", "silica_read", "silica_code_pack"]
+READERS = ["silica_files", "silica_search", "silica_find", "silica_read", "silica_code_pack"]
 STDIO = {"type": "stdio"}
 CODE = ".config/Code/User/"
 SHARED = ".agents/skills"

@@ -124,7 +124,7 @@ class ReplTest(SandboxTest):
         self.assertEqual(
             (request["path"], request["model"], request["key"]), ("/v1/chat/completions", "tiny/v2", "Bearer sk-secret")
         )
-        self.assertEqual(len(request["tools"]), 9)
+        self.assertEqual(len(request["tools"]), 10)
         system, _, asked, found, unknown, long = request["messages"]
         self.assertIn(str(self.root), system["content"])
         self.assertEqual([each["id"] for each in asked["tool_calls"]], ["first", "call_1", "call_2"])

@@ -10,7 +10,7 @@ from pathlib import Path
 from clients import BY_NAME, CLIENTS, SHARED
 from sandbox import CHECKOUT, PROGRAM, SandboxTest
 
-SERVER = [PROGRAM, "mcp", "--retrieval", "local-hybrid"]
+SERVER = [PROGRAM, "mcp", "--retrieval", "local-hybrid", "--format", "text"]
 OTHER = {"command": "npx", "args": ["-y", "other"], "env": {"TOKEN": "t"}}
 SKILLS = sorted(path.name for path in (CHECKOUT / "skills").iterdir())
 
@@ -126,7 +126,7 @@ class SetupTest(SandboxTest):
         path = self.given(client, client.text({"silica": foreign}))
         self.setup("zed", "--retrieval", "lexical", "--vault", ".")
         self.setup("zed", cwd=self.home)
-        pinned = client.entry([PROGRAM, "mcp", "--retrieval", "lexical", "--vault", str(self.root)])
+        pinned = client.entry([PROGRAM, "mcp", "--retrieval", "lexical", "--format", "text", "--vault", str(self.root)])
         self.assertEqual(client.servers(path.read_text()), {"silica": foreign, "silica-core": pinned})
         self.setup("zed", "--retrieval", "local-hybrid")
         self.assertEqual(client.servers(path.read_text())["silica-core"]["args"][2], "local-hybrid")

@@ -28,6 +28,13 @@ Strings hit_paths(const Json& reply) {
   return distinct(column(reply.at("hits"), "path"));
 }
 
+Strings places(const Json& reply) {
+  Strings found;
+  for (const Json& row : reply.at("matches"))
+    found.push_back(row["path"].get<std::string>() + ":" + row["line"].dump());
+  return found;
+}
+
 Strings outline_of(const Json& reply, bool with_ends) {
   Strings entries;
   for (const Json& row : reply.at("outline")) {

@@ -22,6 +22,9 @@ Json row_with(const Json& rows, const std::string& field, const Json& value);
 /// The files that a search reply has hits in, sorted.
 Strings hit_paths(const Json& reply);
 
+/// The rows of a find reply as `path:line`, in order.
+Strings places(const Json& reply);
+
 /// The outline of a read reply as `level title @line`, and `-end_line` after it if `with_ends`.
 Strings outline_of(const Json& reply, bool with_ends = false);
 

@@ -70,6 +70,10 @@ Json McpSession::call(const std::string& tool, const Json& arguments) {
   return tool_reply(request("tools/call", {{"name", tool}, {"arguments", arguments}}));
 }
 
+std::string McpSession::text(const std::string& tool, const Json& arguments) {
+  return request("tools/call", {{"name", tool}, {"arguments", arguments}})["result"]["content"][0]["text"];
+}
+
 Json McpSession::search_when_ready(Json arguments) {
   if (arguments.is_string()) arguments = Json{{"query", arguments}};
   Json reply;

@@ -44,6 +44,9 @@ class McpSession {
   /// Calls a tool and returns the tool's reply.
   Json call(const std::string& tool, const Json& arguments = Json::object());
 
+  /// Calls a tool of `mcp --format text` and returns its text, whether or not that is an error.
+  std::string text(const std::string& tool, const Json& arguments = Json::object());
+
   /// Repeats a search, given as a query or as all its arguments, until the index is ready. Returns that reply.
   Json search_when_ready(Json arguments);
 

@@ -156,6 +156,13 @@ Json Sandbox::read(const std::string& path, const Strings& flags) const {
   return ok(Strings{"read", path} + flags);
 }
 
+std::string Sandbox::text(const Strings& arguments, const RunOptions& overrides) const {
+  const Result result = run(Strings{"-t"} + arguments, overrides);
+  INFO(result.err);
+  REQUIRE(result.code == 0);
+  return result.out;
+}
+
 Json Sandbox::top_hit(const std::string& query, const Strings& flags) const {
   Json reply = search(query, flags);
   INFO(reply);

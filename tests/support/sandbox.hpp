@@ -67,6 +67,12 @@ class Sandbox {
   Json search(const std::string& query, const Strings& flags = {}) const;
   Json read(const std::string& path, const Strings& flags = {}) const;
 
+  Json find(const std::string& pattern, const Strings& flags = {}) const {
+    return ok(Strings{"find"} + flags + Strings{"--", pattern});
+  }
+  /// What a command that must succeed prints with `-t`.
+  std::string text(const Strings& arguments, const RunOptions& overrides = {}) const;
+
   /// The first hit; there must be one.
   Json top_hit(const std::string& query, const Strings& flags = {}) const;
 

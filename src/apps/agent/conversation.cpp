@@ -3,6 +3,7 @@
 #include "apps/skills/skills.hpp"
 #include "notes/note_writer.hpp"
 #include "platform/file.hpp"
+#include "tools/answer.hpp"
 #include "tools/json_call.hpp"
 #include "util/error.hpp"
 #include "util/path.hpp"
@@ -20,9 +21,10 @@ Json message(std::string_view role, std::string_view content) {
 
 /// Caps the size arguments so that the result fits. A tool that stops at its own limit says where to continue, whereas
 /// a result that we truncate does not.
-Json within_room(Json arguments) {
+Json within_room(const tools::Tool& tool, Json arguments) {
   constexpr size_t k_max_text_length = k_max_result * 2 / 3;
   for (const char* name : {"max_chars", "budget_chars"}) {
+    if (!tools::input_schema(tool)["properties"].contains(name)) continue;
     const Json& asked = member(arguments, name);
     if (asked.is_null() || (asked.is_number() && asked > k_max_text_length)) arguments[name] = k_max_text_length;
   }
@@ -103,11 +105,11 @@ std::string Conversation::run_tool(const ToolUse& use, const TurnEvents& events,
     if (tool == nullptr) throw bad_argument(str_cat("there is no tool named '", shorten(use.name, 100), "'"));
     Json arguments = tools::parse_with_arguments(use.arguments);
     if (tool->use != tools::Tool::Use::writes) {
-      arguments = within_room(std::move(arguments));
+      arguments = within_room(*tool, std::move(arguments));
     } else if (events.may_replace) {
       confirm_write(arguments, events);
     }
-    result = tools::to_json(tools::call_tool(*tool, vault_, arguments, stop), tools::JsonStyle::compact);
+    result = tools::answer(*tool, tools::prepare_call(*tool, arguments), vault_, {stop}, {}).shown;
   } catch (const std::exception& error) {
     result = tools::error_to_json(error, tools::JsonStyle::compact);
     failure = error.what();

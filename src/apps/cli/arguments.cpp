@@ -9,7 +9,8 @@ namespace silica::cli {
 namespace {
 
 constexpr std::string_view k_overview_examples =
-    "search \"how are retries backed off\" --format text\n"
+    "search \"how are retries backed off\" -t\n"
+    "find MAX_RETRIES -t\n"
     "read docs/design.md --section Retries\n"
     "files --status unconverted\n"
     "setup claude\n"
@@ -34,7 +35,7 @@ std::optional<int64_t> whole_number(std::string_view text) {
 void add_parameter(CLI::App& command, const tools::Parameter& parameter, bool checks_choices) {
   const std::string flag = replace_all(replace_all(parameter.flag, "[", ""), "]", "");
   if (const auto* target = std::get_if<bool*>(&parameter.slot)) {
-    command.add_flag(flag, **target, parameter.description());
+    command.add_flag(flag, **target, parameter.description())->group(parameter.is_listed() ? "Options" : "");
     return;
   }
   const auto store = [parameter, checks_choices](const CLI::results_t& values) {
@@ -54,6 +55,7 @@ void add_parameter(CLI::App& command, const tools::Parameter& parameter, bool ch
   };
   CLI::Option* option = command.add_option(flag, store, parameter.description());
   option->required(parameter.is_required());
+  if (!parameter.is_listed()) option->group("");
   if (!parameter.is_positional())
     option->type_name(parameter.is_number() ? "N" : "TEXT")->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }

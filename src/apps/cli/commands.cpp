@@ -37,7 +37,13 @@ CommandForm setup_form(Invocation& invocation) {
 std::vector<tools::Parameter> common_parameters(Invocation& invocation) {
   return {
       vault_parameter(invocation),
-      {"", "--format", &invocation.format, "text is for people. Default: json.", {}, "json text"},
+      {"",
+       "--format",
+       &invocation.format,
+       "text is shorter, for agents and people. Default: SILICA_FORMAT, else json.",
+       {},
+       "json text"},
+      {"", "-t", &invocation.as_text, "Short for --format text."},
       {"", "--color", &invocation.color, "For --format text. Default: auto, on a terminal.", {}, "auto always never"},
       {"", "--verbose", &invocation.verbose, "Tell on stderr what is indexed and ranked, and when."}};
 }
@@ -51,7 +57,7 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
   const tools::Parameter vault = vault_parameter(invocation);
   forms.push_back({"mcp",
                    "Serve the tools to an agent over MCP, on stdin and stdout",
-                   "mcp\nmcp --retrieval local-hybrid --vault ~/papers",
+                   "mcp --format text\nmcp --retrieval local-hybrid --vault ~/papers",
                    {{"",
                      "--retrieval",
                      &invocation.retrieval,
@@ -59,6 +65,7 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
                      "`index --embed` made them.",
                      {},
                      k_retrievals},
+                    {"", "--format", &invocation.format, "The form of every result. Default: json.", {}, "json text"},
                     {"", "--extended", &invocation.extended, "Also serve the four link tools."},
                     vault}});
   forms.push_back(setup_form(invocation));

@@ -15,6 +15,7 @@ struct Invocation {
   std::string color;
   std::string retrieval;
   std::string subject;  ///< The positional argument of `hook` and `manual`.
+  bool as_text = false;
   bool extended = false;
   bool list = false;
   bool verbose = false;
@@ -36,7 +37,7 @@ struct CommandForm {
 
 constexpr std::string_view k_overview = "ranked search over the code, notes and documents under a folder";
 constexpr std::string_view k_about_replies =
-    R"(Replies are JSON. An error is {"error":{"code","hint"}} with exit code 1; a usage error exits with 2.)";
+    R"(Replies are JSON, or with -t text. An error is {"error":{"code","hint"}} with exit code 1; a usage error exits with 2.)";
 
 /// The flags that every tool takes, before or after its name.
 std::vector<tools::Parameter> common_parameters(Invocation& invocation);

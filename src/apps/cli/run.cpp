@@ -14,10 +14,11 @@
 #include "platform/file.hpp"
 #include "platform/process.hpp"
 #include "platform/stream.hpp"
-#include "tools/text_reply.hpp"
+#include "tools/answer.hpp"
 #include "util/limits.hpp"
 #include "util/log.hpp"
 #include "workspace/root.hpp"
+#include "workspace/settings.hpp"
 
 namespace silica::cli {
 namespace {
@@ -39,12 +40,23 @@ std::string root_for(const Invocation& invocation, const std::optional<workspace
   return folder;
 }
 
-tools::Reply call_tool(const Invocation& invocation, const std::optional<workspace::Root>& named) {
+tools::Answer call_tool(const Invocation& invocation, const std::optional<workspace::Root>& named,
+                        const tools::Output& output) {
   ProgressBar bar;
   VaultOptions options;
   if (standard_error().is_terminal()) options.on_progress = [&](const Progress& progress) { bar.show(progress); };
   Vault vault(root_for(invocation, named), std::move(options));
-  return invocation.calls.at(invocation.command).run(vault, {});
+  const tools::Tool& tool = *std::ranges::find(tools::all_tools(), invocation.command, &tools::Tool::command);
+  return tools::answer(tool, invocation.calls.at(invocation.command), vault,
+                       {.working_folder = real_path(".").value_or("")}, output);
+}
+
+bool wants_text(const Invocation& invocation) {
+  if (invocation.as_text || !invocation.format.empty()) return invocation.as_text || invocation.format == "text";
+  const std::string format = workspace::Settings().get("SILICA_FORMAT", "json");
+  if (!has_word("json text", format))
+    throw tools::UsageError(str_cat("SILICA_FORMAT takes json|text, not '", format, '\''));
+  return format == "text";
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
@@ -56,17 +68,16 @@ int print(const std::string& text, int exit_code) {
 }
 
 int run_tool(const Invocation& invocation, const std::optional<workspace::Root>& named) {
-  const bool as_text = invocation.format == "text";
+  tools::Output output{.json = tools::JsonStyle::indented};
+  if (wants_text(invocation)) output.text = {.color = wants_color(invocation.color)};
   try {
-    const tools::Reply reply = call_tool(invocation, named);
-    return print(as_text ? tools::to_text(reply, wants_color(invocation.color))
-                         : tools::to_json(reply, tools::JsonStyle::indented) + '\n',
-                 tools::is_failure(reply) ? k_exit_error : 0);
+    const tools::Answer answer = call_tool(invocation, named, output);
+    return print(answer.shown + (output.text ? "" : "\n"), tools::is_failure(answer.reply) ? k_exit_error : 0);
   } catch (const tools::UsageError&) {
     throw;
   } catch (const std::exception& error) {
-    if (!as_text) return print(tools::error_to_json(error, tools::JsonStyle::indented) + '\n', k_exit_error);
-    std::ignore = standard_error().write(tools::error_to_text(error));
+    if (!output.text) return print(tools::show_error(error, output) + '\n', k_exit_error);
+    std::ignore = standard_error().write(tools::show_error(error, output));
     return k_exit_error;
   }
 }
@@ -103,7 +114,8 @@ int run_hook(const Invocation& invocation) {
 
 std::string manual(const std::string& form) {
   Invocation blank;
-  const std::vector<CommandForm> forms = command_forms(blank);
+  std::vector<CommandForm> forms = command_forms(blank);
+  for (CommandForm& each : forms) std::erase_if(each.parameters, std::not_fn(&tools::Parameter::is_listed));
   const std::vector<tools::Parameter> common = common_parameters(blank);
   if (form == "markdown") return markdown_manual(forms, common);
   return form == "man" ? man_page(forms, common) : completions(form, forms, common);
@@ -118,7 +130,9 @@ int dispatch(const Invocation& invocation) {
     if (command == "hook") return run_hook(invocation);
     if (command == "manual") return print(manual(invocation.subject), 0);
     const std::optional<workspace::Root> named = workspace::named_root(invocation.vault);
-    if (command == "mcp") mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended});
+    if (command == "mcp")
+      mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended,
+                  invocation.as_text || invocation.format == "text"});
     if (command == "connect") obsidian::serve(root_for(invocation, named));
     if (command == "repl") repl::run(root_for(invocation, named));
     return run_tool(invocation, named);

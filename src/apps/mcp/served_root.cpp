@@ -26,10 +26,6 @@ std::optional<std::string> folder_of_uri(std::string_view uri) {
   return decoded ? decoded : folder_at(uri);
 }
 
-bool can_serve(const workspace::Root& root) {
-  return (root.named || !workspace::requires_explicit_root(root.path)) && workspace::is_adopted(root.path);
-}
-
 }  // namespace
 
 ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid)
@@ -40,18 +36,32 @@ ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid)
   if (project_folder_ && workspace::requires_explicit_root(*project_folder_)) project_folder_.reset();
 }
 
+bool ServedRoot::was_served(const std::string& root) const {
+  const std::scoped_lock lock(mutex_);
+  return vault_ && vault_->root() == root;
+}
+
+bool ServedRoot::can_serve(const workspace::Root& root) const {
+  return was_served(root.path) ||
+         ((root.named || !workspace::requires_explicit_root(root.path)) && workspace::is_adopted(root.path));
+}
+
+workspace::Root ServedRoot::root_above(const std::string& folder) const {
+  return workspace::nearest_root(folder, [this](const std::string& each) { return can_serve({each}); });
+}
+
 bool ServedRoot::needs_client_roots() const {
   return !named_ && !project_folder_ && !can_serve(find());
 }
 
 workspace::Root ServedRoot::find(const std::vector<std::string>& client_roots) const {
   if (named_) return *named_;
-  if (project_folder_) return workspace::nearest_root(*project_folder_);
-  std::vector<workspace::Root> choices{workspace::nearest_root(working_folder_)};
+  if (project_folder_) return root_above(*project_folder_);
+  std::vector<workspace::Root> choices{root_above(working_folder_)};
   for (const std::string& uri : client_roots) {
-    if (const auto folder = folder_of_uri(uri)) choices.push_back(workspace::nearest_root(*folder));
+    if (const auto folder = folder_of_uri(uri)) choices.push_back(root_above(*folder));
   }
-  const auto served = std::ranges::find_if(choices, can_serve);
+  const auto served = std::ranges::find_if(choices, [this](const workspace::Root& root) { return can_serve(root); });
   // If none can be served, the folder to suggest for `init` is the client's first.
   return served != choices.end() ? *served : choices[choices.size() > 1 ? 1 : 0];
 }
@@ -63,7 +73,7 @@ std::shared_ptr<Vault> ServedRoot::open(const workspace::Root& root) {
                         ", which is never indexed unless it is named; run `silica-core init` "
                         "in the project, and add `--vault <its path>` to this server's arguments"));
   }
-  if (!workspace::is_adopted(root.path)) {
+  if (!can_serve(root)) {
     throw Error(
         ErrorCode::not_initialised,
         str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again"));

@@ -12,7 +12,8 @@
 namespace silica::mcp {
 
 /// Which folder the server serves, decided anew for each call so that a late `init` needs no restart. In order: the
-/// named root, `CLAUDE_PROJECT_DIR`, an adopted working folder, and then the client's roots.
+/// named root, `CLAUDE_PROJECT_DIR`, an adopted working folder, and then the client's roots. A root that was served
+/// stays served without its vault.yaml, which `git stash -u` takes away.
 class ServedRoot {
  public:
   ServedRoot(std::optional<workspace::Root> named, bool hybrid);
@@ -25,11 +26,15 @@ class ServedRoot {
   std::shared_ptr<Vault> open(const workspace::Root& root);
 
  private:
+  workspace::Root root_above(const std::string& folder) const;
+  bool was_served(const std::string& root) const;
+  bool can_serve(const workspace::Root& root) const;
+
   std::optional<workspace::Root> named_;
   bool hybrid_;
   std::optional<std::string> project_folder_;
   std::string working_folder_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::shared_ptr<Vault> vault_;
 };
 

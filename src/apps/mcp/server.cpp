@@ -52,7 +52,9 @@ bool is_modern(const Request& request) {
 class Server {
  public:
   explicit Server(const ServerOptions& options)
-      : root_(options.named_root, options.hybrid), extended_(options.extended) {}
+      : root_(options.named_root, options.hybrid),
+        extended_(options.extended),
+        output_{options.as_text ? std::optional(tools::TextStyle{.over_mcp = true}) : std::nullopt} {}
 
   void run() {
     std::string text;
@@ -244,9 +246,10 @@ class Server {
     if (!arguments.is_null() && !arguments.is_object()) throw RpcError{k_invalid_params, "arguments must be an object"};
     const workspace::Root root = root_.find(client_roots);
     try {
-      return tool_result(tools::call_tool(*tool, *root_.open(root), arguments, request.stop));
+      const auto vault = root_.open(root);
+      return tool_result(tools::answer(*tool, tools::prepare_call(*tool, arguments), *vault, {request.stop}, output_));
     } catch (const std::exception& error) {
-      return tool_result(tools::error_to_json(error, tools::JsonStyle::compact, root.path), true);
+      return tool_result(tools::show_error(error, output_, root.path), true);
     }
   }
 
@@ -263,6 +266,7 @@ class Server {
   Transport transport_{standard_input(), standard_output()};
   ServedRoot root_;
   bool extended_;
+  tools::Output output_;
   ClientRoots client_roots_;
 
   // Only the reading thread uses these.

@@ -10,6 +10,7 @@ struct ServerOptions {
   std::optional<workspace::Root> named_root;
   bool hybrid = false;
   bool extended = false;  ///< Serve the link tools too.
+  bool as_text = false;
 };
 
 /// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it answers what it has

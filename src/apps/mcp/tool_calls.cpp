@@ -35,9 +35,9 @@ Json tool_result(const std::string& text, bool is_error) {
   return {{"content", Json::array({{{"type", "text"}, {"text", text}}})}, {"isError", is_error}};
 }
 
-Json tool_result(const tools::Reply& reply) {
-  Json result = tool_result(tools::to_json(reply, tools::JsonStyle::compact), false);
-  if (const auto* read = std::get_if<ReadReply>(&reply); read != nullptr && read->image) {
+Json tool_result(const tools::Answer& answer) {
+  Json result = tool_result(answer.shown, false);
+  if (const auto* read = std::get_if<ReadReply>(&answer.reply); read != nullptr && read->image) {
     result["content"].push_back({{"type", "image"}, {"mimeType", "image/png"}, {"data", base64(read->image->png)}});
   }
   return result;

@@ -33,6 +33,7 @@ std::string default_root(Client::Root rule) {
 CommandLine server_command(const Request& request, Client::Root rule, const Registered& old) {
   const std::string kept = flag_value(old.command, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
   CommandLine command{own_path(), "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
+  command.insert(command.end(), {"--format", flag_value(old.command, "--format") == "json" ? "json" : "text"});
   if (contains(old.command, "--extended")) command.emplace_back("--extended");
   std::string root = request.root.empty() ? flag_value(old.command, "--vault") : request.root;
   if (root.empty() && old.root.empty()) root = default_root(rule);

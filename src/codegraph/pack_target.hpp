@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "codegraph/source_file.hpp"
+#include "silica/code_pack.hpp"
+
+namespace silica::codegraph {
+
+struct PackTarget {
+  std::string path;
+  Document document;
+  std::string name;  ///< A symbol's name. Without it or a line, the target is the whole file.
+  uint32_t first_line = 0;
+  uint32_t last_line = 0;  ///< It is 0 unless a range was named.
+};
+
+/// Returns the symbol that the target names, and sets the reply's `selector`. If there is none, a note says why.
+const Section* select_symbol(const SourceFile& file, const PackTarget& target, CodePackReply& reply);
+
+}  // namespace silica::codegraph

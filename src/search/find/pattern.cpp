@@ -1,0 +1,135 @@
+#include "search/find/pattern.hpp"
+
+#include <re2/re2.h>
+
+#include "analysis/unicode.hpp"
+#include "util/error.hpp"
+#include "util/strings.hpp"
+#include "util/utf8.hpp"
+
+namespace silica::search {
+
+namespace {
+
+bool word_ends_at(std::string_view text, size_t at) {
+  return at > 0 && analysis::is_word_character(previous_character(text, at));
+}
+
+bool word_begins_at(std::string_view text, size_t at) {
+  return at < text.size() && analysis::is_word_character(next_character(text, at));
+}
+
+Error multiline_error() {
+  return bad_argument("the pattern holds a line break, but a match lies within one line; find one of its lines");
+}
+
+/// RE2's `\w` is ASCII alone, where ripgrep's has the letters of all scripts.
+std::string with_unicode_words(std::string_view regex) {
+  constexpr std::string_view k_word = R"(\pL\p{Nd}\pM_)";
+  std::string out;
+  bool in_class = false;
+  for (size_t at = 0, size = 1; at < regex.size(); at += size) {
+    const std::string_view rest = regex.substr(at);
+    const auto through = [&](std::string_view end) { return std::min(rest.find(end, 2), rest.size()) + end.size(); };
+    size = rest[0] == '\\' ? 2 : 1;
+    if (rest.starts_with("\\Q")) {
+      size = through("\\E");
+    } else if (in_class && rest.starts_with("[:") && contains(rest, ":]")) {
+      size = through(":]");
+    } else if (!in_class && rest[0] == '[') {
+      in_class = true;
+      size = rest.starts_with("[^]") ? 3 : rest.starts_with("[]") ? 2 : 1;
+    } else if (rest[0] == ']') {
+      in_class = false;
+    }
+    const std::string_view piece = rest.substr(0, size);
+    if (piece == "\\n" && !in_class) throw multiline_error();
+    if (piece == "\\w") {
+      out += in_class ? std::string(k_word) : str_cat('[', k_word, ']');
+    } else {
+      out += piece == "\\W" && !in_class ? str_cat("[^", k_word, ']') : std::string(piece);
+    }
+  }
+  return out;
+}
+
+/// For an open bracket RE2 blames the whole pattern, so the bracket is looked for here.
+size_t unpaired_parenthesis(std::string_view regex) {
+  std::vector<size_t> open;
+  for (size_t at = 0; at < regex.size(); at += regex[at] == '\\' ? 2 : 1) {
+    if (regex[at] == '[') at = std::min(regex.find(']', at + 2), regex.size() - 1);
+    if (regex[at] == '(') open.push_back(at);
+    if (regex[at] != ')') continue;
+    if (open.empty()) return at;
+    open.pop_back();
+  }
+  return open.empty() ? 0 : open.back();
+}
+
+Error syntax_error(const RE2& failed) {
+  const std::string& regex = failed.pattern();
+  const RE2::ErrorCode code = failed.error_code();
+  const bool is_unpaired = code == RE2::ErrorMissingParen || code == RE2::ErrorUnexpectedParen;
+  const size_t at = is_unpaired ? unpaired_parenthesis(regex) : std::min(regex.find(failed.error_arg()), regex.size());
+  const std::string_view fault = std::string_view(regex).substr(at);
+  const bool is_unsupported = code == RE2::ErrorBadPerlOp || code == RE2::ErrorBadNamedCapture ||
+                              (fault.size() > 1 && is_digit(fault[1]) && fault[0] == '\\');
+  return bad_argument(str_cat("bad regex at character ", character_count(regex.substr(0, at)) + 1, ", `",
+                              shorten(fault, 40), "`: ", failed.error().substr(0, failed.error().find(':')),
+                              is_unsupported ? "; there is no look-around and no back-reference"
+                                             : "; put \\ before a sign that is meant literally"));
+}
+
+}  // namespace
+
+Pattern::Pattern(std::string text, Form form, bool ignore_case)
+    : text_(std::move(text)), form_(form), ignore_case_(ignore_case) {
+  if (text_.empty()) throw bad_argument("the pattern is empty; give a word, a string or a regex");
+  if (!is_valid_utf8(text_)) throw bad_argument("the pattern is not UTF-8");
+  if (contains(text_, '\n')) throw multiline_error();
+  RE2::Options options;
+  options.set_log_errors(false);
+  options.set_never_nl(true);
+  options.set_never_capture(true);
+  options.set_case_sensitive(!ignore_case);
+  options.set_literal(form != Form::regex);
+  options.set_max_mem(int64_t{64} << 20);
+  compiled_ = std::make_unique<RE2>(text_, options);
+  if (compiled_->ok() && form == Form::regex)
+    compiled_ = std::make_unique<RE2>("(?m)" + with_unicode_words(text_), options);
+  if (compiled_->error_code() == RE2::ErrorPatternTooLarge)
+    throw bad_argument("the regex is too large once its repeats are written out; lower their counts");
+  if (!compiled_->ok()) throw syntax_error(*compiled_);
+  needs_word_start_ = form == Form::word && word_begins_at(text_, 0);
+  needs_word_end_ = form == Form::word && word_ends_at(text_, text_.size());
+}
+
+Pattern::~Pattern() = default;
+
+std::optional<Range> Pattern::find(std::string_view text, size_t from) const {
+  const re2::StringPiece whole(text.data(), text.size());
+  for (re2::StringPiece found;
+       from < text.size() && compiled_->Match(whole, from, text.size(), RE2::UNANCHORED, &found, 1);) {
+    const auto begin = static_cast<size_t>(found.data() - text.data());
+    const size_t end = begin + found.size();
+    // A final line break does not begin another line.
+    if (begin == text.size() && text.ends_with('\n')) break;
+    if (!(needs_word_start_ && word_ends_at(text, begin)) && !(needs_word_end_ && word_begins_at(text, end)))
+      return Range::between(begin, end);
+    next_character(text, from = begin);
+    while (needs_word_start_ && word_begins_at(text, from)) next_character(text, from);
+  }
+  return std::nullopt;
+}
+
+Range whole_words(std::string_view text, Range range) {
+  size_t begin = range.begin;
+  size_t end = range.end;
+  while (word_ends_at(text, begin)) {
+    for (--begin; begin > 0 && is_continuation(text[begin]);) --begin;
+  }
+  while (word_begins_at(text, end)) next_character(text, end);
+  return Range::between(begin, end);
+}
+
+}  // namespace silica::search
