@@ -17,6 +17,15 @@ struct CodePackRequest {
   std::string working_folder = {};    ///< A path that is not found from the root is tried from this absolute one.
   /// Make `text` for a reader: with line numbers and notes, and for a symbol only what concerns that symbol.
   bool focused = false;
+  std::string trace = {};  ///< In place of a target: the text of a stack trace, or of a compiler's errors.
+  std::string diff = {};   ///< In place of a target: the text of a unified diff that is already applied.
+};
+
+/// A symbol, or a file if `section` is empty.
+struct Place {
+  std::string path;
+  std::string section;
+  uint32_t line = 0;
 };
 
 struct CodePackReply {
@@ -25,13 +34,16 @@ struct CodePackReply {
   std::vector<std::pair<std::string, std::vector<std::string>>> sections;  ///< The labels of the entries served.
   std::optional<size_t> callers_proven;  ///< How many of the first callers are proven, and not only name matches.
   std::vector<std::string> dropped;
-  std::string target_mode;  ///< `verbatim`, `outline` or `symbol`.
+  std::string target_mode;  ///< `verbatim`, `outline`, `symbol`, `trace` or `diff`.
   std::optional<std::string> selector;
   bool truncated = false;
   std::string head_ref;
   size_t target_chars = 0;
   std::optional<size_t> verbatim_at;  ///< In outline mode, the budget that serves the file whole.
   std::vector<std::string> languages;
+  std::optional<std::vector<Place>> frames = {};   ///< A trace has these in the root, innermost first.
+  std::optional<std::vector<Place>> changed = {};  ///< A diff changed these.
+  std::optional<std::vector<Place>> tests = {};    ///< These reach a changed symbol within two calls.
 };
 
 }  // namespace silica

@@ -18,6 +18,8 @@ struct FilesRequest {
   std::string cursor;
   std::stop_token stop = {};        ///< A stop that is requested through it makes the call throw `Stopped`.
   std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
+  bool map = false;                 ///< Give `map` in place of the rows. This catches the index up, as a search does.
+  int64_t budget_chars = 2500;
 };
 
 struct FileRow {
@@ -37,6 +39,7 @@ struct FilesReply {
   size_t excluded_dirs = 0;
   std::optional<std::string> next_cursor;
   IndexStatus index;
+  std::optional<std::string> map = {};
 };
 
 }  // namespace silica

@@ -17,7 +17,9 @@ struct FindRequest {
   bool substring = false;  ///< The literal may lie inside a word.
   bool regex = false;      ///< The pattern is in RE2's syntax, and matches within one line.
   bool ignore_case = false;
-  std::string folder;  ///< These three are as in a SearchRequest.
+  bool symbol = false;  ///< The pattern is a target, as in a CodePackRequest, and the rows are that symbol's uses.
+  std::string role;     ///< Only rows of this role: `definition`, `call`, `reference`, `import` or `implementation`.
+  std::string folder;   ///< These three are as in a SearchRequest.
   std::vector<std::string> globs;
   std::string kind;
   int64_t context = 0;  ///< How many lines to show on each side of a match.
@@ -32,7 +34,9 @@ struct Match {
   std::string path;
   SourceLine source;    ///< A very long line is cut around its match, with `…` at each cut.
   std::string section;  ///< The symbol, heading or page that holds the line.
-  std::string role;     ///< It is `definition` where the line declares a symbol of the matched name.
+  /// A symbol's use always has a role. Another match has one if it was asked for, or if it is a `definition`.
+  std::string role;
+  std::optional<bool> proven;  ///< A symbol's use is proven, or else only a match of its name.
   std::vector<SourceLine> context;
 };
 
@@ -45,13 +49,14 @@ struct FindReply {
   std::string root;
   size_t total = 0;  ///< This counts the matching lines of all pages.
   size_t files = 0;
-  std::vector<Match> matches;  ///< They are in the order of path and line.
+  std::vector<Match> matches;  ///< They are in the order of path and line, with all proven ones first.
   std::optional<std::vector<FileCount>> counts;
   std::optional<std::string> next_cursor;
-  std::string hint;  ///< If nothing matched, this may say what would.
+  std::optional<size_t> ruled_out;  ///< These lines have the symbol's name, but are shown to mean something else.
+  std::string hint;                 ///< If nothing matched, this may say what would.
   SearchScope scope;
   IndexStatus index;
-  size_t unread = 0;  ///< These documents are still being indexed. Pending text files were searched on disk.
+  size_t unread = 0;  ///< These pending files were not searched. A plain find reads all but documents from disk.
 };
 
 }  // namespace silica

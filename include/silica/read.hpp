@@ -27,6 +27,7 @@ struct ReadRequest {
   std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
   bool outline = false;             ///< Give only the outline, from line `start` on.
   bool raw = false;  ///< Serve a text file as it is on disk, even if it is a document, such as a web page.
+  std::optional<int64_t> line_count = {};  ///< At most this many lines, unless `end` is given.
 };
 
 struct OutlineRow {

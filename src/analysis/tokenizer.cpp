@@ -154,7 +154,7 @@ void Tokenizer::scan_word() {
   while (begin < end && text_[begin] == '_') ++begin;
   while (begin < end && text_[end - 1] == '_') --end;
   if (end - begin > k_max_word_length) {
-    has_omitted_ = true;
+    has_cut_ = true;
     for (end = begin + k_max_word_length; end > begin && is_continuation(text_[end]);) --end;
     pending_.push_back({Range::between(begin, end), TokenKind::word});
   } else if (begin < end) {

@@ -36,8 +36,10 @@ class Tokenizer {
 
   /// Returns false at the end of the text.
   bool next(Token& token);
-  /// Whether some run of letters and digits has not been given as a token of its own: it was skipped, cut or joined.
+  /// Whether some run of letters and digits has not been given as a token of its own: it was skipped or joined.
   bool has_omitted() const { return has_omitted_; }
+  /// Whether a word was so long that only its beginning was given.
+  bool has_cut() const { return has_cut_; }
 
  private:
   struct Pending {
@@ -58,6 +60,7 @@ class Tokenizer {
   size_t end_;
   size_t judged_until_ = 0;  ///< The text before this has been checked for Base64.
   bool has_omitted_ = false;
+  bool has_cut_ = false;
   Range last_cjk_;
   std::vector<Pending> pending_;
   size_t next_pending_ = 0;

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "codegraph/entries.hpp"
-#include "codegraph/name_resolver.hpp"
+#include "codegraph/references/references.hpp"
 
 namespace silica::codegraph {
 
-/// Lists the first call to `symbol` in each calling symbol. Proven calls come first, by path, and name matches follow.
-std::vector<PackEntry> find_callers(NameResolver& resolver, const SourceFile& target, const Section& symbol);
+/// Returns the calls and mentions among a symbol's uses.
+std::vector<Use> callers_among(const Uses& uses);
+
+/// Makes an entry `path:line in caller` of each.
+std::vector<PackEntry> caller_labels(const std::vector<Use>& callers);
+/// Makes an entry of each that shows its line, grouped by file. At most `most` are read from disk.
+std::vector<PackEntry> caller_lines(References& references, const std::vector<Use>& callers, size_t most);
 
 }  // namespace silica::codegraph

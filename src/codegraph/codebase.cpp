@@ -63,6 +63,25 @@ const SourceFiles& Codebase::files_defining(std::string_view name) {
   });
 }
 
+size_t Codebase::count_mentioning(std::string_view name) const {
+  return files_with_word(snapshot_, index::lookup_word(index::Lookup::mention, name)).size();
+}
+
+SourceFiles Codebase::files_with_name(std::string_view name) {
+  analysis::Tokenizer tokenizer(name);
+  analysis::Token token;
+  std::vector<index::FileRef> refs = files_with_word(snapshot_, index::lookup_word(index::Lookup::omitted, ""));
+  if (tokenizer.next(token)) {
+    std::ranges::copy(files_with_word(snapshot_, std::string(token.folded)), std::back_inserter(refs));
+  } else {
+    // A name such as `$` or `_` is no word.
+    snapshot_.for_each_file([&](index::FileRef ref) { refs.push_back(ref); });
+  }
+  std::ranges::sort(refs);
+  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
+  return open_all(refs);
+}
+
 void Codebase::list_paths() {
   if (!by_name_.empty()) return;
   snapshot_.for_each_file([&](index::FileRef ref) {
@@ -102,7 +121,12 @@ const SourceFiles& Codebase::ending_in(std::string_view suffix) {
 std::optional<std::string> Codebase::text_of(const SourceFile& file) const {
   if (!file.ref()) return std::nullopt;
   const index::FileRecord record = snapshot_.file(*file.ref());
-  return loader_.text_if_unchanged(file.path(), record.file_stat, record.content_hash, false);
+  return loader_.text_if_unchanged(file.path(), record.file_stat, record.content_hash, record.is_verbatim());
+}
+
+bool Codebase::is_test(const SourceFile& file) const {
+  const std::optional<index::FileRef> ref = file.ref();
+  return ref && snapshot_.file(*ref).role == index::FileRole::test;
 }
 
 std::vector<index::FileRef> Codebase::changed() const {

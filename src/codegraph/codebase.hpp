@@ -30,6 +30,10 @@ class Codebase final : public FileList {
 
   /// Returns the files that call, extend or import `name`.
   const SourceFiles& files_mentioning(std::string_view name) { return look_up(index::Lookup::mention, name); }
+  size_t count_mentioning(std::string_view name) const;
+  /// Returns the files that may have this name anywhere in their text.
+  SourceFiles files_with_name(std::string_view name);
+  bool is_test(const SourceFile& file) const;
   /// Returns the files that were opened here and have changed since they were indexed.
   std::vector<index::FileRef> changed() const;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "util/utf8.hpp"
 
@@ -22,10 +24,15 @@ void fit_section(PackSection& section, size_t room) {
 
   // The first pass keeps as many brief entries as fit, and the second expands as many of them as fit.
   std::vector<bool> kept(entries.size());
+  std::set<std::string> groups;
   for (const size_t i : order) {
     if (entries[i].brief.empty()) entries[i].brief = entries[i].text;
-    kept[i] = line_size(entries[i].brief) <= room;
-    if (kept[i]) room -= line_size(entries[i].brief);
+    const std::string& group = entries[i].group;
+    const size_t size = line_size(entries[i].brief) + (group.empty() || groups.contains(group) ? 0 : line_size(group));
+    kept[i] = size <= room;
+    if (!kept[i]) continue;
+    room -= size;
+    groups.insert(group);
   }
   for (const size_t i : order) {
     const size_t more = line_size(entries[i].text) - std::min(line_size(entries[i].text), line_size(entries[i].brief));
@@ -58,7 +65,11 @@ void fit_sections(std::vector<PackSection>& sections, size_t budget) {
 std::string section_text(const PackSection& section) {
   if (section.entries.empty()) return {};
   std::string text = '\n' + section.heading + '\n';
-  for (const PackEntry& entry : section.entries) text.append(entry.text) += '\n';
+  std::string_view group;
+  for (const PackEntry& entry : section.entries) {
+    if (std::exchange(group, entry.group) != entry.group && !group.empty()) text.append(group) += '\n';
+    text.append(entry.text) += '\n';
+  }
   return text;
 }
 

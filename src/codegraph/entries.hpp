@@ -1,18 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace silica::codegraph {
-
-/// Confidence grades the evidence that a call reaches a symbol, strongest first.
-enum class Confidence {
-  proven,      ///< An import or the scope resolves the call to the symbol.
-  knows_type,  ///< The name matches, and the calling file can see the method's type.
-  name_only,   ///< Only the name matches.
-  other,       ///< The call resolves to a different symbol.
-};
 
 enum class PackSectionKind { outline, hierarchy, callers, neighborhood, external, importers };
 
@@ -22,9 +13,10 @@ std::string_view section_name(PackSectionKind kind);
 struct PackEntry {
   std::string label;
   std::string text;
-  std::string brief;                     ///< This optional shorter text is used when the budget is tight.
-  int rank = 0;                          ///< Entries of a lower rank get room first, wherever they are listed.
-  std::optional<Confidence> confidence;  ///< Only callers have a confidence.
+  std::string brief;  ///< This optional shorter text is used when the budget is tight.
+  int rank = 0;       ///< Entries of a lower rank get room first, wherever they are listed.
+  bool is_proven = true;
+  std::string group;  ///< This line stands once above each run of entries that share it.
 };
 
 struct PackSection {

@@ -11,28 +11,31 @@ namespace silica::codegraph {
 namespace {
 
 /// Unless a caller asks for a section or raises the budget, what surrounds the target gets only this much.
-constexpr size_t k_usual_symbol_context = 2200;
+constexpr size_t k_usual_symbol_context = 2000;
 constexpr size_t k_usual_file_context = 3000;
 constexpr size_t k_room_for_cut = 80;
 
 class FocusedPack {
  public:
   FocusedPack(Codebase& code, const PackTarget& target, const std::vector<std::string>& wanted, CodePackReply& reply)
-      : resolver_(code),
+      : references_(code),
         file_(code.overlay(target.path, target.document)),
         text_(target.document.text),
         lines_(text_),
         wanted_(wanted),
         reply_(reply),
         symbol_(select_symbol(file_, target, reply)),
-        span_(span_of(target)) {}
+        span_(span_of(target)),
+        uses_(uses_wanted(file_, symbol_, target)) {
+    references_.files().overlay(file_, text_);
+  }
 
   void build(size_t budget) {
     std::string& out = reply_.text;
     for (const std::string& note : reply_.dropped) out += note + '\n';
     out += str_cat(file_.path(), symbol_ != nullptr ? ' ' + symbol_->title : "", ' ', span_.first, '-', span_.second,
                    ", version ", version_text(version_of(text_)), '\n');
-    std::vector<PackSection> sections = related();
+    std::vector<PackSection> sections = related(budget);
     const size_t usual = symbol_ != nullptr ? k_usual_symbol_context : k_usual_file_context;
     const bool asks_for_more = !wanted_.empty() || std::cmp_greater(budget, CodePackRequest().budget_chars);
     size_t need = 0;
@@ -63,20 +66,78 @@ class FocusedPack {
     return {target.first_line - std::min(target.first_line - 1, k_near), std::min(target.first_line + k_near, count)};
   }
 
-  std::vector<PackSection> related() {
+  std::vector<PackSection> related(size_t budget) {
     std::vector<PackSection> sections;
     const auto add = [&](PackSectionKind kind, const auto& find) {
       if (file_.language() != nullptr && (wanted_.empty() || contains(wanted_, section_name(kind))))
         sections.push_back({kind, str_cat("## ", section_name(kind)), find()});
     };
-    const Range focus = symbol_ != nullptr ? lines_.range(symbol_->line, symbol_->end_line) : Range{};
-    if (symbol_ != nullptr) add(PackSectionKind::callers, [&] { return find_callers(resolver_, file_, *symbol_); });
-    add(PackSectionKind::neighborhood, [&] { return find_neighborhood(resolver_, file_, text_, focus); });
-    if (symbol_ != nullptr) return sections;
-    add(PackSectionKind::hierarchy, [&] { return find_hierarchy(resolver_, file_); });
-    add(PackSectionKind::external, [&] { return find_external(resolver_, file_); });
-    add(PackSectionKind::importers, [&] { return find_importers(resolver_, file_); });
+    NameResolver& resolver = references_.resolver();
+    if (symbol_ != nullptr) {
+      add(PackSectionKind::callers, [&] { return callers(budget); });
+      add(PackSectionKind::hierarchy, [&] { return relatives(); });
+      add(PackSectionKind::neighborhood, [&] { return signatures(); });
+    } else {
+      add(PackSectionKind::hierarchy, [&] { return find_hierarchy(references_, file_, nullptr); });
+      add(PackSectionKind::neighborhood, [&] { return signatures(); });
+    }
+    if (symbol_ == nullptr || !wanted_.empty()) {
+      add(PackSectionKind::external, [&] { return find_external(resolver, file_); });
+      add(PackSectionKind::importers, [&] { return find_importers(resolver, file_); });
+    }
     return sections;
+  }
+
+  std::vector<PackEntry> callers(size_t budget) {
+    constexpr size_t k_shortest_row = 30;
+    const std::vector<Use> found = callers_among(references_.uses_of(uses_));
+    if (found.empty()) return {{"", "No call or mention was found in the indexed source."}};
+    return caller_lines(references_, found, budget / k_shortest_row);
+  }
+
+  /// Lists the symbol's own supertypes or overridden methods, and then its subtypes or overrides.
+  std::vector<PackEntry> relatives() {
+    const auto place = [](Symbol each) {
+      return str_cat(each.section->title, ' ', each.file->path(), ':', each.section->line);
+    };
+    SymbolGraph& graph = references_.graph();
+    const Symbol own{&file_, symbol_};
+    std::vector<PackEntry> entries;
+    if (can_extend(symbol_->kind)) {
+      for (const Base& base : std::span(graph.lineage(graph.canonical(own))).subspan(1))
+        entries.push_back(
+            {"", "extends " + (base.type.section != nullptr ? place(base.type) : std::string(base.name))});
+    }
+    for (const Symbol above : find_overridden(graph, own)) entries.push_back({"", "overrides " + place(above)});
+    std::vector<Implementation> below = references_.implementations_of(own);
+    std::ranges::sort(below, {}, [](const Implementation& each) {
+      return std::tie(each.symbol.file->path(), each.symbol.section->line);
+    });
+    for (const auto& [found, is_proven, is_direct] : below) {
+      entries.push_back(
+          {"", str_cat(found.section->line, " impl ", found.section->title, is_proven ? "" : " (unproven)"), "",
+           references_.resolver().code().is_test(*found.file) ? 2 : 1, is_proven, found.file->path()});
+    }
+    return entries;
+  }
+
+  /// Lists the signatures of what the target names. Those of other files get room first.
+  std::vector<PackEntry> signatures() {
+    constexpr size_t k_most = 200;
+    std::vector<Symbol> named = references_.named_in(file_, span_.first, span_.second);
+    named.resize(std::min(named.size(), k_most));
+    std::ranges::sort(named, {}, [](Symbol each) { return std::tie(each.file->path(), each.section->line); });
+    std::vector<PackEntry> entries;
+    for (const auto& [file, section] : named) {
+      const Unit* unit = references_.files().of(*file);
+      if (unit == nullptr) continue;
+      const TokenId name = unit->file.name_token(*section);
+      const std::string line = str_cat(name != k_no_token ? unit->file.line(name) : section->line, ": ");
+      const std::string signature(trim_left(signature_line(unit->file.text(), *section, false)));
+      entries.push_back({section->title, line + signature, line + shorten(signature, 60), file == &file_ ? 1 : 0, true,
+                         file->path()});
+    }
+    return entries;
   }
 
   /// A file or a type that does not fit is shown by its members, and anything else is cut.
@@ -123,7 +184,7 @@ class FocusedPack {
     return section;
   }
 
-  NameResolver resolver_;
+  References references_;
   const SourceFile& file_;
   std::string_view text_;
   Lines lines_;
@@ -131,6 +192,7 @@ class FocusedPack {
   CodePackReply& reply_;
   const Section* symbol_;
   std::pair<uint32_t, uint32_t> span_;
+  UseRequest uses_;
 };
 
 }  // namespace

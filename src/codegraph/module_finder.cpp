@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "code/lexer.hpp"
 #include "util/memoize.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -93,6 +94,21 @@ const ModuleFinder::Names& ModuleFinder::bound_in(const SourceFile& file,
       if (edge.kind == EdgeKind::import) names.insert(name_of(file, edge));
     }
     return names;
+  });
+}
+
+const Json& ModuleFinder::json_file(std::string_view path) {
+  return memoize(json_files_, std::string(path), [&] {
+    const SourceFile* file = files_.find(path);
+    const std::string text = file != nullptr ? files_.text_of(*file).value_or("") : "";
+    // JavaScript's tokens leave the comments out.
+    std::string strict;
+    for (const code::Token& token : code::lex(code::syntax_of(*code::language_named("javascript")), text)) {
+      if (strict.ends_with(',') && has_word("} ]", token.range.of(text))) strict.pop_back();
+      strict += token.range.of(text);
+    }
+    Json json = parse_json(strict);
+    return json.is_object() ? json : Json();
   });
 }
 

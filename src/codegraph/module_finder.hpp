@@ -6,6 +6,7 @@
 #include <string>
 
 #include "codegraph/file_list.hpp"
+#include "util/json.hpp"
 
 namespace silica::codegraph {
 
@@ -40,6 +41,9 @@ class ModuleFinder {
   /// Maps each project name, as `name_in` reads it from a manifest such as go.mod, to the manifest's folder.
   const Projects& projects(std::string_view manifest, std::string (*name_in)(std::string_view text));
 
+  /// Returns a JSON file, which may have comments and trailing commas. It is null if it is missing or broken.
+  const Json& json_file(std::string_view path);
+
   using Names = std::set<std::string_view>;
   /// Returns the names that a file's imports bind. Every call for one file must pass the same `name_of`.
   const Names& bound_in(const SourceFile& file, std::string_view (*name_of)(const SourceFile&, const EdgeView&));
@@ -51,6 +55,7 @@ class ModuleFinder {
   FileList& files_;
   std::map<RootTest, std::map<std::pair<std::string, std::string>, SourceFiles>> ending_below_;
   std::map<std::string, Projects> projects_;
+  std::map<std::string, Json> json_files_;
   std::map<const SourceFile*, Names> bound_in_;
 };
 

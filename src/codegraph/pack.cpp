@@ -21,13 +21,16 @@ std::string_view mode_name(TargetMode mode) {
 class PackBuilder {
  public:
   PackBuilder(Codebase& code, const PackTarget& target, size_t budget, CodePackReply& reply)
-      : resolver_(code),
+      : references_(code),
         file_(code.overlay(target.path, target.document)),
         text_(target.document.text),
         lines_(text_),
         budget_(budget),
         reply_(reply),
-        symbol_(select_symbol(file_, target, reply)) {}
+        symbol_(select_symbol(file_, target, reply)),
+        uses_(uses_wanted(file_, symbol_, target)) {
+    references_.files().overlay(file_, text_);
+  }
 
   void build(const std::vector<std::string>& wanted) {
     reply_.target_chars = character_count(text_);
@@ -64,10 +67,10 @@ class PackBuilder {
         sections.push_back({kind, str_cat("## ", section_name(kind), remark), find()});
     };
     const Range focus = symbol_ != nullptr ? lines_.range(symbol_->line, symbol_->end_line) : Range{};
-    add(PackSectionKind::hierarchy, "", [&] { return find_hierarchy(resolver_, file_); });
+    add(PackSectionKind::hierarchy, "", [&] { return find_hierarchy(references_, file_, symbol_); });
     if (symbol_ != nullptr)
       add(PackSectionKind::callers, " (static, import-scoped)",
-          [&] { return find_callers(resolver_, file_, *symbol_); });
+          [&] { return caller_labels(callers_among(references_.uses_of(uses_))); });
     add(PackSectionKind::neighborhood, "", [&] { return find_neighborhood(resolver_, file_, text_, focus); });
     add(PackSectionKind::external, "", [&] { return find_external(resolver_, file_); });
     add(PackSectionKind::importers, "", [&] { return find_importers(resolver_, file_); });
@@ -98,7 +101,8 @@ class PackBuilder {
 
   PackSection outline() const {
     PackSection section{PackSectionKind::outline, symbol_ != nullptr ? "-- rest of file, outline --" : "-- outline --"};
-    for (const Section& symbol : file_.language() != nullptr ? file_.symbols() : std::vector<Section>()) {
+    if (file_.language() == nullptr) return section;
+    for (const Section& symbol : file_.symbols()) {
       const bool is_served = symbol_ != nullptr && symbol.line >= symbol_->line && symbol.end_line <= symbol_->end_line;
       if (is_served || (symbol.parent != k_no_section && is_callable(file_.symbols()[symbol.parent].kind))) continue;
       section.entries.push_back({symbol.title, signature_line(text_, symbol, true),
@@ -119,18 +123,19 @@ class PackBuilder {
     std::vector<std::string>& labels = reply_.sections.emplace_back(name, std::vector<std::string>()).second;
     for (const PackEntry& entry : section.entries) labels.push_back(entry.label);
     if (section.kind == PackSectionKind::callers) {
-      reply_.callers_proven =
-          std::ranges::count_if(section.entries, [](const PackEntry& e) { return e.confidence == Confidence::proven; });
+      reply_.callers_proven = std::ranges::count_if(section.entries, &PackEntry::is_proven);
     }
   }
 
-  NameResolver resolver_;
+  References references_;
+  NameResolver& resolver_ = references_.resolver();
   const SourceFile& file_;
   std::string_view text_;
   Lines lines_;
   size_t budget_;
   CodePackReply& reply_;
   const Section* symbol_;
+  UseRequest uses_;
 };
 
 }  // namespace

@@ -9,10 +9,6 @@
 namespace silica::codegraph {
 namespace {
 
-bool can_extend(SectionKind kind) {
-  return is_type(kind) || kind == SectionKind::module;
-}
-
 /// Records the first use of each identifier outside the import lines.
 class UsedNames {
  public:
@@ -110,10 +106,10 @@ PackEntry dependency_entry(const SourceFile& file, std::string_view text, const 
 
 }  // namespace
 
-std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& target) {
+std::vector<PackEntry> find_hierarchy(References& references, const SourceFile& target, const Section* symbol) {
   std::map<const Section*, std::vector<std::string_view>> bases;
   for (const EdgeView& edge : target.edges()) {
-    const Section* type = edge.kind == EdgeKind::base ? target.symbol_at(edge.line, can_extend) : nullptr;
+    const Section* type = edge.kind == EdgeKind::base ? declaring_type(target, edge) : nullptr;
     if (type != nullptr) bases[type].push_back(edge.target);
   }
   std::vector<PackEntry> entries;
@@ -121,25 +117,21 @@ std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& 
   for (const auto& [type, names] : bases)
     entries.push_back({type->title, str_cat(type->title, " extends ", join(names, ", "))});
 
-  std::set<std::tuple<std::string_view, std::string_view, std::string_view>> subtypes;
-  for (const Section& type : target.symbols()) {
-    if (!can_extend(type.kind) || type.kind == SectionKind::impl) continue;
-    for (const SourceFile* file : resolver.code().files_mentioning(type.name())) {
-      if (file == &target) continue;
-      for (const EdgeView& edge : file->edges()) {
-        if (edge.kind != EdgeKind::base || edge.target != type.name()) continue;
-        // The name counts unless it is known to mean something else there.
-        const NameResolver::Binding& binding =
-            resolver.binding_of(*file, edge.member.empty() ? edge.target : edge.member);
-        const bool is_other =
-            binding.is_external || (edge.member.empty() && !binding.files.empty() && !contains(binding.files, &target));
-        const Section* subtype = is_other ? nullptr : file->symbol_at(edge.line, can_extend);
-        if (subtype != nullptr) subtypes.emplace(file->path(), subtype->title, type.title);
-      }
+  std::set<std::tuple<std::string_view, std::string_view, std::string_view, bool>> subtypes;
+  for (const Section& base : target.symbols()) {
+    if (base.kind == SectionKind::impl || (!can_extend(base.kind) && &base != symbol)) continue;
+    for (const auto& [found, is_proven, is_direct] : references.implementations_of({&target, &base})) {
+      // The entries above have the file's own direct subtypes already.
+      if (found.file != &target || !is_direct || &base == symbol)
+        subtypes.emplace(found.file->path(), found.section->title, base.title, is_proven);
     }
   }
-  for (const auto& [path, subtype, type] : subtypes)
-    entries.push_back({str_cat(path, '#', subtype), str_cat(type, " <- ", path, '#', subtype)});
+  for (const auto& [path, subtype, base, is_proven] : subtypes) {
+    const bool is_asked_for = symbol != nullptr && base == symbol->title;
+    entries.push_back({str_cat(path, '#', subtype),
+                       str_cat(base, " <- ", path, '#', subtype, is_proven ? "" : " (name match)"), "",
+                       is_asked_for ? 0 : 1});
+  }
   return entries;
 }
 

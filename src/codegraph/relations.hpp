@@ -1,13 +1,14 @@
 #pragma once
 
 #include "codegraph/entries.hpp"
-#include "codegraph/name_resolver.hpp"
+#include "codegraph/references/references.hpp"
 
 // These functions find how a parsed file relates to other files.
 namespace silica::codegraph {
 
-/// Lists the target's types that have bases, and then their subtypes in other files.
-std::vector<PackEntry> find_hierarchy(NameResolver& resolver, const SourceFile& target);
+/// Lists the target's types that have bases, and then their subtypes at any depth. If `symbol` is a method, its
+/// overrides follow.
+std::vector<PackEntry> find_hierarchy(References& references, const SourceFile& target, const Section* symbol);
 
 /// Lists the signatures of the files whose names the target uses. Files used in `focus`, a range of `text`, get room
 /// first.

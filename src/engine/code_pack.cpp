@@ -1,9 +1,11 @@
 #include "codegraph/focused_pack.hpp"
 #include "codegraph/pack.hpp"
 #include "engine/bounds.hpp"
+#include "engine/diff_pack.hpp"
 #include "engine/engine.hpp"
 #include "engine/fresh_view.hpp"
 #include "engine/target.hpp"
+#include "engine/trace_pack.hpp"
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
 
@@ -16,7 +18,7 @@ codegraph::PackTarget parse_target(const std::string& root, codegraph::Codebase&
     Target target = TargetFinder(
                         root, request.working_folder, [&] { return reader.folders; }, [&] { return &code; })
                         .find(request.target, true);
-    return {std::move(target.path), {}, std::move(target.name), target.first_line, target.last_line};
+    return {std::move(target.path), {}, std::move(target.name), target.first_line, target.last_line, request.stop};
   } catch (const ElsewhereError&) {
     throw;
   } catch (const Corrupt&) {
@@ -53,12 +55,20 @@ CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader
     for (const std::string_view name : split(names, ',')) wanted.emplace_back(trim(name));
   }
 
-  codegraph::PackTarget target = parse_target(reply.root, code, reader, request);
-  target.document = load_target(loader, reader.snapshot, target.path, reply.dropped);
-  if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
   if (reader.status.pending > 0)
     reply.dropped.push_back(
         str_cat("note: ", reader.status.pending, " files are still being indexed, and may hold more"));
+  if (!request.trace.empty() || !request.diff.empty()) {
+    TargetFinder targets(reply.root, request.working_folder, [&] { return reader.folders; }, [&] { return &code; });
+    request.diff.empty() ? pack_trace(code, targets, request, reply) : pack_diff(code, loader, targets, request, reply);
+    for (const std::string& note : request.focused ? reply.dropped : std::vector<std::string>())
+      reply.text += note.starts_with("note") ? note + '\n' : "";
+    reply.text.resize(first_characters(reply.text, request.budget_chars).size());
+    return reply;
+  }
+  codegraph::PackTarget target = parse_target(reply.root, code, reader, request);
+  target.document = load_target(loader, reader.snapshot, target.path, reply.dropped);
+  if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
   (request.focused ? codegraph::build_focused_pack : codegraph::build_pack)(code, target, request.budget_chars, wanted,
                                                                             reply);
   return reply;
@@ -68,6 +78,8 @@ CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader
 
 CodePackReply run_code_pack(indexer::Indexer& index, const CodePackRequest& request) {
   k_size_bounds.check("budget_chars", request.budget_chars);
+  if (std::ranges::count(std::array{request.target.empty(), request.trace.empty(), request.diff.empty()}, false) > 1)
+    throw bad_argument("give only one of target, trace and diff");
   const auto pack = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
     return pack_from(code, index.loader(), *reader, request);
   };

@@ -1,8 +1,10 @@
 #include <set>
 
+#include "codegraph/project_map.hpp"
 #include "engine/bounds.hpp"
 #include "engine/cursor.hpp"
 #include "engine/engine.hpp"
+#include "engine/named_index.hpp"
 #include "engine/target.hpp"
 #include "extract/selection.hpp"
 #include "extract/sidecar.hpp"
@@ -78,6 +80,15 @@ FileRow row_of(const extract::Loader& loader, const index::Snapshot& snapshot, c
   return row;
 }
 
+std::string draw_map(indexer::Indexer& index, const std::string& folder, size_t budget, const std::stop_token& stop) {
+  const auto reader = index.reader(stop);
+  if (is_left_out(index.loader().workspace(), *reader, folder))
+    return with_named_index(
+        index, folder, [&](indexer::Indexer& named) -> std::string { return draw_map(named, folder, budget, stop); });
+  codegraph::Codebase code(reader->snapshot, index.loader());
+  return codegraph::project_map(code, reader->snapshot, folder, budget);
+}
+
 }  // namespace
 
 FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
@@ -87,9 +98,12 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
   const std::string after = Cursor::parse(request.cursor).path;
   const std::string scope =
       workspace::confine_folder(workspace.root, from_root(workspace.root, request.folder, request.working_folder));
+  std::optional<std::string> map;
+  if (request.map)
+    map = draw_map(index, scope, k_size_bounds.check("budget_chars", request.budget_chars), request.stop);
   const auto scan = index.scan();
 
-  FilesReply reply{.root = workspace.root, .index = scan->status()};
+  FilesReply reply{.root = workspace.root, .index = scan->status(), .map = std::move(map)};
   std::vector<Listed> rows;
   for (Listed& listed : list_files(workspace, *scan, scope)) {
     const bool is_skipped_folder = listed.entry->is_folder && listed.selection.status == FileStatus::excluded;
@@ -97,7 +111,7 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
     reply.excluded_dirs += is_skipped_folder ? 1 : 0;
     if (status ? *status != listed.selection.status : is_skipped_folder) continue;
     ++reply.total;
-    if (listed.entry->path > after) rows.push_back(std::move(listed));
+    if (listed.entry->path > after && !request.map) rows.push_back(std::move(listed));
   }
   std::ranges::sort(rows, {}, [](const Listed& listed) -> const std::string& { return listed.entry->path; });
 

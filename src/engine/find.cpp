@@ -5,6 +5,7 @@
 #include "engine/cursor.hpp"
 #include "engine/engine.hpp"
 #include "engine/find_sources.hpp"
+#include "engine/find_uses.hpp"
 #include "engine/named_index.hpp"
 #include "engine/target.hpp"
 #include "util/log.hpp"
@@ -142,7 +143,11 @@ std::string hint_for_nothing(const extract::Loader& loader, const indexer::Index
 FindReply find_with(const extract::Loader& loader, const indexer::IndexReader& reader, const Scope& scope,
                     const search::Pattern& pattern, const FindRequest& request) {
   FindReply reply = find_pattern(loader, reader, scope, pattern, request);
-  if (reply.total == 0) reply.hint = hint_for_nothing(loader, reader, scope, request);
+  if (reply.total > 0) return reply;
+  const std::vector<std::string> marked_up = places_in_markup(loader, reader.snapshot, scope, pattern);
+  reply.hint = marked_up.empty()
+                   ? hint_for_nothing(loader, reader, scope, request)
+                   : "it is only in the markup of web pages, which read gives with raw: " + join(marked_up, ", ");
   return reply;
 }
 
@@ -154,18 +159,28 @@ FindReply run_find(indexer::Indexer& index, const FindRequest& request) {
   k_context_bounds.check("context", request.context);
   if (character_count(request.pattern) > k_max_query_length)
     throw bad_argument(str_cat("the pattern is over the limit of ", k_max_query_length, " characters"));
+  if (!request.role.empty() && !has_word("definition call reference import implementation", request.role))
+    throw bad_argument("role must be definition, call, reference, import or implementation");
+  if (request.symbol && (request.regex || request.substring || request.ignore_case))
+    throw bad_argument("a symbol is named exactly, so symbol does not go with regex, substring or ignore_case");
   const search::Pattern pattern(request.pattern,
                                 request.regex       ? Form::regex
                                 : request.substring ? Form::substring
                                                     : Form::word,
                                 request.ignore_case);
   const Scope scope(find_place(workspace.root, request.folder, request.working_folder), request.globs, request.kind);
+  const bool needs_symbols = request.symbol || !request.role.empty();
+  const auto find_names = [&](indexer::Indexer& chosen) {
+    return request.symbol ? find_symbol_uses(chosen, scope, request) : find_by_role(chosen, scope, pattern, request);
+  };
+  if (needs_symbols && scope.folder().empty()) return find_names(index);
   const auto reader = index.reader(request.stop);
   if (!is_left_out(workspace, *reader, scope.folder()))
-    return find_with(index.loader(), *reader, scope, pattern, request);
+    return needs_symbols ? find_names(index) : find_with(index.loader(), *reader, scope, pattern, request);
   // Reading a dependency takes a fraction of the time that indexing it would.
   FindReply reply = with_named_index(index, scope.folder(), [&](indexer::Indexer& named) {
-    return find_with(named.loader(), *named.stored_reader(), scope, pattern, request);
+    return needs_symbols ? find_names(named)
+                         : find_with(named.loader(), *named.stored_reader(), scope, pattern, request);
   });
   reply.index = reader->status;
   return reply;

@@ -3,7 +3,7 @@
 #include "extract/selection.hpp"
 #include "extract/unreadable.hpp"
 #include "search/find/prefilter.hpp"
-#include "util/hash.hpp"
+#include "util/log.hpp"
 
 namespace silica::engine {
 
@@ -51,6 +51,18 @@ void add_pending(const workspace::Workspace& workspace, const indexer::IndexRead
   }
 }
 
+/// Most large files hold no match, and that shows without decoding them or looking for secrets.
+bool may_hold_match(const InputFile& file, const search::Pattern& pattern) {
+  constexpr size_t k_piece = 96 << 10;
+  for (uint64_t offset = 0; offset < file.file_stat().size;) {
+    const std::string piece = file.read(offset, k_piece);
+    const size_t whole = piece.size() < k_piece ? piece.size() : piece.rfind('\n') + 1;
+    if (whole == 0 || pattern.may_match_bytes(std::string_view(piece).substr(0, whole))) return true;
+    offset += whole;
+  }
+  return false;
+}
+
 void search_in_pieces(const InputFile& file, search::MatchCollector& collector, const std::stop_token& stop) {
   constexpr size_t k_longest_line = 256 * k_mebibyte;
   std::string held;
@@ -77,6 +89,7 @@ void search_on_disk(const extract::Loader& loader, const std::string& path, bool
     return collector.describe(document.text, document.sections);
   }
   extract::check_servable(path, file);
+  if (!may_hold_match(file, collector.pattern())) return;
   if (!extract::size_rejection(extract::format_of(path), file.file_stat().size, loader.workspace().config.limits)
            .empty())
     return search_in_pieces(file, collector, stop);
@@ -106,6 +119,30 @@ FindSources list_sources(const extract::Loader& loader, const indexer::IndexRead
   if (reader.status.pending > 0) add_pending(loader.workspace(), reader, scope, sources);
   std::ranges::sort(sources.files, {}, &FindSource::path);
   return sources;
+}
+
+std::vector<std::string> places_in_markup(const extract::Loader& loader, const index::Snapshot& snapshot,
+                                          const Scope& scope, const search::Pattern& pattern) {
+  constexpr size_t k_most_places = 5;
+  uint64_t room = 16 * k_mebibyte;
+  std::vector<std::string> places;
+  snapshot.for_each_file([&](index::FileRef ref) {
+    const std::string_view path = snapshot.path(ref);
+    if (!path.ends_with(".html") && !path.ends_with(".htm")) return;
+    const index::FileRecord file = snapshot.file(ref);
+    if (file.kind == index::ContentKind::code || file.status != FileStatus::indexed || file.file_stat.size > room ||
+        places.size() == k_most_places || !scope.contains(path, file))
+      return;
+    room -= file.file_stat.size;
+    try {
+      const std::string markup = extract::served_text(loader.open(std::string(path)).read_all());
+      if (const auto match = pattern.find(markup, 0))
+        places.push_back(str_cat(path, ':', count_newlines(std::string_view(markup).substr(0, match->begin)) + 1));
+    } catch (const SystemError& error) {
+      log_debug(error.what());
+    }
+  });
+  return places;
 }
 
 FileStatus search_source(const extract::Loader& loader, const index::Snapshot& snapshot, const FindSource& source,

@@ -33,4 +33,8 @@ FindSources list_sources(const extract::Loader& loader, const indexer::IndexRead
 FileStatus search_source(const extract::Loader& loader, const index::Snapshot& snapshot, const FindSource& source,
                          search::MatchCollector& collector, const std::stop_token& stop);
 
+/// A web page of prose is searched by its text. This returns a few `path:line` where its markup has the pattern.
+std::vector<std::string> places_in_markup(const extract::Loader& loader, const index::Snapshot& snapshot,
+                                          const Scope& scope, const search::Pattern& pattern);
+
 }  // namespace silica::engine

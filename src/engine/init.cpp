@@ -52,12 +52,16 @@ InitReply initialize(const workspace::Workspace& workspace, Storage& storage) {
       .root = workspace.root,
       .next =
           "ask with `silica-core search \"your question\"`, or give it to an agent with `silica-core setup CLIENT`"};
+  // Files of its own would cut a worktree off from the settings that it inherits.
+  if (workspace::adopted_by(workspace.root).value_or(workspace.root) != workspace.root) return reply;
   const bool has_code = is_source_tree(workspace);
   const std::string config = str_cat(k_config_template, has_code ? str_cat("write_dir: ", k_write_dir, '\n') : "");
   if (create_if_missing(storage, join_path(workspace.root, workspace::k_config_file), config) && has_code)
     reply.write_dir = k_write_dir;
   const std::string ignore_path = join_path(workspace.root, workspace::k_ignore_file);
-  if (has_code && create_if_missing(storage, ignore_path, k_ignore_template)) reply.silicaignore = ignore_path;
+  if (has_code && workspace.config.inherited_ignore_rules.empty() &&
+      create_if_missing(storage, ignore_path, k_ignore_template))
+    reply.silicaignore = ignore_path;
   return reply;
 }
 

@@ -230,14 +230,18 @@ Target find_read_target(indexer::Indexer& index, const ReadRequest& request) {
   return TargetFinder(root, request.working_folder, files, symbols).find(request.path, false);
 }
 
-/// The arguments win over a place that the path names. Returns the line to read around, or 0.
+/// Fills in what the arguments leave open, so that `start` pages through a target. Returns the line to read around, or
+/// 0.
 uint32_t take_place(const Target& target, ReadRequest& request) {
-  if (request.start || !request.section.empty()) return 0;
-  request.section = target.name;
-  if (target.first_line == 0 || !target.name.empty()) return 0;
-  request.start = target.first_line;
+  const bool is_plain_line = target.name.empty() && !request.start && request.section.empty();
+  if (request.section.empty()) request.section = target.name;
+  if (is_plain_line && target.first_line != 0) request.start = target.first_line;
+  if (request.end == 0 && request.line_count && request.section.empty()) {
+    const auto count = static_cast<int64_t>(k_start_bounds.check("limit", *request.line_count));
+    request.end = std::min<int64_t>(request.start.value_or(1), UINT32_MAX) + std::min<int64_t>(count, UINT32_MAX) - 1;
+  }
   if (request.end == 0) request.end = target.last_line;
-  return request.end == 0 ? target.first_line : 0;
+  return is_plain_line && request.end == 0 ? target.first_line : 0;
 }
 
 }  // namespace

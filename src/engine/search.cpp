@@ -123,10 +123,13 @@ SearchReply search_index(indexer::Indexer& index, vectors::DenseRetriever* dense
   options.stop = request.stop;
 
   const auto answer = [&](const std::shared_ptr<const indexer::IndexReader>& reader, search::DocumentCache& documents) {
-    if (is_left_out(index.loader().workspace(), *reader, scope.folder()))
-      return with_named_index(index, scope.folder(), [&](indexer::Indexer& named) -> SearchReply {
+    if (is_left_out(index.loader().workspace(), *reader, scope.folder())) {
+      SearchReply reply = with_named_index(index, scope.folder(), [&](indexer::Indexer& named) -> SearchReply {
         return search_index(named, nullptr, request);
       });
+      reply.index.docs = reader->status.docs;
+      return reply;
+    }
     if (!scope.is_everything())
       options.filter = [&](index::FileRef ref) {
         return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));

@@ -16,6 +16,7 @@ enum class Lookup : char {
   package = 1,  ///< the package that the file declares
   mention = 2,  ///< a name that it calls, extends or imports, or the last name of a module that it imports
   omitted = 3,  ///< with an empty name: the file has words that are not in the dictionary, such as Base64
+  cut = 4,      ///< with an empty name: the dictionary has only the beginning of one of the file's words
 };
 std::string lookup_word(Lookup lookup, std::string_view name);
 

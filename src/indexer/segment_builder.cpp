@@ -4,14 +4,20 @@
 #include <unordered_set>
 
 #include "analysis/tokenizer.hpp"
+#include "analysis/unicode.hpp"
 #include "index/segment.hpp"
 #include "index/term_key.hpp"
 #include "indexer/file_role.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::indexer {
 namespace {
+
+bool continues_word(char32_t character) {
+  return analysis::is_word_character(character) && analysis::classify(character) != analysis::CharacterClass::cjk;
+}
 
 /// A very long line may be cut in the middle of a word.
 bool keeps_words_whole(std::string_view text, const std::vector<index::Chunk>& chunks) {
@@ -20,7 +26,9 @@ bool keeps_words_whole(std::string_view text, const std::vector<index::Chunk>& c
   for (const index::Chunk& chunk : chunks) {
     const size_t from = std::min(covered, chunk.range.begin);
     if (std::ranges::any_of(text.substr(from, chunk.range.begin - from), may_be_in_word)) return false;
-    if (from > 0 && may_be_in_word(text[from - 1]) && may_be_in_word(text[from])) return false;
+    size_t after = from;
+    if (from > 0 && continues_word(previous_character(text, from)) && continues_word(next_character(text, after)))
+      return false;
     covered = chunk.range.end;
   }
   return std::ranges::none_of(text.substr(covered), may_be_in_word);
@@ -44,6 +52,7 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
     if (file.chunks.empty()) {
       count_words(without_extension(path), index::k_path);
       count_lookups(document);
+      has_cut_ = false;
       has_omitted_ = !keeps_words_whole(document.text, chunks);
     }
     if (chunk.section != k_no_section) {
@@ -55,6 +64,8 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
     counted.length = static_cast<uint16_t>(std::min<size_t>(count_text(document, chunk.range), UINT16_MAX));
     if (has_omitted_ && &chunk == &chunks.back())
       terms_.count(index::lookup_word(index::Lookup::omitted, ""), analysis::Analyzer(), index::k_body);
+    if (has_cut_ && &chunk == &chunks.back())
+      terms_.count(index::lookup_word(index::Lookup::cut, ""), analysis::Analyzer(), index::k_body);
     terms_.end_chunk(chunk_count_++);
     file.record.length += counted.length;
     file.chunks.push_back(counted);
@@ -108,6 +119,7 @@ size_t SegmentBuilder::count_text(const Document& document, Range range) {
     words += token.has_position() ? 1 : 0;
   }
   has_omitted_ |= tokenizer.has_omitted();
+  has_cut_ |= tokenizer.has_cut();
   return words;
 }
 

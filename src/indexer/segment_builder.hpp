@@ -34,6 +34,7 @@ class SegmentBuilder {
 
   analysis::Analyzer analyzer_;  ///< It belongs to the document that is being added.
   bool has_omitted_ = false;     ///< That document has words that give no term.
+  bool has_cut_ = false;
   TermTable terms_;
   std::vector<File> files_;
   uint32_t chunk_count_ = 0;

@@ -58,8 +58,13 @@ OrderedJson json_of(const Match& match) {
   OrderedJson json{
       {"path", match.path}, {"line", match.source.line}, {"text", match.source.text}, {"section", match.section}};
   if (!match.role.empty()) json["role"] = match.role;
+  if (match.proven) json["proven"] = *match.proven;
   for (const SourceLine& near : match.context) json["context"].push_back({{"line", near.line}, {"text", near.text}});
   return json;
+}
+
+OrderedJson json_of(const Place& place) {
+  return {{"path", place.path}, {"line", place.line}, {"section", place.section}};
 }
 
 OrderedJson json_of(const FileCount& file) {
@@ -146,14 +151,16 @@ OrderedJson json_of(const FilesReply& reply) {
   for (size_t status = 0; status < k_file_status_count; ++status) {
     counts[std::string(name_of(static_cast<FileStatus>(status)))] = reply.counts[status];
   }
-  return {{"root", reply.root},
-          {"total", reply.total},
-          {"files", array_of(reply.files)},
-          {"counts", counts},
-          {"excluded_dirs", reply.excluded_dirs},
-          {"truncated", reply.next_cursor.has_value()},
-          {"next_cursor", or_null(reply.next_cursor)},
-          {"index", json_of(reply.index)}};
+  OrderedJson json{{"root", reply.root},
+                   {"total", reply.total},
+                   {"files", array_of(reply.files)},
+                   {"counts", counts},
+                   {"excluded_dirs", reply.excluded_dirs},
+                   {"truncated", reply.next_cursor.has_value()},
+                   {"next_cursor", or_null(reply.next_cursor)},
+                   {"index", json_of(reply.index)}};
+  if (reply.map) json["map"] = *reply.map;
+  return json;
 }
 
 OrderedJson json_of(const SearchReply& reply) {
@@ -178,6 +185,7 @@ OrderedJson json_of(const FindReply& reply) {
   OrderedJson json{
       {"root", reply.root}, {"total", reply.total}, {"files", reply.files}, {"matches", array_of(reply.matches)}};
   if (reply.counts) json["counts"] = array_of(*reply.counts);
+  if (reply.ruled_out) json["ruled_out"] = *reply.ruled_out;
   json["next_cursor"] = or_null(reply.next_cursor);
   if (!reply.hint.empty()) json["hint"] = reply.hint;
   json["scope"] = json_of(reply.scope);
@@ -213,7 +221,10 @@ OrderedJson json_of(const ReadReply& reply) {
 }
 
 OrderedJson json_of(const CodePackReply& reply) {
-  OrderedJson json{{"root", reply.root}, {"text", reply.text}};
+  OrderedJson json{{"root", reply.root}, {"text", reply.text}, {"sections", OrderedJson::object()}};
+  if (reply.frames) json["frames"] = array_of(*reply.frames);
+  if (reply.changed) json["changed"] = array_of(*reply.changed);
+  if (reply.tests) json["tests"] = array_of(*reply.tests);
   for (const auto& [name, labels] : reply.sections) json["sections"][name] = labels;
   if (reply.callers_proven) json["callers_proven"] = *reply.callers_proven;
   json["dropped"] = reply.dropped;
@@ -293,7 +304,8 @@ void cut_unpaged_lists(OrderedJson& json) {
     *list = std::move(kept);
     if (lost > 0) owner["omitted"][name] = lost;
   };
-  for (const char* name : {"failed", "skipped", "notes", "previous_paths"}) cut(json, name, k_list_bytes);
+  for (const char* name : {"failed", "skipped", "notes", "previous_paths", "changed", "tests"})
+    cut(json, name, k_list_bytes);
   cut(json, "lint", 5 * k_list_bytes);
   for (const char* name : {"terms_absent", "terms_absent_in_scope", "phrases_absent"})
     cut(json, name, k_list_bytes / 2);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "platform/file.hpp"
 #include "platform/stream.hpp"
@@ -57,19 +58,22 @@ Call prepare_index() {
 
 Call prepare_files() {
   const auto request = std::make_shared<FilesRequest>();
-  return {{
-              habitual("path", "--path", &request->folder),
-              {"folder", "--folder", &request->folder, "Only this folder."},
-              {"status",
-               "--status",
-               &request->status,
-               "Only files with this status.",
-               {},
-               "indexed changed excluded failed unconverted"},
-              limit_parameter(&request->limit),
-              cursor_parameter(request->cursor),
-          },
-          [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
+  return {
+      {
+          habitual("path", "--path", &request->folder),
+          {"folder", "--folder", &request->folder, "Only this folder."},
+          {"map", "--map", &request->map, "Give an overview in place of the list."},
+          {"budget_chars", "--budget", &request->budget_chars, "Most characters of the map.", engine::k_size_bounds},
+          {"status",
+           "--status",
+           &request->status,
+           "Only files with this status.",
+           {},
+           "indexed changed excluded failed unconverted"},
+          limit_parameter(&request->limit),
+          cursor_parameter(request->cursor),
+      },
+      [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
 }
 
 Call prepare_search() {
@@ -98,6 +102,14 @@ Call prepare_find() {
                  {
                      {"pattern", "PATTERN", &request->pattern, "A literal, matched as whole words and in its case."},
                      habitual("", "[PATH]", &request->folder),
+                     {"symbol", "--symbol", &request->symbol,
+                      "The pattern is a symbol such as Cache.get or path:120; list its uses."},
+                     {"role",
+                      "--role",
+                      &request->role,
+                      "Only rows of this role.",
+                      {},
+                      "definition call reference import implementation"},
                      {"substring", "--substring", &request->substring, "Also match inside words."},
                      {"regex", "--regex", &request->regex, "The pattern is a regex, within one line."},
                      {"ignore_case", "-i", &request->ignore_case, "Match in any case."},
@@ -116,7 +128,6 @@ Call prepare_read() {
   struct Arguments {
     ReadRequest request;
     std::optional<int64_t> offset;
-    std::optional<int64_t> limit;
   };
   const auto given = std::make_shared<Arguments>();
   ReadRequest& request = given->request;
@@ -126,7 +137,7 @@ Call prepare_read() {
                engine::k_start_bounds},
               {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
               habitual("offset", "--offset", &given->offset),
-              habitual("limit", "--limit", &given->limit),
+              habitual("limit", "--limit", &request.line_count),
               {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
               {"section", "--section", &request.section, "A heading, a symbol, or a page such as p. 8."},
               {"outline", "--outline", &request.outline, "Give only the headings or symbols, with their lines."},
@@ -151,40 +162,8 @@ Call prepare_read() {
           [given](Vault& vault, const Caller& caller) {
             ReadRequest& asked = given->request;
             if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
-            if (given->limit && asked.end == 0) {
-              const int64_t lines = static_cast<int64_t>(engine::k_start_bounds.check("limit", *given->limit));
-              asked.end = std::clamp<int64_t>(asked.start.value_or(1), 1, UINT32_MAX) +
-                          std::min<int64_t>(lines, UINT32_MAX) - 1;
-            }
             return vault.read(from_caller(asked, caller));
           }};
-}
-
-Call prepare_code_pack() {
-  const auto request = std::make_shared<CodePackRequest>();
-  return {
-      {
-          {"target", "TARGET", &request->target, "A symbol such as Session.send, path#Symbol, path:120, or a path."},
-          {"budget_chars",
-           "--budget",
-           &request->budget_chars,
-           "Most characters of text.",
-           engine::k_size_bounds,
-           {},
-           Trait::size},
-          {"sections", "--sections", &request->sections,
-           "Only these, of hierarchy, callers, neighborhood, external and importers."},
-      },
-      [request](Vault& vault, const Caller& caller) {
-        request->focused = caller.reads_text;
-        return vault.code_pack(from_caller(*request, caller));
-      }};
-}
-
-Call prepare_import() {
-  const auto request = std::make_shared<ImportRequest>();
-  return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
-          [request](Vault& vault, const Caller& caller) { return vault.import(from_caller(*request, caller)); }};
 }
 
 std::string read_body(const std::string& path) {
@@ -193,6 +172,58 @@ std::string read_body(const std::string& path) {
   } catch (const SystemError& error) {
     throw Error(error.is_not_found() ? ErrorCode::not_found : ErrorCode::bad_argument, error.what());
   }
+}
+
+Call prepare_code_pack() {
+  struct Arguments {
+    CodePackRequest request;
+    std::optional<std::string> target;
+    std::string trace_file;
+    std::string diff_file;
+  };
+  const auto given = std::make_shared<Arguments>();
+  CodePackRequest& request = given->request;
+  return {{
+              {"target",
+               "[TARGET]",
+               &given->target,
+               "A symbol such as Session.send, path#Symbol, path:120, or a path.",
+               {},
+               {},
+               Trait::alternative},
+              {"trace", "", &request.trace, "In place of a target, a pasted stack trace or compiler errors."},
+              {"diff", "", &request.diff, "In place of a target, a unified diff that is applied."},
+              {"", "--trace", &given->trace_file,
+               "Show the frames of the stack trace in this file; - is stdin. Over MCP, trace takes the text."},
+              {"", "--diff", &given->diff_file,
+               "Show what the applied diff in this file touches; - is stdin. Over MCP, diff takes the text."},
+              {"budget_chars",
+               "--budget",
+               &request.budget_chars,
+               "Most characters of text.",
+               engine::k_size_bounds,
+               {},
+               Trait::size},
+              {"sections", "--sections", &request.sections,
+               "Only these, of hierarchy, callers, neighborhood, external and importers."},
+          },
+          [given](Vault& vault, const Caller& caller) {
+            CodePackRequest& asked = given->request;
+            // A line break keeps an empty file from passing for no argument, and stdin can be read only once.
+            if (!given->trace_file.empty()) asked.trace = read_body(std::exchange(given->trace_file, "")) + '\n';
+            if (!given->diff_file.empty()) asked.diff = read_body(std::exchange(given->diff_file, "")) + '\n';
+            if (!given->target && asked.trace.empty() && asked.diff.empty())
+              throw UsageError("give a target, a trace or a diff");
+            asked.target = given->target.value_or("");
+            asked.focused = caller.reads_text;
+            return vault.code_pack(from_caller(asked, caller));
+          }};
+}
+
+Call prepare_import() {
+  const auto request = std::make_shared<ImportRequest>();
+  return {{{"path", "PATH", &request->path, "A document, scan, image or recording, or a folder of them."}},
+          [request](Vault& vault, const Caller& caller) { return vault.import(from_caller(*request, caller)); }};
 }
 
 Call prepare_write_note() {
@@ -265,8 +296,9 @@ constexpr std::array k_tools{
          prepare_init},
     Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild\nindex --embed", prepare_index},
     Tool{"files", "silica_files", "List files, and why any is not searchable",
-         "List a folder's files, with the reason for any that is not searched.",
-         "files --folder docs\nfiles --status excluded -t", prepare_files},
+         "With map, a first look at a project: its folders, entry points, tests and most used symbols. Else a folder's "
+         "files, with the reason for any that is not searched.",
+         "files --map -t\nfiles --folder docs\nfiles --status excluded -t", prepare_files},
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
         "The best few passages and symbols for a question, from code, notes, PDFs and office files. Use it before grep "
@@ -278,8 +310,10 @@ constexpr std::array k_tools{
         prepare_search, Tool::Use::always_loaded},
     Tool{"find", "silica_find", "List every occurrence of a word, a string or a regex",
          "Every line with a word, string or regex, each with its enclosing symbol, heading or page. Use it in place of "
-         "grep: it is quicker and shorter, and sees inside PDFs and office files.",
-         "find MAX_RETRIES -t\nfind \"timed out\" -i -C 2 --glob \"*.py\"\nfind --regex \"retr(y|ies)_\\w+\" --count",
+         "grep: it is quicker and shorter, and sees inside PDFs and office files. With symbol, only the real uses and "
+         "implementations of one symbol; unproven rows only match its name.",
+         "find MAX_RETRIES -t\nfind --symbol Session.send --role call -t\nfind \"timed out\" -i -C 2 --glob "
+         "\"*.py\"\nfind --regex \"retr(y|ies)_\\w+\" --count",
          prepare_find, Tool::Use::always_loaded},
     Tool{"read", "silica_read", "Read a section, a page or a range of lines",
          "Read a symbol, a section, a PDF page or some lines of any file, with the line numbers of search and find. "
@@ -289,7 +323,8 @@ constexpr std::array k_tools{
          prepare_read, Tool::Use::always_loaded},
     Tool{"code-pack", "silica_code_pack", "Show a symbol or a file with its uses and what it depends on",
          "A symbol's source with its uses, its hierarchy and the signatures that it names, or a file with its imports "
-         "and importers. Use it before you change or explain code.",
+         "and importers. Use it before you change or explain code. It also shows a trace's frames, or what a diff "
+         "touches and the tests that reach it.",
          "code-pack Session.send -t\ncode-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections "
          "callers",
          prepare_code_pack},
@@ -342,8 +377,10 @@ std::string_view agent_guidance() {
   return "silica-core serves this project's code, notes and documents, always current, in fewer characters than grep "
          "and "
          "whole files. Use silica_search when you do not know where something is, silica_find for every occurrence of "
-         "a name or a regex, silica_read for a symbol, a section or lines, and silica_code_pack for a symbol with its "
-         "uses. Cite path and line, and the page in a PDF. If coverage is low or words are absent, rephrase once, and "
+         "a name or a regex, or with symbol for its real uses, silica_read for a symbol, a section or lines, and "
+         "silica_code_pack for a symbol with its "
+         "context, a stack trace or a diff. silica_files with map gives a first look. Cite path and line, and the page "
+         "in a PDF. If coverage is low or words are absent, rephrase once, and "
          "then say that it is not in the searched files.";
 }
 

@@ -20,7 +20,8 @@ using Slot = std::variant<std::string*, std::optional<std::string>*, int64_t*, s
 
 struct Parameter {
   std::string_view name;  ///< This is its name over MCP. It is empty if only the shell has it.
-  std::string_view flag;  ///< In the shell it is `--flag`, or `NAME` for a positional argument, or `[NAME]`.
+  std::string_view flag;  ///< In the shell it is `--flag`, or `NAME` for a positional argument, or `[NAME]`. It is
+                          ///< empty if only MCP has it.
   Slot slot;
   std::string_view about;
   std::optional<engine::Bounds> bounds;
@@ -31,15 +32,16 @@ struct Parameter {
     guard,         ///< a script's unset variable must not turn it off, so the shell refuses it empty
     open_choices,  ///< the command itself refuses a value that is none of `choices`
     size,          ///< the reply grows with it, so it is lowered if a default reply would be too long
+    alternative,   ///< another argument can take its place
     habitual,      ///< other tools use this name, so it is taken, but no help or schema lists it
   } trait = Trait::none;
 
-  bool is_positional() const { return !flag.starts_with('-'); }
+  bool is_positional() const { return !flag.empty() && !flag.starts_with('-'); }
   bool is_required() const { return is_positional() && !flag.starts_with('['); }
   bool is_switch() const { return std::holds_alternative<bool*>(slot); }
   /// The shell has another way to give an optional text, and MCP has not.
   bool is_required_over_mcp() const {
-    return is_required() || std::holds_alternative<std::optional<std::string>*>(slot);
+    return is_required() || (std::holds_alternative<std::optional<std::string>*>(slot) && trait != Trait::alternative);
   }
   bool is_object() const { return trait == Trait::object; }
   bool is_number() const;
@@ -50,9 +52,9 @@ struct Parameter {
   std::string description() const;
 };
 
-/// The shell's flags do not go together.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+/// The arguments do not go together. The shell exits with 2 for it.
+struct UsageError : Error {
+  explicit UsageError(const std::string& hint) : Error(ErrorCode::bad_argument, hint) {}
 };
 
 /// What a front end knows of a call, beside its arguments.

@@ -105,6 +105,10 @@ class MatchPrinter {
   explicit MatchPrinter(Printer& out) : out_(out) {}
 
   void print(const Match& match, const Match* next) {
+    if (match.proven == false && (previous_ == nullptr || previous_->proven != false)) {
+      out_.line("Unproven, by name only:", Ink::warning);
+      previous_ = nullptr;
+    }
     if (previous_ == nullptr || previous_->path != match.path) {
       out_.line(match.path, Ink::path);
       previous_ = nullptr;
@@ -133,6 +137,7 @@ class MatchPrinter {
     const bool is_definition = match.role == "definition";
     out_.put(str_cat(goes_on ? "  " : "", match.source.line), Ink::number);
     if (is_definition) out_.put(" def", Ink::faint);
+    if (match.role == "implementation") out_.put(" impl", Ink::faint);
     // A top-level definition has its section's name in its line.
     if (!goes_on && !match.section.empty() && (!is_definition || contains(match.section, '.')))
       out_.put(' ' + shorten(match.section, k_title_width), Ink::title);
@@ -157,10 +162,11 @@ class MatchPrinter {
 
 void print_excluded(Printer& out, size_t files, size_t folders) {
   if (files + folders == 0) return;
-  out.line(str_cat("Not searched: ", files > 0 ? count_of(files, "text file") : "",
-                   files > 0 && folders > 0 ? " and " : "", folders > 0 ? count_of(folders, "folder") : "", "; see `",
-                   out.command("files"), ' ', out.argument("status", "excluded"), "`."),
-           Ink::warning);
+  out.line(
+      str_cat("Not searched: ", files > 0 ? count_of(files, "text file") : "", files > 0 && folders > 0 ? " and " : "",
+              folders > 0 ? count_of(folders, "folder") : "", "; see `", out.command("files"), ' ',
+              out.argument("status", "excluded"), "`, and name one in ", out.argument("folder", "PATH"), '.'),
+      Ink::warning);
 }
 
 void print_next_page(Printer& out, const std::optional<std::string>& cursor) {
@@ -184,7 +190,11 @@ void print(Printer& out, const FindReply& reply) {
         Ink::warning);
     print_excluded(out, reply.scope.excluded, reply.scope.excluded_dirs);
   } else {
-    out.line(str_cat(reply.total, " in ", count_of(reply.files, "file")), Ink::faint);
+    const size_t others = reply.ruled_out.value_or(0);
+    out.line(str_cat(reply.total, " in ", count_of(reply.files, "file"),
+                     others > 0 ? str_cat(", ", others, " of the same name ruled out") : "",
+                     reply.hint.empty() ? "" : "; ", reply.hint),
+             Ink::faint);
   }
   MatchPrinter rows(out);
   for (size_t i = 0; i < reply.matches.size(); ++i)
@@ -195,7 +205,7 @@ void print(Printer& out, const FindReply& reply) {
   }
   print_next_page(out, reply.next_cursor);
   print_unread(out, reply.scope);
-  if (reply.unread > 0) out.line(str_cat(count_of(reply.unread, "document"), " still to be indexed."), Ink::warning);
+  if (reply.unread > 0) out.line(str_cat(count_of(reply.unread, "file"), " still to be indexed."), Ink::warning);
 }
 
 }  // namespace silica::tools

@@ -52,6 +52,12 @@ void print(Printer& out, const IndexReply& reply) {
 
 /// A folder is named once, above its files.
 void print(Printer& out, const FilesReply& reply) {
+  if (reply.map) {
+    for (const std::string_view line : split(*reply.map, '\n')) out.line(line);
+    if (reply.index.pending > 0)
+      out.line(str_cat(count_of(reply.index.pending, "file"), " still to be indexed."), Ink::warning);
+    return;
+  }
   const auto folder_of = [](const FileRow& row) { return std::string(parent_path(without_final_slashes(row.path))); };
   std::map<std::string, std::vector<const FileRow*>> by_folder;
   for (const FileRow& row : reply.files) by_folder[folder_of(row)].push_back(&row);

@@ -10,6 +10,7 @@
 #include "util/limits.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
+#include "workspace/git.hpp"
 #include "workspace/root.hpp"
 #include "workspace/settings.hpp"
 
@@ -94,7 +95,7 @@ Config load_config(const std::string& root, const Settings& settings) {
     if (text->size() > k_max_yaml_size) throw invalid("it is over the limit of 1 MiB");
     config = parse_config(analysis::decode_text(*text));
   }
-  if (owner != root) config.inherited_ignore_rules = ignore_rules_in(owner);
+  if (const auto main = in_main_worktree(root)) config.inherited_ignore_rules = ignore_rules_in(*main);
   if (const std::string code = settings.get("SILICA_INDEX_CODE"); !code.empty()) {
     config.index_code = has_word("true 1 t", ascii_lower(trim(code)));
   }

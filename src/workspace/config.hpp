@@ -31,7 +31,7 @@ struct Config {
   bool index_code = true;
   bool use_gitignore = true;
   Limits limits;
-  /// A root that has no vault.yaml of its own, and no .silicaignore, takes these rules from where it was adopted.
+  /// A root that has no .silicaignore takes these rules: those of its main worktree, or those that it had before.
   std::string inherited_ignore_rules;
 
   bool operator==(const Config&) const = default;

@@ -53,6 +53,7 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
   for (const tools::Tool& tool : tools::all_tools()) {
     const tools::Call& call = invocation.calls[std::string(tool.command)] = tool.prepare();
     forms.push_back({tool.command, tool.summary, tool.examples, call.parameters, tool.mcp_name, true});
+    std::erase_if(forms.back().parameters, [](const tools::Parameter& parameter) { return parameter.flag.empty(); });
   }
   const tools::Parameter vault = vault_parameter(invocation);
   forms.push_back({"mcp",

@@ -1,4 +1,5 @@
 #include "codegraph/resolvers/import_syntax.hpp"
+#include "codegraph/resolvers/node_manifests.hpp"
 #include "codegraph/resolvers/table.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -11,7 +12,7 @@ constexpr std::string_view k_node_builtins =
     "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl "
     "stream string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib";
 
-/// Recognizes the usual aliases of the source folder, because tsconfig.json is not read.
+/// Recognizes the usual aliases of the source folder, which a bundler's configuration may define.
 bool starts_with_source_alias(std::string_view path) {
   return path.starts_with("@/") || path.starts_with("~/") || path.starts_with("#/") || path.starts_with("$lib/");
 }
@@ -29,18 +30,33 @@ class NodeResolver final : public ImportResolver {
                           ".mjs",      ".cjs",       ".mts",      ".cts",       ".vue",      ".svelte",
                           "/index.ts", "/index.tsx", "/index.js", "/index.jsx", "/index.mjs"};
     // TypeScript imports `./a.js` to mean `./a.ts`.
-    const std::string_view bare =
-        has_word("js jsx mjs cjs", extension_of(request.target)) ? without_extension(request.target) : request.target;
-    SourceFiles files;
-    if (request.target.starts_with('.')) {
-      files = finder.relative_to_folder(request.folder, request.target, {""});
-      if (files.empty()) files = finder.relative_to_folder(request.folder, bare, endings);
-    } else if (starts_with_source_alias(bare)) {
-      files = finder.nearest(request.importer, bare.substr(bare.find('/') + 1), endings);
-    } else if (contains(bare, '/')) {
-      files = finder.relative_to_folder("", bare, endings);
+    const auto bare = [](std::string_view path) {
+      return has_word("js jsx mjs cjs", extension_of(path)) ? without_extension(path) : path;
+    };
+    const auto find_in = [&](std::string_view folder, std::string_view path) {
+      const SourceFiles exact = finder.relative_to_folder(folder, path, {""});
+      return exact.empty() ? finder.relative_to_folder(folder, bare(path), endings) : exact;
+    };
+    const std::string_view target = request.target;
+    if (target.starts_with('.')) return {find_in(request.folder, target), request.member};
+    for (const std::string& path : has_word(k_node_builtins, target)
+                                       ? std::vector<std::string>()
+                                       : configured_paths(finder, request.folder, target)) {
+      if (SourceFiles files = find_in("", path); !files.empty()) return {std::move(files), request.member};
     }
-    return {std::move(files), request.member};
+    if (starts_with_source_alias(target))
+      return {finder.nearest(request.importer, bare(target.substr(target.find('/') + 1)), endings), request.member};
+    return {contains(target, '/') ? find_in("", target) : SourceFiles(), request.member};
+  }
+
+  /// A package's name or an alias need not mention the file, so the importer is found by its folders or its exports.
+  void add_import_names(const SourceFile& file, std::vector<std::string>& names) const override {
+    for (const std::string_view folder : split(parent_path(file.path()), '/')) names.emplace_back(folder);
+    add_top_level_names(file, names);
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind == EdgeKind::import && file_stem(file.path()) == "index" && !local_name(edge).empty())
+        names.emplace_back(local_name(edge));
+    }
   }
 
   std::string package_name(std::string_view target) const override {

@@ -38,6 +38,7 @@ struct PageSurvey {
   size_t script_size = 0;
   size_t blocks = 0;
   bool loads_script = false;
+  bool has_controls = false;
 
  private:
   static std::string_view take_through(std::string_view& html, std::string_view end) {
@@ -55,6 +56,7 @@ struct PageSurvey {
   void add_tag(std::string_view tag, std::string_view& rest) {
     template_marks += count_in(tag, k_template_marks) + count_in(tag, k_template_attributes);
     const std::string_view name = tag.substr(1, tag.find_first_of(" \t\r\n/>") - 1);
+    has_controls |= has_word("button input canvas select", name);
     blocks += has_word("p h1 h2 h3 td pre", name) ? 1 : 0;
     if (name.empty() || tag.ends_with("/>") || !has_word("script style title noscript pre code textarea", name)) return;
     const size_t inner = take_through(rest, str_cat("</", name, '>')).size();
@@ -69,16 +71,17 @@ struct PageSurvey {
 }  // namespace
 
 bool is_html_source(std::string_view html) {
-  constexpr size_t k_text_per_mark = 400;
+  constexpr size_t k_text_per_mark = 40;
   constexpr size_t k_sentence = 50;
   constexpr size_t k_captions = 500;
   constexpr size_t k_blocks = 5;
   constexpr size_t k_program = 2000;
   const PageSurvey page(ascii_lower(html));
-  if (page.text_size <= k_text_per_mark * page.template_marks) return true;
+  // One mark may be a sample in a sentence, but several hardly are.
+  if (page.text_size <= k_text_per_mark * page.template_marks * std::min<size_t>(page.template_marks, 10)) return true;
   // An application's own text is a few short captions, lost in its markup.
-  const bool has_prose = page.longest_text > k_sentence || page.text_size > k_captions || page.blocks > k_blocks ||
-                         5 * page.text_size > html.size();
+  const bool has_sentences = page.longest_text > k_sentence || 5 * page.text_size > html.size();
+  const bool has_prose = page.text_size > k_captions || page.blocks > k_blocks || (has_sentences && !page.has_controls);
   return !has_prose && (page.loads_script || page.script_size > k_program);
 }
 

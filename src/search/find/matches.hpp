@@ -26,6 +26,7 @@ class MatchCollector {
   /// Gives the rows their sections and roles. The file must have been fed in one piece.
   void describe(std::string_view text, const std::vector<Section>& sections);
 
+  const Pattern& pattern() const { return pattern_; }
   size_t total() const { return total_; }
   /// Returns how many matching lines lie after `Wanted::after_line`.
   size_t remaining() const { return total_ - passed_; }

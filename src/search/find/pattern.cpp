@@ -23,9 +23,22 @@ Error multiline_error() {
   return bad_argument("the pattern holds a line break, but a match lies within one line; find one of its lines");
 }
 
-/// RE2's `\w` is ASCII alone, where ripgrep's has the letters of all scripts.
-std::string with_unicode_words(std::string_view regex) {
-  constexpr std::string_view k_word = R"(\pL\p{Nd}\pM_)";
+constexpr std::string_view k_word_class = R"(_\pL\p{Nd}\pM)";
+
+/// Rewrites an escape outside a class. RE2's `\b` knows only ASCII, so beside another letter it is spelt out.
+std::string escape_for_lines(std::string_view escape, std::string_view before, std::string_view after) {
+  if (escape == "\\n" || escape == "\\C") throw multiline_error();
+  if (escape == "\\w" || escape == "\\W") return str_cat(escape == "\\w" ? "[" : "[^", k_word_class, ']');
+  if (escape == "\\A" || escape == "\\z") return escape == "\\A" ? "^" : "$";
+  if (!has_word(R"(\b \< \>)", escape)) return std::string(escape);
+  const bool begins = before.empty() || before.ends_with('(') || before.ends_with('|');
+  const bool ends = after.empty() || after.starts_with(')') || after.starts_with('|');
+  if (begins && !after.empty() && !is_ascii(after.front())) return str_cat("(?:^|[^", k_word_class, "])");
+  return ends && !before.empty() && !is_ascii(before.back()) ? str_cat("(?:$|[^", k_word_class, "])") : "\\b";
+}
+
+/// Makes a regex mean what it means to ripgrep, which matches line by line and knows the letters of all scripts.
+std::string for_lines(std::string_view regex) {
   std::string out;
   bool in_class = false;
   for (size_t at = 0, size = 1; at < regex.size(); at += size) {
@@ -43,11 +56,10 @@ std::string with_unicode_words(std::string_view regex) {
       in_class = false;
     }
     const std::string_view piece = rest.substr(0, size);
-    if (piece == "\\n" && !in_class) throw multiline_error();
-    if (piece == "\\w") {
-      out += in_class ? std::string(k_word) : str_cat('[', k_word, ']');
+    if (in_class) {
+      out += piece == "\\w" ? k_word_class : piece;
     } else {
-      out += piece == "\\W" && !in_class ? str_cat("[^", k_word, ']') : std::string(piece);
+      out += escape_for_lines(piece, regex.substr(0, at), rest.substr(piece.size()));
     }
   }
   return out;
@@ -95,27 +107,47 @@ Pattern::Pattern(std::string text, Form form, bool ignore_case)
   options.set_literal(form != Form::regex);
   options.set_max_mem(int64_t{64} << 20);
   compiled_ = std::make_unique<RE2>(text_, options);
-  if (compiled_->ok() && form == Form::regex)
-    compiled_ = std::make_unique<RE2>("(?m)" + with_unicode_words(text_), options);
+  if (compiled_->ok() && form == Form::regex) compiled_ = std::make_unique<RE2>("(?m)" + for_lines(text_), options);
   if (compiled_->error_code() == RE2::ErrorPatternTooLarge)
     throw bad_argument("the regex is too large once its repeats are written out; lower their counts");
   if (!compiled_->ok()) throw syntax_error(*compiled_);
+  constexpr size_t k_worth_skipping = 5;
+  constexpr size_t k_linear_enough = 64;
+  if (form != Form::regex && !ignore_case && text_.size() >= k_worth_skipping && text_.size() <= k_linear_enough)
+    skipper_.emplace(text_.data(), text_.data() + text_.size());
   needs_word_start_ = form == Form::word && word_begins_at(text_, 0);
   needs_word_end_ = form == Form::word && word_ends_at(text_, text_.size());
 }
 
 Pattern::~Pattern() = default;
 
+std::optional<Range> Pattern::next_candidate(std::string_view text, size_t from) const {
+  if (skipper_) {
+    const auto [begin, end] = (*skipper_)(text.data() + from, text.data() + text.size());
+    return begin == end ? std::nullopt : std::optional(Range::between(begin - text.data(), end - text.data()));
+  }
+  re2::StringPiece found;
+  if (!compiled_->Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, &found, 1)) return std::nullopt;
+  const auto begin = static_cast<size_t>(found.data() - text.data());
+  return Range::between(begin, begin + found.size());
+}
+
+bool Pattern::may_match_bytes(std::string_view bytes) const {
+  // ASCII has the same bytes in every encoding that has no NUL in it.
+  const bool is_plain = form_ != Form::regex && !ignore_case_ && std::ranges::all_of(text_, is_ascii);
+  const bool is_decoded =
+      is_plain || (!contains(bytes, "\r") && !bytes.starts_with(k_byte_order_mark) && is_valid_utf8(bytes));
+  return !is_decoded || contains(bytes.substr(0, 1024), '\0') ||
+         (is_plain ? next_candidate(bytes, 0) : find(bytes, 0)).has_value();
+}
+
 std::optional<Range> Pattern::find(std::string_view text, size_t from) const {
-  const re2::StringPiece whole(text.data(), text.size());
-  for (re2::StringPiece found;
-       from < text.size() && compiled_->Match(whole, from, text.size(), RE2::UNANCHORED, &found, 1);) {
-    const auto begin = static_cast<size_t>(found.data() - text.data());
-    const size_t end = begin + found.size();
+  while (const auto found = from < text.size() ? next_candidate(text, from) : std::nullopt) {
+    const auto [begin, end] = *found;
     // A final line break does not begin another line.
     if (begin == text.size() && text.ends_with('\n')) break;
     if (!(needs_word_start_ && word_ends_at(text, begin)) && !(needs_word_end_ && word_begins_at(text, end)))
-      return Range::between(begin, end);
+      return found;
     next_character(text, from = begin);
     while (needs_word_start_ && word_begins_at(text, from)) next_character(text, from);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,14 +32,20 @@ class Pattern {
 
   /// Returns the first match that begins at `from` or later. No match spans lines.
   std::optional<Range> find(std::string_view text, size_t from) const;
+  /// Returns false only if these whole lines of a file would not match once they are decoded, which costs far more.
+  bool may_match_bytes(std::string_view bytes) const;
 
  private:
+  std::optional<Range> next_candidate(std::string_view text, size_t from) const;
+
   std::string text_;
   Form form_;
   bool ignore_case_;
   bool needs_word_start_ = false;
   bool needs_word_end_ = false;
   std::unique_ptr<re2::RE2> compiled_;
+  /// RE2 looks at each occurrence of a literal's first byte, where this skips ahead by its length.
+  std::optional<std::boyer_moore_horspool_searcher<const char*>> skipper_;
 };
 
 /// Widens `range` to the ends of the words that it begins and ends in.

@@ -57,7 +57,7 @@ RequiredWords required_words(std::string_view literal, bool is_whole) {
     if (is_letter || (is_word && is_plain && is_edge(before) && is_edge(after)))
       required.words.emplace_back(token.folded);
   }
-  if (tokenizer.has_omitted()) required.words.clear();
+  if (tokenizer.has_omitted() || tokenizer.has_cut()) required.words.clear();
   if (required.words.empty()) required.part = longest_plain_run(literal);
   return required;
 }
@@ -177,6 +177,10 @@ std::optional<std::vector<index::FileRef>> possible_files(const index::Snapshot&
                  [&](size_t i) { by_segment[i] = literals_in(*snapshot.segments[i], filter.literals); });
   for (const index::FileRef ref : index::files_with_word(snapshot, index::lookup_word(index::Lookup::omitted, "")))
     by_segment[ref.segment][ref.file] = UINT64_MAX;
+  if (needs_dictionary_pass(filter.literals)) {
+    for (const index::FileRef ref : index::files_with_word(snapshot, index::lookup_word(index::Lookup::cut, "")))
+      by_segment[ref.segment][ref.file] = UINT64_MAX;
+  }
   std::vector<index::FileRef> refs;
   snapshot.for_each_file([&](index::FileRef ref) {
     const uint64_t present = by_segment[ref.segment][ref.file];

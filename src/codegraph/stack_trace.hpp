@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace silica::codegraph {
+
+struct TraceFrame {
+  std::string path;  ///< It is as the trace has it, with `/` between its names.
+  uint32_t line = 0;
+  std::string function;  ///< This is the function's own name, or empty if the trace gives none.
+  std::string package;   ///< The JVM gives this in place of folders.
+  std::string source;    ///< Python quotes the line.
+};
+
+/// Returns the frames of a stack trace or the places of a compiler's errors, innermost first.
+std::vector<TraceFrame> parse_trace(std::string_view text);
+
+}  // namespace silica::codegraph
