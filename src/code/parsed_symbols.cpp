@@ -12,16 +12,7 @@
 namespace silica::code {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr size_t k_max_import_length = 4000;
-
-struct Deadline {
-  Clock::time_point time;
-  std::stop_token stop;
-
-  bool has_passed() const { return stop.stop_requested() || Clock::now() > time; }
-};
 
 template <class State>
 bool is_past_deadline(State* state) {
@@ -35,6 +26,66 @@ const char* read_text(void* payload, uint32_t offset, TSPoint /*position*/, uint
   const std::string_view rest = lacks_line_end ? "\n" : text.substr(std::min<size_t>(offset, text.size()));
   *length = static_cast<uint32_t>(rest.size());
   return rest.data();
+}
+
+bool has_failed(TSParseState* state) {
+  return state->has_error || is_past_deadline(state);
+}
+
+/// Returns null if `gives_up` says so. The tree lives as long as the thread's arena.
+const TSTree* parse_tree(const Language& language, std::string_view text, Deadline deadline,
+                         bool (*gives_up)(TSParseState*)) {
+  // The parser must be deleted despite the arena, because a grammar's scanner allocates its own memory.
+  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+  ts_parser_set_language(parser.get(), language.grammar());
+  return ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},
+                                      {&deadline, gives_up});
+}
+
+/// Returns the text after the tree's last node. Kotlin's scanner can skip the rest of a file, and report no error.
+Range skipped_end(TSNode root, std::string_view text) {
+  const uint32_t count = ts_node_child_count(root);
+  const uint32_t end = count > 0 ? range_of(ts_node_child(root, count - 1), text).end : range_of(root, text).end;
+  return Range::between(end, end + trim_right(text.substr(end)).size());
+}
+
+/// A missing mark that the grammar hides has no node, and shows only in its parent.
+bool hides_error(TSNode node) {
+  TSTreeCursor cursor = ts_tree_cursor_new(node);
+  for (bool more = ts_tree_cursor_goto_first_child(&cursor); more; more = ts_tree_cursor_goto_next_sibling(&cursor)) {
+    if (ts_node_has_error(ts_tree_cursor_current_node(&cursor))) return false;
+  }
+  return true;
+}
+
+/// Records the node if it is an error or a long literal, and tells whether one may lie below it.
+bool note_flaw(TSNode node, std::string_view text, ParsedSymbols& parsed) {
+  const Range range = range_of(node, text);
+  const bool has_error = ts_node_has_error(node);
+  if (has_error && (ts_node_is_error(node) || ts_node_is_missing(node) || hides_error(node))) {
+    const uint32_t end = std::max(range.end, 1U);
+    if (parsed.errors.empty() || parsed.errors.back().end < end)
+      parsed.errors.push_back({std::min(range.begin, end - 1), end});
+  }
+  if (has_error) return true;
+  if (ts_node_start_point(node).row == ts_node_end_point(node).row) return false;
+  const std::string_view type = ts_node_type(node);
+  // A literal's content by itself may be code that an error made the scanner misread.
+  const bool is_literal = (contains(type, "string") && type != "concatenated_string" && !type.ends_with("content")) ||
+                          has_word("heredoc heredoc_body nowdoc quasiquote sigil text jsx_text", type);
+  if (is_literal && range.size() > 0) parsed.long_literals.push_back(range);
+  return !is_literal;
+}
+
+void find_errors(TSNode root, std::string_view text, ParsedSymbols& parsed) {
+  TSTreeCursor cursor = ts_tree_cursor_new(root);
+  while (true) {
+    if (note_flaw(ts_tree_cursor_current_node(&cursor), text, parsed) && ts_tree_cursor_goto_first_child(&cursor))
+      continue;
+    while (!ts_tree_cursor_goto_next_sibling(&cursor)) {
+      if (!ts_tree_cursor_goto_parent(&cursor)) return;
+    }
+  }
 }
 
 struct Declared {
@@ -156,6 +207,7 @@ void add_match(const Match& match, uint16_t pattern, ParsedSymbols& parsed) {
   if (match.has(CaptureKind::docstring)) parsed.docstrings.push_back(match.range(CaptureKind::docstring));
   if (match.has(CaptureKind::decorator)) parsed.decorators.push_back(match.range(CaptureKind::decorator));
   if (match.has(CaptureKind::items)) parsed.items.push_back(match.range(CaptureKind::items));
+  if (match.has(CaptureKind::misread)) parsed.misread.push_back(match.range(CaptureKind::misread));
   if (match.has(CaptureKind::package)) {
     // Scala may write a package in several clauses.
     const bool continues = !parsed.package.empty() && parsed.definitions.empty() && parsed.edges.empty();
@@ -189,22 +241,20 @@ void add_match(const Match& match, uint16_t pattern, ParsedSymbols& parsed) {
 
 }  // namespace
 
-std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text,
-                                            std::chrono::milliseconds time_limit, const std::stop_token& stop) {
+std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text, const Deadline& deadline,
+                                            std::string_view original) {
   const SymbolQuery& query = SymbolQuery::of(language);
-  Deadline deadline{Clock::now() + time_limit, stop};
-
   const ParseArena arena;
-  // The parser must be deleted despite the arena, because a grammar's scanner allocates its own memory.
-  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
-  ts_parser_set_language(parser.get(), language.grammar());
-  const TSTree* tree = ts_parser_parse_with_options(parser.get(), nullptr, {&text, read_text, TSInputEncodingUTF8},
-                                                    {&deadline, is_past_deadline<TSParseState>});
+  const TSTree* tree = parse_tree(language, text, deadline, is_past_deadline<TSParseState>);
   if (tree == nullptr) return std::nullopt;
+  const TSNode root = ts_tree_root_node(tree);
+  const Range skipped = skipped_end(root, text);
+  if (!original.empty()) text = original;
 
+  Deadline payload = deadline;
   TSQueryCursor* cursor = ts_query_cursor_new();
-  const TSQueryCursorOptions options{&deadline, is_past_deadline<TSQueryCursorState>};
-  ts_query_cursor_exec_with_options(cursor, query.get(), ts_tree_root_node(tree), &options);
+  const TSQueryCursorOptions options{&payload, is_past_deadline<TSQueryCursorState>};
+  ts_query_cursor_exec_with_options(cursor, query.get(), root, &options);
   ParsedSymbols parsed;
   Calls calls;
   for (TSQueryMatch match; ts_query_cursor_next_match(cursor, &match);) {
@@ -219,8 +269,30 @@ std::optional<ParsedSymbols> find_in_source(const Language& language, std::strin
     add_match(found, match.pattern_index, parsed);
   }
   add_calls(std::move(calls), parsed);
+  if (ts_node_has_error(root)) find_errors(root, text, parsed);
+  if (skipped.size() > 0) {
+    parsed.errors.push_back(skipped);
+    parsed.errors = merged(std::move(parsed.errors));
+  }
   if (deadline.has_passed()) return std::nullopt;
   return parsed;
+}
+
+bool parses_cleanly(const Language& language, std::string_view text, const Deadline& deadline) {
+  const ParseArena arena;
+  const TSTree* tree = parse_tree(language, text, deadline, has_failed);
+  return tree != nullptr && !ts_node_has_error(ts_tree_root_node(tree)) &&
+         skipped_end(ts_tree_root_node(tree), text).size() == 0;
+}
+
+std::vector<Range> merged(std::vector<Range> ranges) {
+  std::ranges::sort(ranges, {}, &Range::begin);
+  std::vector<Range> joined;
+  for (const Range range : ranges) {
+    if (joined.empty() || range.begin > joined.back().end) joined.push_back(range);
+    joined.back().end = std::max(joined.back().end, range.end);
+  }
+  return joined;
 }
 
 }  // namespace silica::code

@@ -29,11 +29,29 @@ struct ParsedSymbols {
   std::vector<Range> decorators;
   std::vector<Edge> edges;
   std::string package;
-  std::vector<Range> items;  ///< The content of these brackets is parsed again as top-level code.
+  std::vector<Range> items;    ///< The content of these brackets is parsed again as top-level code.
+  std::vector<Range> misread;  ///< These keywords were taken for names.
+  std::vector<Range> errors;   ///< These are the outermost errors, in order. A missing mark is the byte before it.
+  std::vector<Range> long_literals;  ///< The literals of several lines are listed only if there are errors.
+  uint32_t gap_line = 0;             ///< A definition may be missing at this line, unless it is 0.
 };
 
-/// Parses the text and runs the query. Returns nothing if it exceeds `time_limit` or is stopped.
-std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text,
-                                            std::chrono::milliseconds time_limit, const std::stop_token& stop);
+struct Deadline {
+  std::chrono::steady_clock::time_point time;
+  std::stop_token stop;
+
+  bool has_passed() const { return stop.stop_requested() || std::chrono::steady_clock::now() > time; }
+};
+
+/// Parses the text and runs the query. Returns nothing once the deadline has passed. If `text` is a repair, names are
+/// read from its `original`.
+std::optional<ParsedSymbols> find_in_source(const Language& language, std::string_view text, const Deadline& deadline,
+                                            std::string_view original = {});
+
+/// Tells whether the text has no errors. It runs no query, and gives up soon after the first error.
+bool parses_cleanly(const Language& language, std::string_view text, const Deadline& deadline);
+
+/// Sorts the ranges, and joins those that touch.
+std::vector<Range> merged(std::vector<Range> ranges);
 
 }  // namespace silica::code

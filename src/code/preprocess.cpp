@@ -8,12 +8,6 @@
 namespace silica::code {
 namespace {
 
-void blank(std::string& text, size_t begin, size_t end) {
-  std::replace_if(
-      text.begin() + static_cast<ptrdiff_t>(begin), text.begin() + static_cast<ptrdiff_t>(end),
-      [](char c) { return c != '\n'; }, ' ');
-}
-
 /// Returns the end of a preprocessor directive, including its continuation lines.
 size_t directive_end(std::string_view text, size_t at) {
   for (at = text.find('\n', at); at != std::string_view::npos && text[at - 1] == '\\';) at = text.find('\n', at + 1);
@@ -180,6 +174,12 @@ class MacroCleaner {
 };
 
 }  // namespace
+
+void blank(std::string& text, size_t begin, size_t end) {
+  std::replace_if(
+      text.begin() + static_cast<ptrdiff_t>(begin), text.begin() + static_cast<ptrdiff_t>(end),
+      [](char c) { return c != '\n'; }, ' ');
+}
 
 std::string script_blocks(std::string_view text) {
   std::string out(text);

@@ -6,6 +6,9 @@
 // Each function replaces what a grammar cannot parse with spaces, so that offsets and line numbers stay the same.
 namespace silica::code {
 
+/// Turns all but the newlines into spaces.
+void blank(std::string& text, size_t begin, size_t end);
+
 /// Keeps only the `<script>` blocks of a component.
 std::string script_blocks(std::string_view text);
 

@@ -11,29 +11,10 @@
 namespace silica::code {
 namespace {
 
-constexpr std::array<std::string_view, k_capture_kind_count> k_capture_names{"",
-                                                                             "definition",
-                                                                             "name",
-                                                                             "declarator",
-                                                                             "scope",
-                                                                             "body",
-                                                                             "docstring",
-                                                                             "comment",
-                                                                             "decorator",
-                                                                             "clause",
-                                                                             "items",
-                                                                             "package",
-                                                                             "base",
-                                                                             "call",
-                                                                             "receiver",
-                                                                             "object",
-                                                                             "call.token",
-                                                                             "export",
-                                                                             "import.default",
-                                                                             "import",
-                                                                             "import.list",
-                                                                             "import.member",
-                                                                             "import.alias"};
+constexpr std::array<std::string_view, k_capture_kind_count> k_capture_names{
+    "",          "definition", "name",   "declarator",     "scope",   "body",        "docstring",     "comment",
+    "decorator", "clause",     "items",  "misread",        "package", "base",        "call",          "receiver",
+    "object",    "call.token", "export", "import.default", "import",  "import.list", "import.member", "import.alias"};
 
 }  // namespace
 

@@ -25,6 +25,7 @@ enum class CaptureKind : uint8_t {
   decorator,
   clause,
   items,
+  misread,
   package,
   base,
   call,

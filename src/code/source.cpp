@@ -2,6 +2,9 @@
 
 #include <tuple>
 
+#include "code/dialect.hpp"
+#include "code/query.hpp"
+#include "code/recovery.hpp"
 #include "code/symbols.hpp"
 #include "util/limits.hpp"
 #include "util/strings.hpp"
@@ -46,13 +49,7 @@ std::chrono::milliseconds time_limit_for(std::string_view text) {
 std::vector<Range> merged_prose(const ParsedSymbols& parsed) {
   std::vector<Range> ranges = parsed.comments;
   ranges.insert(ranges.end(), parsed.docstrings.begin(), parsed.docstrings.end());
-  std::ranges::sort(ranges, {}, &Range::begin);
-  std::vector<Range> merged;
-  for (const Range range : ranges) {
-    if (merged.empty() || range.begin > merged.back().end) merged.push_back(range);
-    merged.back().end = std::max(merged.back().end, range.end);
-  }
-  return merged;
+  return merged(std::move(ranges));
 }
 
 /// Sorts edges by line, and drops repeats of an edge between two neighbouring symbol boundaries.
@@ -103,9 +100,16 @@ std::optional<ParsedSymbols> find_all(const Language& language, std::string_view
   std::string prepared = language.preprocess != nullptr ? language.preprocess(text) : std::string(text);
   // NUL bytes become spaces, because scanners mistake them for the end of their own strings and read past it.
   std::ranges::replace(prepared, '\0', ' ');
-  auto parsed = find_in_source(language, prepared, time_limit_for(text), stop);
+  const Language* declared = declared_dialect(language, text);
+  const Language& dialect = declared != nullptr ? *declared : language;
+  // A query is compiled on first use, which must not count against this file.
+  SymbolQuery::of(dialect);
+  const Deadline deadline{std::chrono::steady_clock::now() + time_limit_for(text), stop};
+  auto parsed = find_in_source(dialect, prepared, deadline);
+  if (parsed) recover_symbols(dialect, prepared, *parsed, deadline);
   for (int round = 0; parsed && round < k_max_unwrappings && unwrap_items(parsed->items, prepared); ++round) {
-    auto more = find_in_source(language, prepared, time_limit_for(text), stop);
+    auto more = find_in_source(dialect, prepared, deadline);
+    if (more) recover_symbols(dialect, prepared, *more, deadline);
     // A macro with a syntax of its own can spoil the parse.
     if (!more || more->definitions.size() < parsed->definitions.size()) break;
     parsed = std::move(more);
@@ -127,6 +131,7 @@ void parse_source(const Language& language, Document& document, const std::stop_
     document.note = "indexed as windows, without symbols: parsing ran past its time limit";
     return;
   }
+  if (parsed->gap_line > 0) document.note = str_cat("symbols may be missing near line ", parsed->gap_line);
   document.language = language.name;
   document.package = parsed->package;
   document.sections = build_symbols(text, *parsed);

@@ -10,6 +10,8 @@
 
 [(line_comment) (block_comment)] @comment
 (annotation) @decorator
+; Below an annotation with arguments, the grammar may read `enum class Name` as an infix call, and sees no error.
+((infix_expression (identifier) @misread) (#any-of? @misread "class" "object" "interface" "fun"))
 
 (delegation_specifier [(user_type) @base (constructor_invocation (user_type) @base)])
 (call_expression . (identifier) @call)
