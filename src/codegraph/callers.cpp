@@ -23,6 +23,7 @@ std::vector<Use> callers_among(const Uses& uses) {
   std::vector<Use> callers;
   std::ranges::copy_if(uses.rows, std::back_inserter(callers),
                        [](const Use& use) { return use.role == Role::call || use.role == Role::reference; });
+  std::ranges::stable_partition(callers, [](const Use& use) { return use.is_proven || use.names_owner; });
   return callers;
 }
 
@@ -55,8 +56,10 @@ std::vector<PackEntry> caller_lines(References& references, const std::vector<Us
     const std::string& text = unit->file.text();
     Range line = line_around(text, use.name.begin);
     line.begin = line.end - static_cast<uint32_t>(trim_left(line.of(text)).size());
+    const bool needs_label = use.section != nullptr && !(use.section->signature.overlaps(use.name) &&
+                                                         contains(line.of(text), use.section->name()));
     entries[i].group = use.file->path() + (use.is_proven ? "" : " (unproven)");
-    entries[i].text = str_cat(use.line, use.section != nullptr ? ' ' + shorten(use.section->title, 80) : "", ": ",
+    entries[i].text = str_cat(use.line, needs_label ? ' ' + shorten(use.section->title, 80) : "", ": ",
                               show_line(text, line, use.line, {&use.name, 1}, k_width).text);
   }
   return entries;

@@ -74,8 +74,9 @@ class FocusedPack {
     };
     NameResolver& resolver = references_.resolver();
     if (symbol_ != nullptr) {
-      add(PackSectionKind::callers, [&] { return callers(budget); });
-      add(PackSectionKind::hierarchy, [&] { return relatives(); });
+      const Uses uses = references_.uses_of(uses_);
+      add(PackSectionKind::callers, [&] { return callers(uses, budget); });
+      add(PackSectionKind::hierarchy, [&] { return relatives(uses); });
       add(PackSectionKind::neighborhood, [&] { return signatures(); });
     } else {
       add(PackSectionKind::hierarchy, [&] { return find_hierarchy(references_, file_, nullptr); });
@@ -88,17 +89,24 @@ class FocusedPack {
     return sections;
   }
 
-  std::vector<PackEntry> callers(size_t budget) {
+  std::vector<PackEntry> callers(const Uses& uses, size_t budget) {
     constexpr size_t k_shortest_row = 30;
-    const std::vector<Use> found = callers_among(references_.uses_of(uses_));
+    const std::vector<Use> found = callers_among(uses);
     if (found.empty()) return {{"", "No call or mention was found in the indexed source."}};
     return caller_lines(references_, found, budget / k_shortest_row);
   }
 
+  /// A symbol begins at its comment, but a reader wants the line of its name.
+  uint32_t line_of(Symbol symbol) {
+    const Unit* unit = references_.files().of(*symbol.file);
+    const TokenId name = unit != nullptr ? unit->file.name_token(*symbol.section) : k_no_token;
+    return name != k_no_token ? unit->file.line(name) : symbol.section->line;
+  }
+
   /// Lists the symbol's own supertypes or overridden methods, and then its subtypes or overrides.
-  std::vector<PackEntry> relatives() {
-    const auto place = [](Symbol each) {
-      return str_cat(each.section->title, ' ', each.file->path(), ':', each.section->line);
+  std::vector<PackEntry> relatives(const Uses& uses) {
+    const auto place = [&](Symbol each) {
+      return str_cat(each.section->title, ' ', each.file->path(), ':', line_of(each));
     };
     SymbolGraph& graph = references_.graph();
     const Symbol own{&file_, symbol_};
@@ -109,14 +117,12 @@ class FocusedPack {
             {"", "extends " + (base.type.section != nullptr ? place(base.type) : std::string(base.name))});
     }
     for (const Symbol above : find_overridden(graph, own)) entries.push_back({"", "overrides " + place(above)});
-    std::vector<Implementation> below = references_.implementations_of(own);
-    std::ranges::sort(below, {}, [](const Implementation& each) {
-      return std::tie(each.symbol.file->path(), each.symbol.section->line);
-    });
-    for (const auto& [found, is_proven, is_direct] : below) {
-      entries.push_back(
-          {"", str_cat(found.section->line, " impl ", found.section->title, is_proven ? "" : " (unproven)"), "",
-           references_.resolver().code().is_test(*found.file) ? 2 : 1, is_proven, found.file->path()});
+    for (const Use& use : uses.rows) {
+      if (use.role != Role::implementation || use.section == nullptr) continue;
+      const bool is_anonymous = can_extend(symbol_->kind) && !can_extend(use.section->kind);
+      entries.push_back({"", str_cat(use.line, is_anonymous ? " anonymous impl in " : " impl ", use.section->title), "",
+                         (is_anonymous ? 2 : 1) + (references_.resolver().code().is_test(*use.file) ? 2 : 0),
+                         use.is_proven, use.file->path() + (use.is_proven ? "" : " (unproven)")});
     }
     return entries;
   }
@@ -131,8 +137,7 @@ class FocusedPack {
     for (const auto& [file, section] : named) {
       const Unit* unit = references_.files().of(*file);
       if (unit == nullptr) continue;
-      const TokenId name = unit->file.name_token(*section);
-      const std::string line = str_cat(name != k_no_token ? unit->file.line(name) : section->line, ": ");
+      const std::string line = str_cat(line_of({file, section}), ": ");
       const std::string signature(trim_left(signature_line(unit->file.text(), *section, false)));
       entries.push_back({section->title, line + signature, line + shorten(signature, 60), file == &file_ ? 1 : 0, true,
                          file->path()});

@@ -74,11 +74,12 @@ const NameResolver::ImportTable& NameResolver::imports_of(const SourceFile& file
   });
 }
 
-NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::string_view name) {
+NameResolver::Binding NameResolver::imported(const SourceFile& file, std::string_view name,
+                                             const std::function<bool(const Section*)>& is_in_scope) {
   Binding binding;
-  // A name may be imported from several places, in different functions or branches.
-  const ImportTable& table = imports_of(file);
-  for (auto [row, end] = table.by_name.equal_range(name); row != end; ++row) {
+  // A name may be imported from several places, in different branches.
+  for (auto [row, end] = imports_of(file).by_name.equal_range(name); row != end; ++row) {
+    if (!is_in_scope(file.symbol_at(row->second->line, is_callable))) continue;
     const Import& import = resolve(file, *row->second);
     Binding found = import.member.empty() ? Binding{import.files} : member_of(import.files, import.member);
     if (found.files.empty()) found = {import.files, import.member};
@@ -86,14 +87,26 @@ NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::st
     binding.files = joined(binding.files, found.files);
     if (binding.name.empty()) binding.name = found.name;
   }
+  return binding;
+}
+
+NameResolver::Binding NameResolver::binding_in(const SourceFile& file, const Section& function, std::string_view name) {
+  return imported(file, name, [&](const Section* around) { return around == &function; });
+}
+
+NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::string_view name) {
+  Binding binding = imported(file, name, [](const Section* function) { return function == nullptr; });
   if (file.find_top(name) != nullptr) {
     binding.files = joined(binding.files, lists_.emplace_back(1, &file));
     binding.name = name;
   }
+  // Not every caller knows which function it asks for, so an import inside one counts if nothing else binds the name.
+  if (binding.files.empty() && !binding.is_external)
+    binding = imported(file, name, [](const Section* /*function*/) { return true; });
   if (!binding.files.empty() || binding.is_external) return binding;
 
   if (depth_ > 1 && !resolver_for(file).rules().imports_are_transitive) return {};
-  for (const EdgeView* edge : table.opening) {
+  for (const EdgeView* edge : imports_of(file).opening) {
     if (binding = member_of(resolve(file, *edge).files, name); !binding.files.empty()) break;
   }
   return binding;

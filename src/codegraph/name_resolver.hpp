@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <span>
 #include <tuple>
@@ -30,6 +31,8 @@ class NameResolver {
 
   /// Resolves an unqualified name through the file's own symbols and its imports.
   const Binding& binding_of(const SourceFile& file, std::string_view name);
+  /// Resolves a name through the imports that stand inside the function.
+  Binding binding_in(const SourceFile& file, const Section& function, std::string_view name);
   /// Resolves `qualifier.name`, where the qualifier names a module.
   Binding binding_of(const SourceFile& file, std::string_view qualifier, std::string_view name);
 
@@ -42,6 +45,9 @@ class NameResolver {
 
   const ImportTable& imports_of(const SourceFile& file);
   std::string_view bound_name(const SourceFile& file, const EdgeView& edge);
+  /// The test is given the function around each import, or null.
+  Binding imported(const SourceFile& file, std::string_view name,
+                   const std::function<bool(const Section*)>& is_in_scope);
   Binding find_binding(const SourceFile& file, std::string_view name);
   Binding member_of(Files modules, std::string_view name);
   Files joined(Files known, Files more);

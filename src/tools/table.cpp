@@ -375,13 +375,11 @@ std::span<const Tool> all_tools() {
 
 std::string_view agent_guidance() {
   return "silica-core serves this project's code, notes and documents, always current, in fewer characters than grep "
-         "and "
-         "whole files. Use silica_search when you do not know where something is, silica_find for every occurrence of "
-         "a name or a regex, or with symbol for its real uses, silica_read for a symbol, a section or lines, and "
-         "silica_code_pack for a symbol with its "
-         "context, a stack trace or a diff. silica_files with map gives a first look. Cite path and line, and the page "
-         "in a PDF. If coverage is low or words are absent, rephrase once, and "
-         "then say that it is not in the searched files.";
+         "and whole files. Use silica_search when you do not know where something is, silica_find for every "
+         "occurrence of a name or a regex, or with symbol for its real uses, silica_read for a symbol, a section or "
+         "lines, and silica_code_pack for a symbol with its context, a stack trace or a diff. silica_files with map "
+         "gives a first look. Cite path and line, and the page in a PDF. If coverage is low or words are absent, "
+         "rephrase once, and then say that it is not in the searched files.";
 }
 
 }  // namespace silica::tools

@@ -43,7 +43,7 @@ TEST_CASE("in C++ only a namespace of the project leads to a free function", "[p
             "int c() { util::sort(0); util::find(1); size(); }\nint d(P* p) { p->init(); }\n");
   for (const char* target : {"ns.cpp#size", "ns.cpp#find", "ns.cpp#sort"})
     CHECK(callers_of(box, target) == Strings{"u.cpp:4"});
-  CHECK(callers_of(box, "ns.cpp#P.init") == Strings{"ns.cpp:5", "u.cpp:5?"});
+  CHECK(callers_of(box, "ns.cpp#P.init") == Strings{"ns.cpp:5", "u.cpp:5"});
 }
 
 TEST_CASE("a type in capitals is not taken for a macro", "[languages]") {
@@ -70,7 +70,7 @@ TEST_CASE("calls in the arguments of a Rust macro are seen", "[pack]") {
   const Sandbox box;
   box.write("src/util.rs", "pub fn add(a: u8) {}\nfn a() { assert_eq!(add(1), 1); }\nfn b() { m!(add, (1)); }\n");
   box.write("src/lib.rs", "mod util;\nfn c() { assert!(f(util::add(1))); }\nfn d() { assert!(x().add(1)); }\n");
-  CHECK(callers_of(box, "src/util.rs#add") == Strings{"src/lib.rs:2", "src/util.rs:2", "src/lib.rs:3?"});
+  CHECK(callers_of(box, "src/util.rs#add") == Strings{"src/lib.rs:2", "src/util.rs:2", "src/util.rs:3"});
 }
 
 TEST_CASE("default exports and renamed ones are followed", "[pack]") {

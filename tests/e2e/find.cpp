@@ -53,6 +53,7 @@ TEST_CASE("find knows the letters of every script, and reads files as people sav
   CHECK(places(box.find("caf")) == Strings{"fr.txt:2", "wide.txt:1"});
   CHECK(places(box.find("CAFÉ", {"-i"})) == Strings{"fr.txt:1"});
   CHECK(places(box.find(R"(un \w{4}$)", {"--regex"})) == Strings{"fr.txt:1"});
+  CHECK(places(box.find(R"(\bcafé\b|\Acaf\z)", {"--regex"})) == Strings{"fr.txt:1", "wide.txt:1"});
   CHECK(places(box.find("检索", {"--substring"})) == Strings{"zh.md:1"});
   CHECK(mentions(box.find("检索")["hint"], "全文检索系统"));
 }
@@ -118,6 +119,7 @@ TEST_CASE("a bad pattern gets an error that points at the fault, and none can ru
   CHECK(mentions(hint("a(?=b)"), "look-around"));
   CHECK(mentions(hint(R"(a\nb)"), "one line"));
   CHECK(mentions(hint(""), "empty"));
+  CHECK(places(box.find(R"(m[\w-.]+s)", {"--regex"})) == Strings{"a.txt:2"});
   CHECK(box.find("(a+)+$", {"--regex"})["total"] == 0);
   CHECK(box.find("aaa")["total"] == 0);
   CHECK(mentions(box.find("Retries")["hint"], "max_retries"));

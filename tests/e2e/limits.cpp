@@ -134,7 +134,8 @@ TEST_CASE("no file costs the square of its size", "[limits]") {
   box.write("pasted.md", repeat("[INFO] app[12]: ready\n", 600'000) + "[[accents]]\n# End\n");
   box.write("deep.html", repeat("<div></x>", 300'000));
   box.write("imports.py", "def f(): pass\n" + numbered("from imports import f as g%\ng%()\n", 50'000));
-  CHECK(box.ok({"code-pack", "imports.py#f"}, capped())["callers_proven"] == 1);
+  CHECK(box.ok({"code-pack", "imports.py#f"}, capped())["callers_proven"] > 100);
+  CHECK(box.ok({"find", "--symbol", "imports.py#f", "--role", "call"}, capped())["total"] == 50'000);
   CHECK(box.found("walnut", capped()) == Strings{"accents.md", "colours.ipynb"});
   CHECK(box.ok({"orphans"}, capped())["orphans"] == Strings{"pasted.md"});
   CHECK(box.read("pasted.md", {"--section", "End"})["start"] == 600'002);

@@ -70,11 +70,13 @@ TEST_CASE("HTML that is source keeps its lines, and a page of prose stays a docu
                               "</noscript>\r\n<div id=\"app\">Loading</div>\r\n<script src=\"/boot.js\"></script>\r\n");
   box.write("views/list.html",
             "<ul>\n{% for bird in birds %}\n<li class=\"boot\">{{ bird.name }}</li>\n{% endfor %}\n</ul>\n");
-  box.write("guide.html", "<script src=\"boot.js\"></script>\n<h1>Waders</h1>\n" + prose + "<pre>{{ sample }}</pre>\n");
+  box.write("guide.html", "<script src=\"boot.js\"></script>\n<h1>Waders</h1>\n" + prose +
+                              "Write {{ name }}.<pre>{{ sample }}</pre>\n");
   CHECK(places(box.find("boot")) == Strings{"shell.html:6", "views/list.html:3"});
   CHECK(box.read("shell.html:6-6")["text"] == "<script src=\"/boot.js\"></script>");
   check_citation(box, box.top_hit("endfor"));
   CHECK(box.index()["changed"] == 0);
+  CHECK(mentions(box.find("boot.js", {"--folder", "guide.html"})["hint"], "guide.html:1"));
   CHECK(box.read("guide.html")["source"] == "guide.html");
   CHECK(box.read("guide.html", {"--raw", "--end", "2"})["text"] ==
         "<script src=\"boot.js\"></script>\n<h1>Waders</h1>");
@@ -101,6 +103,9 @@ TEST_CASE("a server goes on under the same rules when vault.yaml is stashed, and
   const fs::path tree = box.outside() / "tree";
   box.git({"worktree", "add", "-q", tree.string()});
   CHECK(hit_paths(McpSession(box, {.folder = tree / "sub"}).search_when_ready("curlew")) == Strings{"sub/open.md"});
+
+  box.ok({"init"}, {.folder = tree});
+  CHECK(box.found("curlew", {.folder = tree}) == Strings{"sub/open.md"});
 
   box.git({"stash", "-q", "-u"});
   REQUIRE_FALSE(fs::exists(box.root() / "vault.yaml"));

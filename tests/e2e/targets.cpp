@@ -30,6 +30,8 @@ TEST_CASE("read and code-pack take lines, the end of a path, a qualified name an
     CHECK(mentions(box.ok({"code-pack", target})["selector"], "total"));
   }
   CHECK(place_read(box, "cart.py:1-4") == "src/shop/cart.py 1-4");
+  CHECK(box.read("cart.py:1-4", {"--start", "2"})["end"] == 4);
+  CHECK(box.read("cart.py:4", {"--limit", "2"})["end"] == 5);
   CHECK(place_read(box, "shop.cart") == "src/shop/cart.py 1-6");
   CHECK(place_read(box, "shop.util.total") == "src/shop/util.py 1-2");
   CHECK(place_read(box, "com.acme.Till.open") == "lib/com/acme/Till.java 3-3");

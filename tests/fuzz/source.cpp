@@ -1,6 +1,7 @@
 #include "code/source.hpp"
 
 #include "code/language.hpp"
+#include "code/lexer.hpp"
 #include "codegraph/signatures.hpp"
 #include "fuzz/targets.hpp"
 #include "util/utf8.hpp"
@@ -12,8 +13,14 @@ namespace {
 void parse_source_file(std::string_view input) {
   if (input.empty()) return;
   Document document{.text = repair_utf8(input.substr(1)), .is_code = true};
-  code::parse_source(code::languages()[static_cast<uint8_t>(input.front()) % code::languages().size()], document, {});
+  const code::Language& language = code::languages()[static_cast<uint8_t>(input.front()) % code::languages().size()];
+  code::parse_source(language, document, {});
   check_sections(document);
+  uint32_t last_begin = 0;
+  for (const code::Token& token : code::lex(code::syntax_of(language), document.text)) {
+    require(last_begin <= token.range.begin && token.range.end <= document.text.size(), "a token is out of place");
+    last_begin = token.range.begin;
+  }
   for (const Section& symbol : document.sections) codegraph::signature_line(document.text, symbol, true);
 }
 

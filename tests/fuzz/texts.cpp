@@ -124,7 +124,13 @@ std::vector<std::string> json_rpc_seeds() {
            R"({"query":"\"queen\" f","k":"3","width":40,"glob":["*.{md,py}"],"queries":["a"],"frontmatter":{}})"),
       call("silica_read", R"({"path":"a.md","start":1,"end":2,"column":2,"section":"Bees","max_chars":9})"),
       call("silica_code_pack", R"({"target":"a.py#A.f","budget_chars":200})") + call("silica_links", R"({"name":"a"})"),
-      call("silica_files", R"({"folder":".","cursor":"p61","limit":1})")};
+      call("silica_code_pack", R"({"trace":"File \"/x/a.py\", line 3, in f\n\tat a.A.f(A.java:2)\na.py:2:1: x"})"),
+      call("silica_code_pack",
+           R"({"diff":"--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n class A:\n-x\n+    def f(self):\n"})"),
+      call("silica_find", R"({"pattern":"A.f","symbol":true,"role":"call","context":1})") +
+          call("silica_find", R"({"pattern":"q[a-z]+|f","regex":true,"ignore_case":true,"limit":1})"),
+      call("silica_files", R"({"map":true,"budget_chars":200})"),
+      call("silica_files", R"({"folder":".","cursor":"0:a.md","limit":1})")};
 }
 
 }  // namespace

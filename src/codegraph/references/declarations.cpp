@@ -84,8 +84,8 @@ std::optional<Declaration> typed_declarator(const LexedFile& file, TokenId name)
                   "const static struct enum union unsigned volatile readonly public private protected internal") ||
       is_parameter || (opens_header(file, open) && start == open + 1 && file.is_any(name + 1, "= : in"));
   if (may_be_operator && !at_start) return std::nullopt;
-  if (file[name + 1] == "(" && (!file.is_language("cpp") || file.defined_at(name) != nullptr ||
-                                file.symbol_around(name, is_callable) == nullptr))
+  if (file[name + 1] == "(" && (!file.is_language("cpp") || file.starts_line(name) ||
+                                file.defined_at(name) != nullptr || file.symbol_around(name, is_callable) == nullptr))
     return std::nullopt;
   Declaration declared{
       .name = name, .type = file.is_any(start, "var auto") ? k_no_token : start, .is_parameter = is_parameter};

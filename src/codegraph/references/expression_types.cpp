@@ -105,7 +105,8 @@ ValueType Inference::starting_at(Unit& unit, TokenId first) {
     return types_.at(file, next + (file[next + 1] == "?" ? 2 : 1));
   }
   const bool ends = next >= file.count() || file.is_any(next, "; , ) ] } { as") ||
-                    (file[next] == ":" && file.is_language("python")) || file.starts_statement(next);
+                    (file[next] == ":" && file.is_language("python")) || file.starts_statement(next) ||
+                    (file.starts_line(next) && file.is_language("go"));
   const bool has_fallback = file.is_any(next, "|| ?? ?: or");
   if (!ends && !has_fallback && !(file[next] == "else" && file.is_language("rust"))) return {};
   ValueType type = ending_at(unit, last);
@@ -138,7 +139,8 @@ ValueType Inference::narrowed(Unit& unit, TokenId name) {
     };
     bool is_inside = !is_negated;
     for (TokenId between = id; between <= name && is_inside; ++between)
-      is_inside = between == head || !file.starts_line(between) || indent(between) > indent(head);
+      is_inside = (between == head || !file.starts_line(between) || indent(between) > indent(head)) &&
+                  !(file.is_any(between, "|| or else") && file.line(between) == file.line(id));
     if (is_inside || (file[head] == "assert" && !is_negated)) return types_.at(file, id + 2);
   }
   return {};
@@ -273,20 +275,19 @@ ValueType Inference::of_call(Unit& unit, TokenId callee, TokenId open) {
 
 ValueType Inference::of_external_member(const ValueType& receiver, std::string_view name, const LexedFile& file) {
   constexpr std::string_view k_give_element =
-      "get unwrap expect orElse orElseThrow getOrThrow getValue at front back top peek poll pop shift remove "
-      "setdefault "
-      "getFirst getLast removeFirst removeLast First Last Single Dequeue Pop Peek value borrow borrow_mut";
+      "get unwrap expect orElse orElseThrow getOrThrow getValue at front back top peek poll pop shift remove first "
+      "last next find setdefault getFirst getLast removeFirst removeLast First Last Single Dequeue Pop Peek value "
+      "borrow borrow_mut";
   constexpr std::string_view k_give_same =
       "iter iter_mut into_iter iterator values Values as_ref as_mut as_deref clone cloned copy slice filter sort "
-      "reverse "
-      "take ok lock read write stream Where ToList ToArray toList begin find_if";
+      "reverse take ok lock read write stream Where ToList ToArray toList begin find_if";
   const bool is_rust = file.is_language("rust");
   if (receiver.arguments.empty())
     return file.is_language("java") && receiver.name.starts_with("String") ? receiver : ValueType();
   // Rust wraps an element that may be missing, and a lock's content, in one more type.
   if (is_rust && has_word("get get_mut first last pop next peek front back remove lock read write", name))
     return ValueType::external("Option", {types_.element_of(receiver)});
-  if (has_word(k_give_element, name) || has_word("first last next find", name)) return types_.element_of(receiver);
+  if (has_word(k_give_element, name)) return types_.element_of(receiver);
   if (name == "values") return ValueType::external(ValueType::k_array, {receiver.arguments.back()});
   if (name == "items")
     return ValueType::external(ValueType::k_array, {ValueType::external(ValueType::k_tuple, receiver.arguments)});

@@ -32,6 +32,9 @@ class Inference {
   Meaning after_accessor(Unit& unit, TokenId name);
   Meaning in_scope(Unit& unit, TokenId name);
   Meaning in_enclosing_symbols(Unit& unit, TokenId name);
+  Meaning in_enclosing_type(const LexedFile& file, TokenId name, Symbol type, const Section& innermost);
+  Meaning in_enclosing_function(const LexedFile& file, TokenId name, Symbol function);
+  Meaning in_own_type(const LexedFile& file, TokenId name, const ValueType& type);
   Meaning in_base(const Base& base, std::string_view name, bool wants_field);
   std::optional<ValueType> self_type(Unit& unit, TokenId id);
   std::optional<ValueType> anonymous_this(const LexedFile& file, TokenId place);
@@ -60,6 +63,8 @@ class Inference {
   int depth_ = 0;
 };
 
+/// Whether the expression names a type of the root, and not a value of it.
+bool is_type_name(const ValueType& type);
 /// Returns a type parameter's bound, and any other type as it is.
 ValueType upper_bound_of(ValueType type);
 

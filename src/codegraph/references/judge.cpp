@@ -30,6 +30,22 @@ bool is_static_function(const LexedFile& file, const Section& symbol) {
          has_word("c cc cpp cxx", extension_of(file.source().path()));
 }
 
+/// Go writes a field's name before a colon in a struct's literal, where only a map's key could be a symbol.
+bool is_go_literal_key(const LexedFile& file, TokenId name) {
+  return file.is_language("go") && file[name + 1] == ":" && file.is_any(name - 1, "{ ,") &&
+         file[file.parent(name)] == "{" && file[file.statement_start(name)] != "case";
+}
+
+bool stands_for_type(const LexedFile& file, TokenId name) {
+  if (file.has(Syntax::k_function_scope) || file.is_accessor(name - 1)) return false;
+  return file.is_any(name - 1, "new struct enum union") ||
+         (file.syntax().declarations == code::DeclarationStyle::type_first && file.is_name(name + 1));
+}
+
+Verdict unproven_if(bool may_be_target) {
+  return may_be_target ? Verdict::unproven : Verdict::other;
+}
+
 }  // namespace
 
 Judge::Judge(SymbolGraph& graph, LexedFiles& files, Inference& inference, Symbol target, bool is_one_overload)
@@ -38,7 +54,8 @@ Judge::Judge(SymbolGraph& graph, LexedFiles& files, Inference& inference, Symbol
       inference_(inference),
       target_(target),
       owner_(graph.owner_of(target)),
-      is_one_overload_(is_one_overload) {
+      is_one_overload_(is_one_overload),
+      namespaces_(graph.resolver().code(), files, target) {
   if (const Unit* unit = files.of(*target.file)) extended_ = inference.types().extended_by(unit->file, *target.section);
 }
 
@@ -65,22 +82,17 @@ bool Judge::may_be_our_module(const LexedFile& file, std::string_view local_name
 Verdict Judge::of_entity(const Entity& entity, const LexedFile& file, std::string_view local_name) {
   if (is_target(entity)) return Verdict::proven;
   switch (entity.kind) {
-    case Entity::Kind::external:
-      return owner_.section == nullptr && may_be_our_module(file, local_name) ? Verdict::unproven : Verdict::other;
+    case Entity::Kind::external: return unproven_if(!is_member() && may_be_our_module(file, local_name));
     case Entity::Kind::module: return Verdict::other;
     case Entity::Kind::symbol: {
       // A prototype that we could not tie to a definition may still declare this one.
       const auto only_declares = [&](Symbol each) {
         return each.section->kind == SectionKind::prototype && graph_.owner_of(each).section == nullptr;
       };
-      return owner_.section == nullptr && resolver_for(file.source()).rules().has_headers &&
-                     std::ranges::all_of(entity.symbols, only_declares)
-                 ? Verdict::unproven
-                 : Verdict::other;
+      return unproven_if(!is_member() && resolver_for(file.source()).rules().has_headers &&
+                         std::ranges::all_of(entity.symbols, only_declares));
     }
-    default:
-      return owner_.section == nullptr || !resolver_for(file.source()).rules().methods_need_receiver ? Verdict::unproven
-                                                                                                     : Verdict::other;
+    default: return unproven_if(!is_member() || !resolver_for(file.source()).rules().methods_need_receiver);
   }
 }
 
@@ -90,11 +102,10 @@ Verdict Judge::of_import(Unit& unit, TokenId name) {
   if (file.is_language("python") && (file.is_accessor(name - 1) || file.is_any(name + 1, ". import")))
     return Verdict::other;
   const bool is_step = file.is_accessor(name + 1) && file[name + 2] != "{";
-  if (is_step || (file.is_accessor(name + 1) && owner_.section == nullptr)) {
+  if (is_step || (file.is_accessor(name + 1) && !is_member())) {
     const Entity step = inference_.meaning_of(unit, name).entity;
-    return is_target(step)                                                        ? Verdict::proven
-           : step.kind == Entity::Kind::unknown && is_type(target_.section->kind) ? Verdict::unproven
-                                                                                  : Verdict::other;
+    if (is_target(step)) return Verdict::proven;
+    return unproven_if(step.kind == Entity::Kind::unknown && is_type(target_.section->kind));
   }
   // A re-export binds no local name, and one name can be imported twice, so the statement's own edge decides.
   const std::string_view local = file[is_renamed ? name + 2 : name];
@@ -108,13 +119,15 @@ Verdict Judge::of_import(Unit& unit, TokenId name) {
   const Import* import = edge == edges.rend() ? nullptr : &graph_.resolver().resolve(file.source(), *edge);
   if (import != nullptr && !import->files.empty() && !import->member.empty())
     return of_entity(graph_.in_module(import->files, import->member), file, local);
-  return of_entity(graph_.top_level(file.source(), local), file, local);
+  const Section* function = file.symbol_around(name, is_callable);
+  const Entity inner = function != nullptr ? graph_.imported_in({&file.source(), function}, local) : Entity();
+  return of_entity(inner.kind != Entity::Kind::unknown ? inner : graph_.top_level(file.source(), local), file, local);
 }
 
 /// A call through a base type or an interface may reach the target at run time, and one through a subtype that
 /// overrides it belongs to the same family.
 bool Judge::may_dispatch_here(const ValueType& receiver) {
-  if (owner_.section == nullptr || !is_function(target_.section->kind) || receiver.is_exact) return false;
+  if (!is_member() || !is_function(target_.section->kind) || receiver.is_exact) return false;
   if (receiver.kind == ValueType::Kind::external) {
     const auto is_that_base = [&](const Base& base) { return base.name == receiver.name; };
     return owner_.section->kind == SectionKind::trait || owner_.section->kind == SectionKind::impl ||
@@ -130,28 +143,27 @@ bool Judge::may_dispatch_here(const ValueType& receiver) {
          satisfies(owner_, receiver.symbol) || satisfies(receiver.symbol, owner_);
 }
 
+Verdict Judge::of_extension_call(const ValueType& receiver, const LexedFile& file, TokenId name) {
+  using Kind = ValueType::Kind;
+  if (receiver.kind == Kind::unknown) return Verdict::unproven;
+  if (receiver.kind == Kind::external)
+    return extended_->kind == Kind::external && receiver.name == extended_->name ? Verdict::proven : Verdict::unproven;
+  const bool is_extended = receiver.kind == Kind::instance && extended_->kind == Kind::instance &&
+                           graph_.inherits(receiver.symbol, extended_->symbol);
+  const Entity& in_scope = graph_.top_level(file.source(), file[name]);
+  return is_extended || (in_scope.symbols.size() == 1 && is_target(in_scope)) ? Verdict::proven : Verdict::unproven;
+}
+
 Verdict Judge::of_missing_member(const ValueType& receiver, const LexedFile& file, TokenId name) {
-  if (extended_) {
-    const bool fits = receiver.kind == extended_->kind &&
-                      (receiver.kind == ValueType::Kind::instance
-                           ? graph_.inherits(receiver.symbol, extended_->symbol)
-                           : receiver.kind == ValueType::Kind::external && receiver.name == extended_->name);
-    return fits || (receiver.kind != ValueType::Kind::unknown &&
-                    is_target(graph_.top_level(file.source(), file[name])) &&
-                    graph_.top_level(file.source(), file[name]).symbols.size() == 1 &&
-                    receiver.kind != ValueType::Kind::external)
-               ? Verdict::proven
-               : Verdict::unproven;
-  }
-  const bool is_value = receiver.kind == ValueType::Kind::instance || receiver.kind == ValueType::Kind::external;
-  if (owner_.section == nullptr && parent_of(target_) == nullptr && !contains(target_.section->title, '.')) {
+  if (extended_) return of_extension_call(receiver, file, name);
+  if (!is_member() && parent_of(target_) == nullptr && !contains(target_.section->title, '.')) {
     // Only a module has a top-level name as its member, and only a dynamic language keeps a module in a variable.
-    const bool is_path = file.is_any(name - 1, ":: \\") ||
-                         (!file.has(Syntax::k_arrow_members) && !file.is_language("rust") && !file.is_language("go"));
-    return !is_value && (is_path || file.has(Syntax::k_dynamic)) &&
-                   !(file.is_language("java") && !is_type(target_.section->kind))
-               ? Verdict::unproven
-               : Verdict::other;
+    if (receiver.kind == ValueType::Kind::instance || receiver.kind == ValueType::Kind::external) return Verdict::other;
+    if (is_type_name(receiver) && !file.has(Syntax::k_dynamic)) return Verdict::other;
+    if (file.is_language("java") && !is_type(target_.section->kind)) return Verdict::other;
+    const bool has_dotted_paths =
+        !file.has(Syntax::k_arrow_members) && !file.is_language("rust") && !file.is_language("go");
+    return unproven_if(has_dotted_paths || file.is_any(name - 1, ":: \\") || file.has(Syntax::k_dynamic));
   }
   if (file.has(Syntax::k_separate_methods) && is_function(target_.section->kind) && file[name - 1] != "::" &&
       file.arguments_of(name) == k_no_token)
@@ -174,13 +186,12 @@ Verdict Judge::of_member(const Meaning& meaning, const LexedFile& file, TokenId 
   if (is_target(meaning.entity)) return Verdict::proven;
   if (!meaning.is_found() || (extended_ && receiver.kind == ValueType::Kind::external))
     return of_missing_member(receiver, file, name);
-  if (meaning.entity.kind == Entity::Kind::variable)
-    return owner_.section == nullptr ? Verdict::unproven : Verdict::other;
+  if (meaning.entity.kind == Entity::Kind::variable) return unproven_if(!is_member());
   if (receiver.kind == ValueType::Kind::external_name) {
     const std::string_view head = file[file.path_start(name)];
-    const bool may_be_owner = owner_.section == nullptr || receiver.name == owner_.section->name() ||
+    const bool may_be_owner = !is_member() || receiver.name == owner_.section->name() ||
                               file.path_start(name) < name - 2 || !is_upper(head.empty() ? 'a' : head[0]);
-    return may_be_owner && may_be_our_module(file, head) ? Verdict::unproven : Verdict::other;
+    return unproven_if(may_be_owner && may_be_our_module(file, head));
   }
   if (file.has(Syntax::k_separate_methods) && is_function(target_.section->kind) && !meaning.declarations.empty())
     return Verdict::other;
@@ -191,9 +202,9 @@ Verdict Judge::of_member(const Meaning& meaning, const LexedFile& file, TokenId 
 Verdict Judge::of_unbound_name(const LexedFile& file, TokenId name) {
   const Section* holder = parent_of(target_);
   if (holder != nullptr && is_callable(holder->kind) && &file.source() != target_.file) return Verdict::other;
-  const bool is_member = owner_.section != nullptr || target_.section->kind == SectionKind::method;
-  if (is_member && !file.has(Syntax::k_implicit_this) && !resolver_for(file.source()).rules().methods_are_top_level &&
-      !file.has(Syntax::k_bare_calls))
+  const bool needs_receiver = is_member() || target_.section->kind == SectionKind::method;
+  if (needs_receiver && !file.has(Syntax::k_implicit_this) &&
+      !resolver_for(file.source()).rules().methods_are_top_level && !file.has(Syntax::k_bare_calls))
     return Verdict::other;
   if (file.is_language("java") && is_function(target_.section->kind) && file.arguments_of(name) == k_no_token)
     return Verdict::other;
@@ -211,6 +222,9 @@ Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& en
   size_t rivals = 0;
   for (const Symbol overload : entity.symbols) {
     const Unit* unit = files_.of(*overload.file);
+    if (unit != nullptr &&
+        namespaces_.side_of(unit->file, unit->file.name_token(*overload.section)) == CppNamespaces::Side::rival)
+      continue;
     const bool fits = open == k_no_token || unit == nullptr || file[file.after(open)] == "{" ||
                       takes(unit->file, *overload.section, file.items_in(open).size());
     if (overload == target_ && !fits && overload.file->language()->name != "cpp") return Verdict::other;
@@ -219,7 +233,15 @@ Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& en
   return rivals > 0 ? Verdict::unproven : Verdict::proven;
 }
 
-Verdict Judge::verdict_on(Unit& unit, TokenId name, Role role) {
+/// A `static` function of C is seen only by its own file, and by one that includes it.
+bool Judge::is_private_to_its_file(const LexedFile& file, TokenId name) {
+  if (!file.is_language("c") || &file.source() == target_.file || is_member()) return false;
+  const Unit* own = files_.of(*target_.file);
+  return own != nullptr && is_static_function(own->file, *target_.section) &&
+         !is_target(graph_.top_level(file.source(), file[name]));
+}
+
+Verdict Judge::without_namespaces(Unit& unit, TokenId name, Role role) {
   const LexedFile& file = unit.file;
   if (role == Role::definition) {
     const Symbol defined{&file.source(), file.defined_at(name)};
@@ -228,23 +250,13 @@ Verdict Judge::verdict_on(Unit& unit, TokenId name, Role role) {
     return !is_rival && graph_.is_same(defined, target_) ? Verdict::proven : Verdict::other;
   }
   if (role == Role::import) return of_import(unit, name);
-  if (is_label(file, name) || declares_field(file, name)) return Verdict::other;
-  if (const Unit* own = file.is_language("c") && &file.source() != target_.file && owner_.section == nullptr
-                            ? files_.of(*target_.file)
-                            : nullptr;
-      own != nullptr && is_static_function(own->file, *target_.section) &&
-      !is_target(graph_.top_level(file.source(), file[name])))
-    return Verdict::other;
-  if (file.is_language("go") && file[name + 1] == ":" && file.is_any(name - 1, "{ ,") &&
-      file[file.parent(name)] == "{" && file[file.statement_start(name)] != "case" &&
-      target_.section->kind != SectionKind::constant && target_.section->kind != SectionKind::variable)
+  if (is_label(file, name) || declares_field(file, name) || is_private_to_its_file(file, name)) return Verdict::other;
+  const SectionKind kind = target_.section->kind;
+  if (is_go_literal_key(file, name) && kind != SectionKind::constant && kind != SectionKind::variable)
     return Verdict::other;
 
   // A variable or a property can have its type's name, and then hides it only where a value is wanted.
-  const bool wants_type =
-      can_extend(target_.section->kind) && !file.has(Syntax::k_function_scope) && !file.is_accessor(name - 1) &&
-      (file.is_any(name - 1, "new struct enum union") ||
-       (file.syntax().declarations == code::DeclarationStyle::type_first && file.is_name(name + 1)));
+  const bool wants_type = can_extend(kind) && stands_for_type(file, name);
   const Meaning meaning = wants_type ? Meaning{graph_.type_path(file.source(), file.symbol_around(name), file[name])}
                                      : inference_.meaning_of(unit, name);
   Verdict verdict = Verdict::other;
@@ -254,6 +266,20 @@ Verdict Judge::verdict_on(Unit& unit, TokenId name, Role role) {
     verdict = meaning.is_found() ? of_entity(meaning.entity, file, file[name]) : of_unbound_name(file, name);
   }
   return verdict == Verdict::proven ? of_overload(file, name, meaning.entity) : verdict;
+}
+
+Verdict Judge::verdict_on(Unit& unit, TokenId name, Role role) {
+  using Side = CppNamespaces::Side;
+  const Verdict verdict = without_namespaces(unit, name, role);
+  const Side side = namespaces_.side_of(unit.file, name);
+  if (side == Side::no_rival) return verdict;
+  if (side == Side::member) return Verdict::other;
+  // A qualifier says more than the includes do, which may lead to a rival first.
+  const bool is_qualified = unit.file[name - 1] == "::" && role != Role::definition;
+  if (side == Side::own) return is_qualified && verdict == Verdict::other ? Verdict::unproven : verdict;
+  if (side == Side::rival && (is_qualified || role == Role::definition)) return Verdict::other;
+  // The types of its arguments can lead a bare call into any namespace.
+  return unproven_if(verdict != Verdict::other);
 }
 
 }  // namespace silica::codegraph

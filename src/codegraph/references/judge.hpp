@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegraph/references/cpp_namespaces.hpp"
 #include "codegraph/references/implementations.hpp"
 #include "codegraph/references/inference.hpp"
 #include "codegraph/references/roles.hpp"
@@ -21,10 +22,14 @@ class Judge {
   Verdict verdict_on(Unit& unit, TokenId name, Role role);
 
  private:
+  bool is_member() const { return owner_.section != nullptr; }
+  bool is_private_to_its_file(const LexedFile& file, TokenId name);
   bool is_target(const Entity& entity);
+  Verdict without_namespaces(Unit& unit, TokenId name, Role role);
   Verdict of_import(Unit& unit, TokenId name);
   Verdict of_entity(const Entity& entity, const LexedFile& file, std::string_view local_name);
   Verdict of_member(const Meaning& meaning, const LexedFile& file, TokenId name);
+  Verdict of_extension_call(const ValueType& receiver, const LexedFile& file, TokenId name);
   Verdict of_missing_member(const ValueType& receiver, const LexedFile& file, TokenId name);
   Verdict of_unbound_name(const LexedFile& file, TokenId name);
   Verdict of_overload(const LexedFile& file, TokenId name, const Entity& entity);
@@ -37,6 +42,7 @@ class Judge {
   Symbol target_;
   Symbol owner_;  ///< Its section is null unless the target is a member of a type.
   bool is_one_overload_;
+  CppNamespaces namespaces_;
   std::optional<ValueType> extended_;  ///< An extension function extends this type.
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "document/source_lines.hpp"
 #include "util/memoize.hpp"
 
 namespace silica::codegraph {
@@ -38,9 +39,19 @@ TokenId LexedFile::first_on_line(uint32_t line) const {
 }
 
 const std::vector<TokenId>& LexedFile::occurrences(std::string_view name) const {
+  // Most files are asked for a few names. One pass for all is cheaper than very many passes.
+  constexpr size_t k_most_passes = 64;
+  if (!has_all_occurrences_ && occurrences_.size() == k_most_passes) {
+    decltype(occurrences_) all;
+    for (TokenId id = 0; id < count(); ++id) {
+      if (is_name(id)) all[std::string((*this)[id])].push_back(id);
+    }
+    occurrences_.merge(all);
+    has_all_occurrences_ = true;
+  }
   return memoize(occurrences_, std::string(name), [&] {
     std::vector<TokenId> ids;
-    for (TokenId id = 0; id < count(); ++id) {
+    for (TokenId id = 0; id < count() && !has_all_occurrences_; ++id) {
       if (tokens_[id].range.size() == name.size() && tokens_[id].kind == code::Token::Kind::name && (*this)[id] == name)
         ids.push_back(id);
     }
@@ -152,10 +163,22 @@ TokenId LexedFile::name_token(const Section& symbol) const {
   return memoize(name_tokens_, &symbol, [&] { return find_name_token(symbol); });
 }
 
+/// Elixir and Haskell define one function in several clauses, each under its name.
+bool LexedFile::heads_clause(TokenId id, const Section& symbol) const {
+  if (!is_callable(symbol.kind) || symbol.name() != (*this)[id]) return false;
+  if (is_language("elixir")) return is_any(id - 1, "def defp defmacro defmacrop defguard defguardp spec");
+  const auto indent = [&](TokenId each) {
+    return token(each).range.begin - line_around(text_, token(each).range.begin).begin;
+  };
+  return is_language("haskell") && starts_line(id) && indent(id) == indent(name_token(symbol));
+}
+
 const Section* LexedFile::defined_at(TokenId id) const {
   const std::vector<Section>& symbols = source_.symbols();
   const std::string_view name = (*this)[id];
-  const auto is_it = [&](const Section& symbol) { return symbol.title.ends_with(name) && name_token(symbol) == id; };
+  const auto is_it = [&](const Section& symbol) {
+    return symbol.title.ends_with(name) && (name_token(symbol) == id || heads_clause(id, symbol));
+  };
   // Several symbols can begin on one line, and the one that began last may be inside this one.
   constexpr ptrdiff_t k_neighbours = 24;
   const auto after = std::ranges::upper_bound(symbols, line(id), {}, &Section::line);

@@ -76,6 +76,7 @@ class LexedFile {
   static constexpr code::Token k_outside{};
 
   TokenId pair_angle(TokenId from, TokenId step) const;
+  bool heads_clause(TokenId id, const Section& symbol) const;
   TokenId find_name_token(const Section& symbol) const;
 
   const SourceFile& source_;
@@ -83,6 +84,7 @@ class LexedFile {
   std::string text_;
   std::vector<code::Token> tokens_;
   mutable std::unordered_map<std::string, std::vector<TokenId>> occurrences_;
+  mutable bool has_all_occurrences_ = false;
   mutable std::unordered_map<const Section*, TokenId> name_tokens_;
 };
 

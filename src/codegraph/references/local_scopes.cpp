@@ -123,7 +123,8 @@ std::optional<LocalScopes::Scoped> LocalScopes::with_scope(const Declaration& de
   const Section* owner = file_.symbol_around(name, is_callable);
   if (file_[open] == "(" && !file_.is_any(open - 1, "var const") &&
       (declared.is_parameter ? is_parameter_list(file_, open) : true))
-    return Scoped{declared, name + 1, end_of_body(file_, file_.after(open)), owner};
+    return Scoped{declared, declared.is_parameter && file_.is_language("go") ? file_.after(open) : name + 1,
+                  end_of_body(file_, file_.after(open)), owner};
   if (file_[open] == "(" && !declared.is_parameter) open = file_.parent(open);
   if (declared.is_parameter && file_.is_any(name + 1, "=> ->") && file_[name - 1] != "{")
     return Scoped{declared, name + 1, end_of_body(file_, name + 1), owner};

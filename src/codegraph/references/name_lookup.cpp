@@ -5,6 +5,30 @@ namespace silica::codegraph {
 
 using code::Syntax;
 
+namespace {
+
+/// Returns the method of that name which an anonymous class around the token declares.
+const Section* anonymous_member(const LexedFile& file, TokenId name) {
+  for (const TokenId id : file.occurrences(file[name])) {
+    const TokenId open = file.parent(id);
+    if (open < name && name < file.partner(open) && anonymous_class_base(file, open) != k_no_token &&
+        file.defined_at(id) != nullptr)
+      return file.defined_at(id);
+  }
+  return nullptr;
+}
+
+/// Where a field and a method can share a name, only parentheses make it the method's.
+bool is_field_use(const LexedFile& file, TokenId name) {
+  return file.has(Syntax::k_separate_methods) && file.arguments_of(name) == k_no_token;
+}
+
+}  // namespace
+
+bool is_type_name(const ValueType& type) {
+  return type.kind == ValueType::Kind::symbol && type.symbol.section != nullptr && is_type(type.symbol.section->kind);
+}
+
 ValueType upper_bound_of(ValueType type) {
   if (type.kind != ValueType::Kind::parameter) return type;
   return type.arguments.empty() || type.arguments.front().kind != ValueType::Kind::instance ? ValueType()
@@ -65,8 +89,10 @@ std::optional<ValueType> Inference::self_type(Unit& unit, TokenId id) {
                         (file.syntax().declarations == code::DeclarationStyle::name_first || file.is_language("php")));
   const bool is_module_path = file.is_language("rust") && file[id + 1] == "::" && file[id] != "Self";
   if ((!is_super && !is_self) || is_module_path) return std::nullopt;
-  if (file.is_accessor(id - 1))
-    return file[id] == "this" && file.is_language("java") ? std::optional(types_.at(file, id - 2)) : std::nullopt;
+  if (file.is_accessor(id - 1)) {
+    if (file[id] != "this" || !file.is_language("java")) return std::nullopt;
+    return ValueType::instance_of(graph_.type_path(file.source(), file.symbol_around(id), file[id - 2]).as_type());
+  }
   if (auto anonymous = file.has(Syntax::k_implicit_this) ? anonymous_this(file, id) : std::nullopt) return anonymous;
   if (const Section* function = file.symbol_around(id, is_callable)) {
     if (auto extended = file.is_language("kotlin") ? types_.extended_by(file, *function) : std::nullopt)
@@ -101,14 +127,13 @@ Meaning Inference::after_accessor(Unit& unit, TokenId name) {
   ValueType receiver = has_receiver ? upper_bound_of(ending_at(unit, last)) : ValueType();
   if (file[name - 1] == "->" && receiver.kind == ValueType::Kind::external && file.is_language("cpp"))
     receiver = upper_bound_of(types_.element_of(receiver));
-  const bool wants_field = file.has(Syntax::k_separate_methods) && !is_path && file.arguments_of(name) == k_no_token;
-  Meaning found = member_of(receiver, file[name], wants_field);
+  Meaning found = member_of(receiver, file[name], !is_path && is_field_use(file, name));
   if (found.entity.kind == Entity::Kind::variable || !found.is_found()) {
     // A package's name is bound by nothing, and is followed as a whole path.
     const TokenId first = file.path_start(name);
     const bool may_be_package = first < name && !file.is_accessor(first - 1) &&
                                 (is_path || (!file.has(Syntax::k_arrow_members) && !file.is_language("rust"))) &&
-                                receiver.kind != ValueType::Kind::instance &&
+                                receiver.kind != ValueType::Kind::instance && !is_type_name(receiver) &&
                                 (is_path || unit.locals.find(first).empty());
     if (Entity entity =
             may_be_package ? graph_.qualified(file.source(), file.dotted_path(first, last), file[name]) : Entity();
@@ -118,49 +143,58 @@ Meaning Inference::after_accessor(Unit& unit, TokenId name) {
   return found;
 }
 
+/// Looks a bare name up as a member of `this`.
+Meaning Inference::in_own_type(const LexedFile& file, TokenId name, const ValueType& type) {
+  if (!file.has(Syntax::k_implicit_this) || type.kind != ValueType::Kind::instance) return {};
+  Meaning member = member_of(type, file[name], is_field_use(file, name));
+  // A constructor has its type's name, and the name means the type.
+  const Symbol owner = member.entity.symbols.empty() ? Symbol() : graph_.owner_of(member.entity.symbols.front());
+  return owner.section != nullptr && owner.section->name() == file[name] ? Meaning() : member;
+}
+
+Meaning Inference::in_enclosing_type(const LexedFile& file, TokenId name, Symbol type, const Section& innermost) {
+  if (file.is_language("python")) {
+    // A class's names are visible in its body and in its methods' headers, but not in their bodies.
+    const bool is_in_header =
+        parent_of({type.file, &innermost}) == type.section && file.token(name).range.begin < innermost.signature.end;
+    if (&innermost != type.section && !is_in_header) return {};
+    std::vector<Symbol> earlier = children_named(type, file[name]);
+    std::erase_if(earlier, [&](Symbol each) { return each.section->end_line >= file.line(name); });
+    return {Entity::of(std::move(earlier))};
+  }
+  Meaning found = in_own_type(file, name, ValueType::instance_of(graph_.canonical(type)));
+  if (!found.is_found() && type.section->kind == SectionKind::module)
+    found.entity = Entity::of(children_named(type, file[name]));
+  return found;
+}
+
+Meaning Inference::in_enclosing_function(const LexedFile& file, TokenId name, Symbol function) {
+  std::vector<Symbol> nested = children_named(function, file[name]);
+  std::erase_if(nested, [&](Symbol each) {
+    return each.section->kind == SectionKind::method || (file.is_language("java") && !is_type(each.section->kind));
+  });
+  Entity local = nested.empty() ? graph_.imported_in(function, file[name]) : Entity::of(std::move(nested));
+  if (local.kind != Entity::Kind::unknown || !file.has(Syntax::k_implicit_this)) return {std::move(local)};
+  if (const auto extended = file.is_language("kotlin") ? types_.extended_by(file, *function.section) : std::nullopt)
+    return in_own_type(file, name, upper_bound_of(*extended));
+  // C++ defines a method outside its class.
+  if (function.section->parent != k_no_section) return {};
+  return in_own_type(file, name, ValueType::instance_of(graph_.owner_of(function)));
+}
+
 Meaning Inference::in_enclosing_symbols(Unit& unit, TokenId name) {
   const LexedFile& file = unit.file;
-  const bool wants_field = file.has(Syntax::k_separate_methods) && file.arguments_of(name) == k_no_token;
-  const auto in_type = [&](const ValueType& type) {
-    Meaning member = type.kind == ValueType::Kind::instance ? member_of(type, file[name], wants_field) : Meaning();
-    // A constructor has its type's name, and the name means the type.
-    const bool is_constructor = !member.entity.symbols.empty() &&
-                                graph_.owner_of(member.entity.symbols.front()).section != nullptr &&
-                                graph_.owner_of(member.entity.symbols.front()).section->name() == file[name];
-    return is_constructor ? Meaning() : member;
-  };
-  const bool has_this = file.has(Syntax::k_implicit_this);
-  if (const auto anonymous = has_this ? anonymous_this(file, name) : std::nullopt) {
-    if (Meaning member = in_type(*anonymous); member.is_found()) return member;
+  if (const auto anonymous = file.has(Syntax::k_implicit_this) ? anonymous_this(file, name) : std::nullopt) {
+    if (const Section* own = is_field_use(file, name) ? nullptr : anonymous_member(file, name))
+      return {Entity::of({{&file.source(), own}})};
+    if (Meaning member = in_own_type(file, name, *anonymous); member.is_found()) return member;
   }
   const Section* innermost =
       file.symbol_around(name, [](SectionKind kind) { return can_extend(kind) || is_callable(kind); });
   for (const Section* around = innermost; around != nullptr; around = parent_of({&file.source(), around})) {
     const Symbol symbol{&file.source(), around};
-    Meaning found;
-    if (can_extend(around->kind)) {
-      // A Python class's names are visible in its body and in its methods' headers, but not in their bodies.
-      const bool is_in_body = file.is_language("python") &&
-                              (around == innermost || (parent_of({&file.source(), innermost}) == around &&
-                                                       file.token(name).range.begin < innermost->signature.end));
-      if (has_this) found = in_type(ValueType::instance_of(graph_.canonical(symbol)));
-      if (!found.is_found() && (is_in_body || around->kind == SectionKind::module))
-        found.entity = Entity::of(children_named(symbol, file[name]));
-      if (is_in_body)
-        std::erase_if(found.entity.symbols, [&](Symbol each) { return each.section->end_line >= file.line(name); });
-      if (is_in_body && found.entity.symbols.empty()) found = {};
-    } else {
-      std::vector<Symbol> nested = children_named(symbol, file[name]);
-      std::erase_if(nested, [&](Symbol each) {
-        return each.section->kind == SectionKind::method || (file.is_language("java") && !is_type(each.section->kind));
-      });
-      found.entity = Entity::of(std::move(nested));
-      const auto extended = file.is_language("kotlin") ? types_.extended_by(file, *around) : std::nullopt;
-      if (!found.is_found() && has_this)
-        found = in_type(extended                         ? upper_bound_of(*extended)
-                        : around->parent == k_no_section ? ValueType::instance_of(graph_.owner_of(symbol))
-                                                         : ValueType());
-    }
+    Meaning found = can_extend(around->kind) ? in_enclosing_type(file, name, symbol, *innermost)
+                                             : in_enclosing_function(file, name, symbol);
     if (found.is_found()) return found;
   }
   return {graph_.top_level(file.source(), file[name])};

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "util/error.hpp"
+#include "util/memoize.hpp"
 
 namespace silica::codegraph {
 
@@ -55,13 +56,20 @@ Symbol References::constructed_by(Symbol symbol) {
 }
 
 std::vector<std::string_view> References::aliases_in(const SourceFile& file, std::string_view name, Symbol symbol) {
+  const Renames& renames = memoize(renames_, &file, [&] {
+    Renames all;
+    for (const EdgeView& edge : file.edges()) {
+      if (edge.kind != EdgeKind::import || edge.alias.empty()) continue;
+      const std::string_view last_name = edge.target.substr(edge.target.find_last_of("./:\\") + 1);
+      all.emplace(edge.member.empty() ? last_name : edge.member, edge.alias);
+    }
+    return all;
+  });
   std::vector<std::string_view> aliases;
-  for (const EdgeView& edge : file.edges()) {
-    if (edge.kind != EdgeKind::import || edge.alias.empty() || (edge.member != name && !edge.target.ends_with(name)))
-      continue;
-    if (std::ranges::any_of(graph_.top_level(file, edge.alias).symbols,
-                            [&](Symbol each) { return graph_.is_same(each, symbol); }))
-      aliases.push_back(edge.alias);
+  for (auto [each, end] = renames.equal_range(name); each != end; ++each) {
+    if (std::ranges::any_of(graph_.top_level(file, each->second).symbols,
+                            [&](Symbol found) { return graph_.is_same(found, symbol); }))
+      aliases.push_back(each->second);
   }
   return aliases;
 }
@@ -74,15 +82,17 @@ void References::add_uses(const UseRequest& request, std::vector<Use>& rows, std
       is_callable(symbol.section->kind) && code::syntax_of(*symbol.file->language()).has(code::Syntax::k_bare_calls);
   // The list of names grows when a file imports or exports the symbol under another.
   std::vector<std::string_view> names{symbol.section->name()};
+  std::set<std::string_view> known(names.begin(), names.end());
+  const Symbol owner = graph_.owner_of(symbol);
   for (size_t next = 0; next < names.size(); ++next) {
     const std::string_view name = names[next];
     SourceFiles sources = name == "default" && next > 0 ? resolver_.code().files_mentioning(name)
                                                         : resolver_.code().files_with_name(name);
     if (!contains(sources, symbol.file)) sources.push_back(symbol.file);
     std::erase_if(sources, [&](const SourceFile* file) { return !share_resolver(*file, *symbol.file); });
-    for (const SourceFile* file : graph_.owner_of(symbol).section == nullptr ? sources : SourceFiles()) {
+    for (const SourceFile* file : owner.section == nullptr ? sources : SourceFiles()) {
       for (const std::string_view alias : aliases_in(*file, name, symbol)) {
-        if (!contains(names, alias)) names.push_back(alias);
+        if (known.insert(alias).second) names.push_back(alias);
       }
     }
     if (name == "default" && next > 0) continue;
@@ -92,17 +102,18 @@ void References::add_uses(const UseRequest& request, std::vector<Use>& rows, std
       for (Unit* unit : files_.with_name(
                std::span(sources).subspan(first, std::min(k_files_at_once, sources.size() - first)), name)) {
         const LexedFile& file = unit->file;
+        const bool names_owner = owner.section != nullptr && !file.occurrences(owner.section->name()).empty();
         const auto add = [&](TokenId id, Role role, Verdict verdict) {
           if (next > 0 && verdict != Verdict::proven) return;
           (verdict == Verdict::other ? others : rows)
               .push_back({&file.source(), file.line(id), file.token(id).range, role, verdict == Verdict::proven,
-                          file.symbol_around(id)});
+                          file.symbol_around(id), names_owner});
         };
         for (const TokenId id : file.occurrences(name)) {
           const Role role = role_at(file, id);
           add(id, role == Role::reference && is_callable_bare ? Role::call : role, judge.verdict_on(*unit, id, role));
         }
-        for (const TokenId id : quoted_mentions(file, name)) {
+        for (const TokenId id : next == 0 ? quoted_mentions(file, name) : std::vector<TokenId>()) {
           if (contains(graph_.top_level(file.source(), name).symbols, symbol))
             add(id, Role::reference, Verdict::proven);
         }

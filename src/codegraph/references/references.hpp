@@ -15,6 +15,7 @@ struct Use {
   Role role = Role::reference;
   bool is_proven = false;
   const Section* section = nullptr;  ///< This symbol holds the line. It is null at the top level.
+  bool names_owner = false;          ///< The file also names the member's type, which makes an unproven use likelier.
 };
 
 struct Uses {
@@ -56,6 +57,8 @@ class References {
   SymbolGraph graph_;
   LexedFiles files_;
   Inference inference_;
+  using Renames = std::multimap<std::string_view, std::string_view>;  ///< It leads from an imported name to its alias.
+  std::map<const SourceFile*, Renames> renames_;
 };
 
 }  // namespace silica::codegraph

@@ -38,6 +38,16 @@ bool is_called(const LexedFile& file, TokenId name) {
                                  : file.is_any(before, "= ( , { return => ;"));
 }
 
+/// `module.exports = f`, `module.exports = { f }` and `export default f` pass a name on without using it.
+bool is_exported_by_name(const LexedFile& file, TokenId name) {
+  if (!file.is_language("javascript")) return false;
+  const bool is_item = file[file.parent(name)] == "{" && file.is_any(name - 1, "{ ,") && file.is_any(name + 1, ", }");
+  if (!is_item && file[name + 1] != ";" && name + 1 < file.count() && !file.starts_statement(name + 1)) return false;
+  const TokenId value = is_item ? file.parent(name) : name;
+  return (file[value - 4] == "module" && file[value - 2] == "exports" && file[value - 1] == "=") ||
+         (file[value - 2] == "export" && file[value - 1] == "default");
+}
+
 }  // namespace
 
 std::string_view name_of(Role role) {
@@ -86,7 +96,7 @@ bool is_label(const LexedFile& file, TokenId name) {
 Role role_at(const LexedFile& file, TokenId name) {
   if (const Section* symbol = file.defined_at(name); symbol != nullptr && symbol->kind != SectionKind::impl)
     return Role::definition;
-  if (is_in_import(file, name)) return Role::import;
+  if (is_in_import(file, name) || is_exported_by_name(file, name)) return Role::import;
   if (names_base(file, name)) return Role::implementation;
   return is_called(file, name) ? Role::call : Role::reference;
 }

@@ -86,6 +86,15 @@ Entity SymbolGraph::from_binding(const NameResolver::Binding& binding, std::stri
 }
 
 Entity SymbolGraph::without_import(const SourceFile& file, std::string_view name) {
+  // Python's `import a.b` binds `a` too.
+  const auto starts_with_name = [&](const EdgeView& edge) {
+    return edge.kind == EdgeKind::import && edge.member.empty() && edge.alias.empty() &&
+           edge.target.starts_with(str_cat(name, '.'));
+  };
+  if (file.language()->name == "python" && std::ranges::any_of(file.edges(), starts_with_name)) {
+    const SourceFiles& package = resolver_.resolve(file, {EdgeKind::import, 0, name}).files;
+    return package.empty() ? Entity() : Entity{.kind = Entity::Kind::module, .files = package};
+  }
   std::vector<Symbol> near;
   std::vector<Symbol> anywhere;
   const bool is_global = has_trait(file, Syntax::k_global_names);
@@ -130,6 +139,10 @@ const Entity& SymbolGraph::top_level(const SourceFile& file, std::string_view na
   });
 }
 
+Entity SymbolGraph::imported_in(Symbol function, std::string_view name) {
+  return from_binding(resolver_.binding_in(*function.file, *function.section, name), name);
+}
+
 Entity SymbolGraph::in_module(NameResolver::Files module, std::string_view name) {
   std::vector<Symbol> found;
   for (const SourceFile* file : module) {
@@ -162,6 +175,9 @@ Entity SymbolGraph::nested_type(const SourceFile& file, const Section* around, s
     if (is_type(around->kind) && !has_trait(file, Syntax::k_implicit_this)) continue;
     Entity found = Entity::of(children_named({&file, around}, name));
     if (found.as_type().section != nullptr) return found;
+    if (is_callable(around->kind)) {
+      if (found = imported_in({&file, around}, name); found.kind != Entity::Kind::unknown) return found;
+    }
     if (!is_type(around->kind)) continue;
     for (const Base& base : bases_of({&file, around})) {
       if (base.type.section != nullptr) found = Entity::of(children_named(base.type, name));

@@ -51,6 +51,8 @@ class SymbolGraph {
   Entity type_path(const SourceFile& file, const Section* around, std::string_view dotted);
   /// Resolves `qualifier.name` where the qualifier is a package that no import has bound.
   Entity qualified(const SourceFile& file, std::string_view qualifier, std::string_view name);
+  /// Resolves a name through the imports that stand inside the function.
+  Entity imported_in(Symbol function, std::string_view name);
   Entity in_module(NameResolver::Files module, std::string_view name);
 
   /// Returns the members of that name which the type itself declares, in its body or elsewhere.

@@ -223,7 +223,10 @@ std::optional<ValueType> WrittenTypes::extended_by(const LexedFile& file, const 
   if (const TokenId open = file.parameters_of(function); open != k_no_token && file[open + 1] == "this")
     return at(file, open + 2);
   const TokenId name = file.name_token(function);
-  return file.is_accessor(name - 1) ? std::optional(at(file, type_start(file, name - 2))) : std::nullopt;
+  if (!file.is_accessor(name - 1)) return std::nullopt;
+  const TokenId start = type_start(file, name - 2);
+  return file.is_name(name - 2) && start != k_no_token ? named(file, start, file.dotted_path(start, name - 2), {})
+                                                       : at(file, start);
 }
 
 ValueType WrittenTypes::element_of(const ValueType& container) {
