@@ -69,6 +69,9 @@ class Lexer {
     }
     if (is_space(c)) {
       ++at_;
+    } else if (c == '?' && rest().starts_with("?>") && syntax_.is("php")) {
+      // What follows is markup, up to the next block of code.
+      skip_to(text_.find("<?", at_));
     } else if ((is_special_[static_cast<uint8_t>(c)] && (skip_comment() || take_string())) || take_regex()) {
       return;
     } else if (is_word_char(c) || !is_ascii(c) || ((c == '$' || c == '#') && in_name_[static_cast<uint8_t>(c)])) {
@@ -94,7 +97,10 @@ class Lexer {
     // A format such as `{n:#x}`, a shell's `$#` and PHP's `#[Attribute]` are no comments.
     const bool is_sign = text_[at_] == '#' && (depth_ > 0 || (is_shell_ && at_ > 0 && !is_space(text_[at_ - 1])) ||
                                                (line_comments_.size() > 1 && rest().starts_with("#[")));
-    if (is_sign ||
+    // The text in markup may hold an address such as `http://host`.
+    const bool is_address =
+        at_ > 1 && text_[at_ - 1] == ':' && is_lower(text_[at_ - 2]) && rest().size() > 2 && is_word_char(rest()[2]);
+    if (is_sign || (is_address && text_[at_] == '/') ||
         std::ranges::none_of(line_comments_, [&](std::string_view opener) { return rest().starts_with(opener); }))
       return false;
     at_ = std::min(text_.find('\n', at_), text_.size());

@@ -35,7 +35,9 @@ const SourceFile* Codebase::open(index::FileRef ref) {
               .first->second;
 }
 
-SourceFiles Codebase::open_all(const std::vector<index::FileRef>& refs) {
+SourceFiles Codebase::open_all(std::vector<index::FileRef> refs) {
+  std::ranges::sort(refs);
+  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
   SourceFiles files;
   for (const index::FileRef ref : refs) {
     if (const SourceFile* file = open(ref)) files.push_back(file);
@@ -58,8 +60,10 @@ const SourceFiles& Codebase::files_defining(std::string_view name) {
   return memoize(files_defining_, std::string(name), [&] {
     analysis::Tokenizer tokenizer(name);
     analysis::Token token;
-    return tokenizer.next(token) ? open_all(files_with_word(snapshot_, std::string(token.folded), index::k_name))
-                                 : SourceFiles();
+    std::vector<index::FileRef> refs = files_with_word(snapshot_, index::lookup_word(index::Lookup::symbol, name));
+    if (tokenizer.next(token))
+      std::ranges::copy(files_with_word(snapshot_, std::string(token.folded), index::k_name), std::back_inserter(refs));
+    return open_all(std::move(refs));
   });
 }
 
@@ -77,9 +81,7 @@ SourceFiles Codebase::files_with_name(std::string_view name) {
     // A name such as `$` or `_` is no word.
     snapshot_.for_each_file([&](index::FileRef ref) { refs.push_back(ref); });
   }
-  std::ranges::sort(refs);
-  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
-  return open_all(refs);
+  return open_all(std::move(refs));
 }
 
 void Codebase::list_paths() {

@@ -40,7 +40,7 @@ class Codebase final : public FileList {
  private:
   const SourceFiles& look_up(index::Lookup lookup, std::string_view name);
   const SourceFile* open(index::FileRef ref);
-  SourceFiles open_all(const std::vector<index::FileRef>& refs);
+  SourceFiles open_all(std::vector<index::FileRef> refs);
   void list_paths();
 
   const index::Snapshot& snapshot_;

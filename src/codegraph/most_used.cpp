@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "util/path.hpp"
 #include "util/strings.hpp"
 
 namespace silica::codegraph {
@@ -31,11 +32,17 @@ std::vector<Symbol> most_used_symbols(SymbolGraph& graph, const SourceFiles& fil
     for (const Section& symbol : file->symbols()) {
       const bool is_wanted =
           (is_type(symbol.kind) && symbol.kind != SectionKind::impl) || symbol.kind == SectionKind::function;
-      if (!is_wanted || !file->is_top(symbol) || symbol.name().starts_with('_') || ranked.size() == k_most_weighed)
-        continue;
+      const bool is_private =
+          symbol.name().starts_with('_') || (file->language()->name == "go" && !is_upper(symbol.name()[0]));
+      if (!is_wanted || !file->is_top(symbol) || is_private || ranked.size() == k_most_weighed) continue;
       // A newcomer learns more from a long class than from a short helper that is called as often.
-      const double weight = (is_type(symbol.kind) ? 2 : 1) * std::log2(2 + symbol.end_line - symbol.line);
-      ranked.emplace_back(weight * static_cast<double>(code.count_mentioning(symbol.name())), Symbol{file, &symbol});
+      // A type that its file is named after is as large as that file, wherever its methods are written.
+      const bool names_file = is_type(symbol.kind) &&
+                              ascii_lower(symbol.name()) == replace_all(ascii_lower(file_stem(file->path())), "_", "");
+      const uint32_t lines = names_file ? file->symbols().back().end_line : symbol.end_line - symbol.line;
+      const double weight = (is_type(symbol.kind) ? 2 : 1) * (names_file ? 3 : 1) * std::log2(2 + lines);
+      const size_t mentions = code.count_mentioning(symbol.name()) + (names_file ? 2 : 0);
+      ranked.emplace_back(weight * static_cast<double>(mentions), Symbol{file, &symbol});
     }
   }
   const auto by_use = [](const auto& each) {
@@ -49,7 +56,8 @@ std::vector<Symbol> most_used_symbols(SymbolGraph& graph, const SourceFiles& fil
     const size_t tried = std::min(users.size(), k_sample);
     size_t real = 0;
     for (size_t i = 0; i < tried; ++i) real += means_symbol(graph, *users[i * users.size() / tried], symbol) ? 1 : 0;
-    uses *= static_cast<double>(real) / static_cast<double>(std::max<size_t>(tried, 1));
+    // The sample can miss the few users of a name that is common.
+    uses *= std::max(static_cast<double>(real), 0.5) / static_cast<double>(std::max<size_t>(tried, 1));
   }
   std::ranges::sort(ranked, {}, by_use);
   std::vector<Symbol> best;

@@ -38,9 +38,9 @@ struct MapRow {
 
 MapFile::Use use_of(std::string_view path, const index::FileRecord& file) {
   if (file.kind == index::ContentKind::prose) return MapFile::Use::document;
+  if (code::language_of(path) == nullptr) return MapFile::Use::other;
   if (file.role == index::FileRole::test) return MapFile::Use::test;
-  return file.role == index::FileRole::source && code::language_of(path) != nullptr ? MapFile::Use::source
-                                                                                    : MapFile::Use::other;
+  return file.role == index::FileRole::source ? MapFile::Use::source : MapFile::Use::other;
 }
 
 /// Returns the deepest folder that holds all the files.
@@ -153,7 +153,7 @@ std::string overview(Codebase& code, const MapFiles& files, std::string_view top
            has_word("csproj gemspec cabal", extension_of(file->path));
   };
   const auto is_introduction = [&](const MapFile* file) {
-    return parent_path(file->path) == top &&
+    return parent_path(file->path) == top && file->use == MapFile::Use::document &&
            has_word("readme contributing architecture agents", ascii_lower(file_stem(file->path)));
   };
   const auto is_ci = [](const MapFile* file) {
@@ -178,7 +178,7 @@ std::string symbols_of(SymbolGraph& graph, MapFiles files, size_t room) {
     if (const SourceFile* source = graph.resolver().code().find(files[i]->path)) sources.push_back(source);
   }
   std::string names;
-  for (const Symbol symbol : most_used_symbols(graph, sources, std::min<size_t>(room / k_shortest_name, 24))) {
+  for (const Symbol symbol : most_used_symbols(graph, sources, std::min<size_t>(room / k_shortest_name, 14))) {
     const std::string name = str_cat(names.empty() ? ": " : " ", symbol.section->name());
     if (names.size() + name.size() <= room) names += name;
   }

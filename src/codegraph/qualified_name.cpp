@@ -1,5 +1,6 @@
 #include "codegraph/qualified_name.hpp"
 
+#include "codegraph/name_resolver.hpp"
 #include "document/symbol_lookup.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -57,6 +58,21 @@ std::vector<Symbol> find_qualified(FileList& files, std::string_view name) {
     drop_declarations(found);
     if (!found.empty() || dotted.find('.', begin) == std::string::npos) return found;
   }
+}
+
+std::vector<Symbol> find_in_crate(Codebase& code, std::string_view path) {
+  const size_t end = path.find("::");
+  if (end == std::string_view::npos) return {};
+  NameResolver resolver(code);
+  std::vector<Symbol> inside;
+  std::vector<Symbol> at_top;
+  for (const Symbol symbol : find_qualified(code, path.substr(end + 2))) {
+    if (symbol.file->language() == nullptr || symbol.file->language()->name != "rust") continue;
+    const SourceFiles& top = resolver.resolve(*symbol.file, {EdgeKind::import, 0, path.substr(0, end)}).files;
+    if (top.empty() || !is_within(symbol.file->path(), parent_path(top.front()->path()))) continue;
+    (symbol.file == top.front() ? at_top : inside).push_back(symbol);
+  }
+  return at_top.empty() ? inside : at_top;
 }
 
 }  // namespace silica::codegraph

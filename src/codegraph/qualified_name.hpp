@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "codegraph/file_list.hpp"
+#include "codegraph/codebase.hpp"
 
 namespace silica::codegraph {
 
@@ -16,5 +16,7 @@ struct Symbol {
 /// Finds the symbols that a name such as `send`, `Session.send` or `pkg.sessions.Session.send` can mean. What stands
 /// before a symbol's own title must be in its file's path or package. Overloads in one file count once.
 std::vector<Symbol> find_qualified(FileList& files, std::string_view name);
+/// Takes a Rust path that begins with the name of a crate in the root.
+std::vector<Symbol> find_in_crate(Codebase& code, std::string_view path);
 
 }  // namespace silica::codegraph

@@ -2,8 +2,9 @@
 
 #include <re2/re2.h>
 
-#include "util/lines.hpp"
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
+#include "workspace/redaction.hpp"
 
 namespace silica::codegraph {
 
@@ -34,6 +35,25 @@ FileDiff file_named(const std::string& old_path, const std::string& new_path) {
   return file;
 }
 
+/// Whether the file has one side of the hunk at that line. The lines of the other side begin with `other_sign`.
+bool lies_at(const Lines& lines, int64_t line, const Hunk& hunk, char other_sign) {
+  for (const std::string& written : hunk.lines) {
+    if (written[0] == other_sign) continue;
+    if (line < 1 || line > lines.count()) return false;
+    const std::string_view own = lines[static_cast<uint32_t>(line++)];
+    std::string_view theirs = std::string_view(written).substr(1);
+    if (theirs.starts_with(k_byte_order_mark)) theirs.remove_prefix(k_byte_order_mark.size());
+    if (trim_right(own) != trim_right(theirs) && is_valid_utf8(theirs) && !contains(own, workspace::k_redaction))
+      return false;
+  }
+  return true;
+}
+
+/// A hunk that removes the last lines of a file has a new side that the old file holds too.
+bool ends_by_removing(const Hunk& hunk) {
+  return !hunk.lines.empty() && hunk.lines.front()[0] == ' ' && hunk.lines.back()[0] == '-';
+}
+
 }  // namespace
 
 std::vector<FileDiff> parse_diff(std::string_view text) {
@@ -61,13 +81,46 @@ std::vector<FileDiff> parse_diff(std::string_view text) {
       files.back().hunks.back().lines.push_back(line.empty() ? " " : line);
     } else if (sign != '\\') {
       old_left = new_left = 0;
-      if (line.starts_with("+++ ") && before.starts_with("--- "))
-        files.push_back(file_named(header_path(before), header_path(line)));
+      if (line.starts_with("+++ ") && before.starts_with("--- ")) {
+        FileDiff file = file_named(header_path(before), header_path(line));
+        if (!files.empty() && files.back().is_renamed && files.back().path == file.path) files.pop_back();
+        files.push_back(std::move(file));
+      } else if (line.starts_with("rename to ") && before.starts_with("rename from ")) {
+        files.push_back({.path = header_path(std::string_view(line).substr(6)), .is_renamed = true});
+      }
     }
     before = std::move(line);
   }
-  std::erase_if(files, [](const FileDiff& file) { return file.hunks.empty(); });
+  std::erase_if(files, [](const FileDiff& file) { return file.hunks.empty() && !file.is_renamed; });
   return files;
+}
+
+uint32_t locate_hunk(const Lines& lines, const Hunk& hunk) {
+  const int64_t stated = std::clamp<uint32_t>(hunk.line, 1, lines.count() + 1);
+  for (int64_t shift = 0; shift <= lines.count(); ++shift) {
+    for (const int64_t line : {stated + shift, stated - shift}) {
+      if (lies_at(lines, line, hunk, '-'))
+        return ends_by_removing(hunk) && lies_at(lines, line, hunk, '+') ? 0 : static_cast<uint32_t>(line);
+    }
+  }
+  return 0;
+}
+
+std::string text_before(const Lines& lines, const std::vector<Hunk>& hunks) {
+  std::string text;
+  uint32_t next = 1;
+  const auto copy_up_to = [&](uint32_t end) {
+    for (; next < end && next <= lines.count(); ++next) text.append(lines[next]) += '\n';
+  };
+  for (const Hunk& hunk : hunks) {
+    copy_up_to(hunk.line);
+    for (const std::string& written : hunk.lines) {
+      if (written[0] != '+') text.append(written, 1) += '\n';
+      if (written[0] != '-') ++next;
+    }
+  }
+  copy_up_to(UINT32_MAX);
+  return repair_utf8(text);
 }
 
 }  // namespace silica::codegraph

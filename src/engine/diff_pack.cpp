@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "code/source.hpp"
 #include "codegraph/callers.hpp"
 #include "codegraph/reaching_tests.hpp"
 #include "codegraph/unified_diff.hpp"
@@ -9,7 +10,6 @@
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
 #include "workspace/confine.hpp"
-#include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
 namespace silica::engine {
@@ -26,36 +26,30 @@ Error misfit(const std::string& problem) {
   return bad_argument(str_cat("the diff does not fit the files: ", problem, "; it must be applied already"));
 }
 
-/// Returns the line nearest to the stated one where the file has the hunk's new side, or 0.
-uint32_t locate_hunk(const Lines& lines, const Hunk& hunk) {
-  const auto lies_at = [&](int64_t line) {
-    for (const std::string& written : hunk.lines) {
-      if (written[0] == '-') continue;
-      if (line < 1 || line > lines.count()) return false;
-      const std::string_view own = lines[static_cast<uint32_t>(line++)];
-      std::string_view theirs = std::string_view(written).substr(1);
-      if (theirs.starts_with(k_byte_order_mark)) theirs.remove_prefix(k_byte_order_mark.size());
-      if (trim_right(own) != trim_right(theirs) && is_valid_utf8(theirs) && !contains(own, workspace::k_redaction))
-        return false;
-    }
-    return true;
-  };
-  const int64_t stated = std::clamp<uint32_t>(hunk.line, 1, lines.count() + 1);
-  for (int64_t shift = 0; shift <= lines.count(); ++shift) {
-    if (lies_at(stated + shift)) return static_cast<uint32_t>(stated + shift);
-    if (lies_at(stated - shift)) return static_cast<uint32_t>(stated - shift);
-  }
-  return 0;
-}
-
 /// A function's own functions have no users outside it, so a change in one counts as the outer one's.
-const Section* changed_section(const std::vector<Section>& sections, uint32_t first, uint32_t last) {
-  const Section* section = section_at(sections, first);
-  while (section != nullptr &&
-         (section->end_line < last || (section->parent != k_no_section && is_callable(sections[section->parent].kind))))
-    section = section->parent == k_no_section ? nullptr : &sections[section->parent];
+const Section* changed_section(const std::vector<Section>& sections, uint32_t line) {
+  const Section* section = section_at(sections, line);
+  while (section != nullptr && section->parent != k_no_section && is_callable(sections[section->parent].kind))
+    section = &sections[section->parent];
   return section;
 }
+
+/// Only the old text can say which symbols the removed lines belonged to.
+std::vector<Section> symbols_before(const std::string& path, const Lines& lines, const std::vector<Hunk>& hunks) {
+  const code::Language* language = code::language_of(path);
+  if (language == nullptr) return {};
+  Document old{.text = codegraph::text_before(lines, hunks), .is_code = true};
+  code::parse_source(*language, old, {});
+  return std::move(old.sections);
+}
+
+/// A symbol that was changed or removed, or a changed field or variable.
+struct Change {
+  std::string title;
+  Symbol symbol;  ///< Its section is null for what is removed, and its file too if that is gone.
+  std::optional<codegraph::Variable> variable = {};
+  std::string removed_name = {};
+};
 
 class DiffPack {
  public:
@@ -64,11 +58,9 @@ class DiffPack {
 
   void add(const FileDiff& diff) {
     if (workspace::is_secret_path(diff.path)) return add_place({repair_utf8(diff.path)});
-    if (diff.is_deleted) {
-      if (code_.find(diff.path) != nullptr) throw misfit(shorten(diff.path, 200) + " still exists");
-      return add_place({repair_utf8(diff.path)});
-    }
+    if (diff.is_deleted) return add_deleted(diff);
     const std::string path = own_path(diff.path);
+    if (diff.is_renamed) return add_place({path});
     const InputFile input = loader_.open(path);
     try {
       extract::check_servable(path, input);
@@ -77,44 +69,48 @@ class DiffPack {
     }
     const std::string text = extract::served_text(input.read_all());
     const Lines lines(text);
-    for (const Hunk& hunk : diff.hunks) {
-      const uint32_t first = locate_hunk(lines, hunk);
+    std::vector<Hunk> hunks = diff.hunks;
+    for (Hunk& hunk : hunks) {
+      const uint32_t first = codegraph::locate_hunk(lines, hunk);
       if (first == 0) throw misfit(str_cat(path, " lacks the new lines of the hunk at line ", hunk.line));
-      add_hunk(path, hunk, first);
+      hunk.line = first;
     }
+    const codegraph::SourceFile* file = code_.find(path);
+    const bool has_symbols = file != nullptr && !file->symbols().empty();
+    add_hunks(
+        path, hunks,
+        has_symbols || lines.count() < k_most_reparsed ? symbols_before(path, lines, hunks) : std::vector<Section>());
   }
 
   void finish(const CodePackRequest& request) {
     constexpr size_t k_most_followed = 40;
-    constexpr size_t k_most_listed = 150;
-    PackSection changed{PackSectionKind::outline, "## changed"};
-    for (const Place& place : changed_)
-      changed.entries.push_back({"",
-                                 place.line == 0
-                                     ? "(whole file)"
-                                     : str_cat(place.line, ' ', place.section.empty() ? "(top level)" : place.section),
-                                 "", 0, true, place.path});
-    std::vector<PackSection> sections{std::move(changed)};
-    std::ranges::stable_partition(symbols_, [&](Symbol each) { return !code_.is_test(*each.file); });
-    if (symbols_.size() > k_most_followed) {
+    std::vector<PackSection> sections{place_rows("## changed", changed_, "(top level)")};
+    std::ranges::stable_partition(changes_, [&](const Change& each) { return !is_in_test_file(each); });
+    if (changes_.size() > k_most_followed) {
       reply_.dropped.push_back(
-          str_cat("note: only the first ", k_most_followed, " of ", symbols_.size(), " changed symbols were followed"));
-      symbols_.resize(k_most_followed);
+          str_cat("note: only the first ", k_most_followed, " of ", changes_.size(), " changed symbols were followed"));
+      changes_.resize(k_most_followed);
     }
     codegraph::ReachingTests tests(references_, request.stop);
-    for (const Symbol symbol : symbols_) {
-      std::vector<codegraph::Use> uses = tests.add_changed(symbol);
+    for (const Change& change : changes_) {
+      if (!change.variable && tests.take_if_test(change.symbol)) continue;
+      std::vector<codegraph::Use> uses = uses_of(change, request.stop);
+      tests.add_uses(uses);
       std::erase_if(uses, [&](const codegraph::Use& use) { return added_.contains({use.file, use.line}); });
-      sections.push_back({PackSectionKind::callers, str_cat("## uses of ", symbol.section->title),
+      const bool is_removed = !change.removed_name.empty();
+      sections.push_back({PackSectionKind::callers,
+                          str_cat("## uses of ", change.title, is_removed ? ", which is removed" : ""),
                           caller_lines(references_, uses, k_most_listed)});
-      if (uses.empty() && !code_.is_test(*symbol.file))
-        sections.back().entries.push_back({"", "None outside the diff."});
+      if (uses.empty() && !is_in_test_file(change)) sections.back().entries.push_back({"", "None outside the diff."});
     }
     reply_.tests = tests.places();
-    PackSection& listed = sections.emplace_back(PackSection{PackSectionKind::importers, "## tests that reach it"});
-    for (const Place& test : *reply_.tests)
-      listed.entries.push_back({"", str_cat(test.line, ' ', test.section), "", 0, true, test.path});
-    if (listed.entries.empty()) listed.entries.push_back({"", "None within two calls."});
+    const int calls = reply_.tests->empty() ? tests.look_further() : 0;
+    sections.push_back(place_rows(calls == 0
+                                      ? "## tests that reach it"
+                                      : str_cat("## no test within two calls; these reach it in ", calls, " calls"),
+                                  tests.places(), ""));
+    if (sections.back().entries.empty())
+      sections.back().entries.push_back({"", "None was found by following its callers."});
     reply_.changed = std::move(changed_);
     write_text(sections, request);
     for (auto* list : {&*reply_.changed, &*reply_.tests}) {
@@ -126,6 +122,29 @@ class DiffPack {
   }
 
  private:
+  static constexpr size_t k_most_listed = 150;
+  /// A longer file without symbols is one that the index did not parse either.
+  static constexpr uint32_t k_most_reparsed = 2000;
+
+  static PackSection place_rows(std::string heading, const std::vector<Place>& places, std::string_view unnamed) {
+    PackSection section{PackSectionKind::outline, std::move(heading)};
+    for (const Place& place : places) {
+      const std::string row = str_cat(place.line, ' ', place.section.empty() ? unnamed : place.section);
+      section.entries.push_back({"", place.line == 0 ? "(whole file)" : row, "", 0, true, place.path});
+    }
+    return section;
+  }
+
+  bool is_in_test_file(const Change& change) const {
+    return change.symbol.file != nullptr && code_.is_test(*change.symbol.file);
+  }
+
+  std::vector<codegraph::Use> uses_of(const Change& change, const std::stop_token& stop) {
+    if (!change.removed_name.empty()) return references_.left_behind(change.symbol.file, change.removed_name, stop);
+    return callers_among(change.variable ? references_.uses_of(*change.variable, {}, stop).value_or(codegraph::Uses())
+                                         : references_.uses_of({change.symbol, false, {}, stop}));
+  }
+
   std::string own_path(const std::string& path) {
     try {
       return workspace::confine_file(loader_.workspace().root, path);
@@ -142,24 +161,66 @@ class DiffPack {
     if (listed_.emplace(place.path, place.section).second) changed_.push_back(std::move(place));
   }
 
-  void add_hunk(const std::string& path, const Hunk& hunk, uint32_t line) {
+  void add_change(const std::string& path, uint32_t line, Change change) {
+    if (listed_.contains({path, change.title})) return;
+    add_place({path, change.title, line});
+    if (!change.title.empty()) changes_.push_back(std::move(change));
+  }
+
+  void add_deleted(const FileDiff& diff) {
+    if (code_.find(diff.path) != nullptr) throw misfit(shorten(diff.path, 200) + " still exists");
+    add_place({repair_utf8(diff.path)});
+    for (const Section& symbol : symbols_before(diff.path, Lines(""), diff.hunks)) {
+      if (symbol.parent == k_no_section)
+        changes_.push_back({.title = symbol.title, .removed_name = std::string(symbol.name())});
+    }
+  }
+
+  void add_new_line(const std::string& path, const codegraph::SourceFile* file, uint32_t line) {
+    if (file == nullptr) return add_place({path, "", line});
+    const Section* section = changed_section(file->symbols(), line);
+    Change change{section != nullptr ? section->title : "", {file, section}, references_.variable_at(*file, line)};
+    if (change.variable) change.title += (section != nullptr ? "." : "") + change.variable->name;
+    add_change(path, line, std::move(change));
+  }
+
+  /// `line` is where the removed line would stand now.
+  void add_old_line(const std::string& path, const codegraph::SourceFile* file, const Section* old, uint32_t line,
+                    bool is_replaced) {
+    if (file == nullptr || old == nullptr) {
+      if (!is_replaced) add_place({path, "", std::max(line, 2U) - 1});
+      return;
+    }
+    const auto distance = [&](const Section& each) {
+      return each.title != old->title ? UINT32_MAX : std::max(each.line, line) - std::min(each.end_line, line);
+    };
+    const auto kept = std::ranges::min_element(file->symbols(), {}, distance);
+    if (kept == file->symbols().end() || kept->title != old->title) {
+      add_change(path, line, {.title = old->title, .symbol = {file}, .removed_name = std::string(old->name())});
+    } else if (!is_replaced) {
+      add_change(path, std::max(line, 2U) - 1, {kept->title, {file, &*kept}});
+    }
+  }
+
+  void add_hunks(const std::string& path, const std::vector<Hunk>& hunks, const std::vector<Section>& before) {
     const codegraph::SourceFile* file = code_.find(path);
-    for (size_t i = 0; i < hunk.lines.size(); ++i) {
-      const std::string& written = hunk.lines[i];
-      if (written[0] == '+') added_.emplace(file, line);
-      const auto next = std::find_if(hunk.lines.begin() + static_cast<ptrdiff_t>(i), hunk.lines.end(),
-                                     [](const std::string& each) { return each[0] != '-'; });
-      const bool is_replaced = written[0] == '-' && next != hunk.lines.end() && (*next)[0] == '+';
-      if (written[0] != ' ' && !is_replaced && !trim(written.substr(1)).empty()) {
-        // Lines that were removed stood between two lines, but indented ones belonged to the symbol above.
-        const uint32_t first = written[0] == '+' ? line : std::max(line, 2U) - 1;
-        const uint32_t last = written[0] == '-' && is_space(written[1]) ? first : line;
-        const Section* section = file != nullptr ? changed_section(file->symbols(), first, last) : nullptr;
-        add_place({path, section != nullptr ? section->title : "", first});
-        if (section != nullptr && !contains(symbols_, Symbol{file, section})) symbols_.push_back({file, section});
+    int64_t growth = 0;
+    for (const Hunk& hunk : hunks) {
+      uint32_t line = hunk.line;
+      auto run_end = hunk.lines.begin();
+      for (auto each = hunk.lines.begin(); each != hunk.lines.end(); ++each) {
+        const char sign = each->front();
+        const bool is_blank = trim(std::string_view(*each).substr(1)).empty();
+        if (run_end <= each)
+          run_end = std::find_if(each, hunk.lines.end(), [](const std::string& other) { return other[0] != '-'; });
+        if (sign == '+') added_.emplace(file, line);
+        if (sign == '+' && !is_blank) add_new_line(path, file, line);
+        if (sign == '-' && !is_blank)
+          add_old_line(path, file, changed_section(before, static_cast<uint32_t>(line - growth)), line,
+                       run_end != hunk.lines.end() && run_end->front() == '+');
+        if (sign != ' ') growth += sign == '+' ? 1 : -1;
+        if (sign != '-') ++line;
       }
-      if (written[0] == '-') i = std::max(i, is_replaced ? static_cast<size_t>(next - hunk.lines.begin()) - 1 : i);
-      line += written[0] == '-' ? 0 : 1;
     }
   }
 
@@ -187,7 +248,7 @@ class DiffPack {
   CodePackReply& reply_;
   std::vector<Place> changed_;
   std::set<std::pair<std::string, std::string>> listed_;
-  std::vector<Symbol> symbols_;
+  std::vector<Change> changes_;
   std::set<std::pair<const codegraph::SourceFile*, uint32_t>> added_;
 };
 

@@ -65,14 +65,58 @@ codegraph::Symbol target_symbol(codegraph::Codebase& code, const Target& target)
                 str_cat(target.path,
                         target.name.empty() ? str_cat(" has no symbol on line ", target.first_line)
                                             : " has no symbol " + shorten(target.name, 200),
-                        "; a field or a variable is none, so find its name without symbol"));
+                        "; without symbol, find lists a name's lines"));
   }
   return {file, section};
 }
 
-std::string hint_for_no_uses(const codegraph::Uses& uses, const Section& symbol) {
+/// Takes `Type.field` or `path#variable` apart. Returns nothing if what comes before the name is no type or file.
+std::optional<codegraph::Variable> variable_named(codegraph::Codebase& code, TargetFinder& targets,
+                                                  const std::string& given) {
+  const size_t separator = given.find_last_of(".#:");
+  const size_t holder_end = given.find_last_not_of(".#:", separator);
+  if (separator == std::string::npos || holder_end == std::string::npos) return std::nullopt;
+  try {
+    const Target holder = targets.find(given.substr(0, holder_end + 1), true);
+    const codegraph::SourceFile* file = code.find(holder.path);
+    if (file == nullptr) return std::nullopt;
+    return codegraph::Variable{holder.name.empty() ? codegraph::Symbol{file} : target_symbol(code, holder),
+                               given.substr(separator + 1)};
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::not_found) throw;
+    return std::nullopt;
+  }
+}
+
+/// Returns the name that was meant, and its uses.
+std::pair<std::string, codegraph::Uses> uses_of_target(codegraph::References& references, TargetFinder& targets,
+                                                       const codegraph::FileFilter& filter,
+                                                       const FindRequest& request) {
+  codegraph::Codebase& code = references.resolver().code();
+  try {
+    const Target target = targets.find(request.pattern, true);
+    const codegraph::Symbol symbol = target_symbol(code, target);
+    return {std::string(symbol.section->name()),
+            references.uses_of({symbol, target.name.empty(), filter, request.stop})};
+  } catch (const Error& error) {
+    const auto variable =
+        error.code() == ErrorCode::not_found ? variable_named(code, targets, request.pattern) : std::nullopt;
+    if (!variable && error.code() == ErrorCode::not_found && !contains(request.pattern, '/'))
+      throw Error(error.code(),
+                  str_cat("the root defines no ", shorten(repair_utf8(request.pattern), 200),
+                          "; name a field with its type, or leave symbol out to list a name's lines, by role too"));
+    if (!variable) throw;
+    // A type has the members of its bases too.
+    const std::vector<codegraph::Symbol> inherited = references.members_named(variable->holder, variable->name);
+    if (!inherited.empty())
+      return {variable->name, references.uses_of({inherited.front(), false, filter, request.stop})};
+    if (auto uses = references.uses_of(*variable, filter, request.stop)) return {variable->name, *std::move(uses)};
+    throw;
+  }
+}
+
+std::string hint_for_no_uses(const codegraph::Uses& uses, std::string_view name) {
   if (std::ranges::any_of(uses.rows, [](const Use& use) { return use.role != codegraph::Role::definition; })) return {};
-  const std::string_view name = symbol.name();
   const bool is_implicit = name.starts_with("__") || name.starts_with("operator") ||
                            !(is_word_char(name[0]) || contains(std::string_view("$#"), name[0]) || !is_ascii(name[0]));
   return is_implicit ? "no uses by name were found, but the language calls such a symbol without naming it"
@@ -91,19 +135,17 @@ FindReply with_changes(FreshReply<FindReply> made) {
 FindReply find_symbol_uses(indexer::Indexer& index, const Scope& scope, const FindRequest& request) {
   const std::string& root = index.loader().workspace().root;
   const auto find = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
-    const Target target = TargetFinder(
-                              root, request.working_folder, [&] { return reader->folders; }, [&] { return &code; })
-                              .find(request.pattern, true);
-    codegraph::UseRequest asked{target_symbol(code, target), target.name.empty(), {}, request.stop};
+    TargetFinder targets(root, request.working_folder, [&] { return reader->folders; }, [&] { return &code; });
+    codegraph::FileFilter filter;
     if (!scope.is_everything())
-      asked.filter = [&](const codegraph::SourceFile& file) {
+      filter = [&](const codegraph::SourceFile& file) {
         return file.ref() && scope.contains(file.path(), reader->snapshot.file(*file.ref()));
       };
     codegraph::References references(code);
-    codegraph::Uses uses = references.uses_of(asked);
+    auto [name, uses] = uses_of_target(references, targets, filter, request);
     FindReply reply{.root = root,
                     .ruled_out = uses.ruled_out,
-                    .hint = hint_for_no_uses(uses, *asked.symbol.section),
+                    .hint = hint_for_no_uses(uses, name),
                     .scope = scope.count(*reader),
                     .index = reader->status};
     return reply_with(std::move(uses.rows), references.files(), request, std::move(reply));

@@ -161,6 +161,7 @@ std::vector<Target> TargetFinder::by_symbol(const std::string& name) {
   // The root may itself be the outermost package.
   if (const std::string package = str_cat(file_name(root_), '.'); symbols.empty() && name.starts_with(package))
     symbols = codegraph::find_qualified(*code, name.substr(package.size()));
+  if (symbols.empty()) symbols = codegraph::find_in_crate(*code, name);
   std::vector<Target> targets;
   targets.reserve(symbols.size());
   for (const auto& [file, symbol] : symbols) targets.push_back({file->path(), symbol->title, symbol->line});

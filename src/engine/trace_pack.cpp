@@ -96,6 +96,7 @@ void pack_trace(codegraph::Codebase& code, TargetFinder& targets, const CodePack
   std::map<std::string, std::vector<std::string>> similar;
   std::map<const codegraph::SourceFile*, std::string> texts;
   std::set<std::pair<std::string, uint32_t>> seen;
+  std::set<std::pair<const codegraph::SourceFile*, uint32_t>> shown;
   size_t outside = 0;
   size_t cut = 0;
   for (const TraceFrame& frame : frames) {
@@ -114,6 +115,8 @@ void pack_trace(codegraph::Codebase& code, TargetFinder& targets, const CodePack
       continue;
     }
     const OwnFrame& own = fitting.front();
+    // Rust names the place of a panic once more in the backtrace, under another path.
+    if (!shown.emplace(own.file, own.line).second) continue;
     const std::string text = frame_text(own, texts[own.file], reply.frames->empty());
     if (reply.frames->size() < k_most_frames)
       reply.frames->push_back({own.file->path(), own.symbol != nullptr ? own.symbol->title : "", own.line});

@@ -17,6 +17,7 @@ enum class Lookup : char {
   mention = 2,  ///< a name that it calls, extends or imports, or the last name of a module that it imports
   omitted = 3,  ///< with an empty name: the file has words that are not in the dictionary, such as Base64
   cut = 4,      ///< with an empty name: the dictionary has only the beginning of one of the file's words
+  symbol = 5,   ///< the name of a symbol that has no chunk, as when it shares a line with its type
 };
 std::string lookup_word(Lookup lookup, std::string_view name);
 

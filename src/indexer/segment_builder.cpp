@@ -52,6 +52,7 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
     if (file.chunks.empty()) {
       count_words(without_extension(path), index::k_path);
       count_lookups(document);
+      count_symbols_without_chunks(document, chunks);
       has_cut_ = false;
       has_omitted_ = !keeps_words_whole(document.text, chunks);
     }
@@ -95,6 +96,18 @@ void SegmentBuilder::count_lookups(const Document& document) {
   }
   for (const std::string_view name : names) {
     if (!name.empty()) terms_.count(index::lookup_word(index::Lookup::mention, name), analyzer_, index::k_body);
+  }
+}
+
+void SegmentBuilder::count_symbols_without_chunks(const Document& document, const std::vector<index::Chunk>& chunks) {
+  if (!document.is_code) return;
+  std::vector<bool> has_chunk(document.sections.size());
+  for (const index::Chunk& chunk : chunks) {
+    if (chunk.section != k_no_section) has_chunk[chunk.section] = true;
+  }
+  for (size_t i = 0; i < has_chunk.size(); ++i) {
+    if (!has_chunk[i])
+      terms_.count(index::lookup_word(index::Lookup::symbol, document.sections[i].name()), analyzer_, index::k_body);
   }
 }
 

@@ -27,6 +27,7 @@ class SegmentBuilder {
     std::vector<index::ChunkRecord> chunks;
   };
 
+  void count_symbols_without_chunks(const Document& document, const std::vector<index::Chunk>& chunks);
   void count_lookups(const Document& document);
   size_t count_words(std::string_view text, index::Field field);
   size_t count_text(const Document& document, Range range);

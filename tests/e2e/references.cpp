@@ -288,6 +288,107 @@ fn evening() {
       "src/barn.rs#fill");
 }
 
+TEST_CASE("a field, a file's variable and an inherited method have uses too") {
+  const std::string silo = R"(stock = {}
+class Silo:
+    def __init__(self):
+        self.level = 0
+    def fill(self): pass
+class Tall(Silo): pass
+class Pond:
+    level = 1
+)";
+  check_marked({{"silo.py", silo}, {"day.py", R"(from silo import Pond, Tall
+def day(tall: Tall, pond: Pond, thing, level):
+    print(tall.level)  # USE
+    print(pond.level, level)
+    print(thing.level)  # MAYBE
+)"}},
+               "Silo.level");
+  check_marked({{"silo.py", silo}, {"day.py", R"(from silo import stock  # USE
+def day():
+    stock.clear()  # USE
+def night(stock):
+    stock.clear()
+)"}},
+               "silo.py#stock");
+  check_marked({{"silo.py", silo}, {"day.py", "from silo import Tall\nTall().fill()  # USE\n"}}, "Tall.fill");
+  check_marked({{"silo.go", R"(package farm
+type Silo struct { level int }
+type Pond struct { level int }
+func day(s *Silo, p Pond) {
+	s.level++ // USE
+	p.level++
+	s = &Silo{level: 1} // MAYBE
+}
+)"}},
+               "Silo.level");
+  const Sandbox box;
+  box.write("silo.py", silo);
+  for (const char* target : {"Silo.depth", "silo.py#depth", "Barn.level", "level"})
+    CHECK(box.error_code({"find", "--symbol", target}) == "not_found");
+}
+
+TEST_CASE("a use that might be real is kept, and is not proven for another symbol") {
+  const auto [path, target, text] = GENERATE(table<std::string, std::string, std::string>({
+      {"a.js", "fill",
+       "function fill() {}\nfunction day(lib) {\n  const { fill } = lib; // MAYBE\n  fill(); // MAYBE\n}\n"},
+      {"a.jsx", "fill", "function fill() {}\nconst A = () => <a>see http://farm {fill()}</a>; // USE\n"},
+      {"a.ts", "Silo.get",
+       "class Silo {\n  get() {}\n}\ninterface Store { get(): void }\ninterface Pond { get(): void; swim(): void }\n"
+       "function day(a: Store, b: Pond) {\n  a.get(); // MAYBE\n  b.get();\n}\n"},
+      {"a.cpp", "Silo::get",
+       "struct Silo { int get(); };\nstruct Ptr { Silo* operator->(); int get(); };\n"
+       "void day(std::unique_ptr<Silo> a, Ptr b) {\n  (*a).get(); // USE\n  b->get(); // MAYBE\n  b.get();\n}\n"},
+      {"a.c", "MOST", "#define MOST 3\nvoid day(int a, int b) {\n  check(a < b, b > MOST); // USE\n}\n"},
+      {"a.rs", "Silo::get",
+       "struct Silo;\nimpl Silo { fn get(&self) {} }\nfn day(a: LazyLock<Silo>, b: Mutex<Silo>, c: Vec<Silo>) {\n"
+       "    a.get(); // MAYBE\n    b.lock().get(); // MAYBE\n    c.get(0);\n    std::cell::Cell::get(0);\n}\n"},
+      {"a.rs", "fill", "macro_rules! fill { () => {} }\nimpl Silo {\n    fill!(); // USE\n}\n#[fill]\nfn day() {}\n"},
+      {"a.rs", "MOST",
+       "const MOST: u8 = 1;\nfn day() {\n    println!(\"{MOST:>3}\"); // USE\n    println!(\"MOST\");\n}\n"},
+      {"a.rs", "Crop::Oats",
+       "enum Crop { Rye, Oats(u8) }\nenum Meal { Oats }\nfn day() {\n    Crop::Oats(1); // USE\n    Meal::Oats;\n}\n"},
+      {"a.cs", "Silo.Size",
+       "class Silo {\n  public int Size { get; set; }\n}\nclass Day {\n  public int Size { get; set; }\n  void Run() "
+       "{\n"
+       "    var a = new Silo { Size = 1 }; // USE\n    Size = 2;\n  }\n}\n"},
+      {"a.cs", "Most",
+       "class Day {\n  const int Most = 1;\n  int Run(int n) => n switch {\n    0 => 0,\n    Most => 1, // USE\n  "
+       "};\n}\n"},
+      {"a.cs", "AuditAttribute", "class AuditAttribute : Attribute {}\n[Audit] // USE\nclass Day {}\n"},
+      {"a.kt", "Silo.get",
+       "class Silo {\n  fun get() = 1\n}\nclass Day {\n  fun get() = 2\n  fun run(a: Silo) {\n    a.apply { get() } // "
+       "MAYBE\n"
+       "    with(a) { get() } // MAYBE\n    get()\n  }\n}\n"},
+      {"a.kt", "MOST", "const val MOST = 1\nfun day() {\n  println(\"$MOST\") // USE\n}\n"},
+      {"a.py", "MOST",
+       "MOST = 1\ndef day():\n    global MOST  # USE\n    MOST = 2  # USE\ndef night():\n    MOST = 3\n"},
+      {"a.py", "Silo", "class Silo: pass\ndef day(a: \"list[Silo]\"):  # USE\n    \"A Silo.\"\n"},
+      {"a.py", "Silo.get",
+       "class Silo:\n    def get(self): pass\nclass Gate:\n    def __enter__(self): return Silo()\n    def get(self): "
+       "pass\n"
+       "def day(rows):\n    with Gate() as a:\n        a.get()  # USE\n    b = Gate()\n    b.get()\n    for row in "
+       "rows:\n"
+       "        b.get()  # MAYBE\n        b = Silo()\n"},
+      {"a.php", "fill", "<?php function fill() {} ?>\n<a href=\"http://farm/<?= fill() /* USE */ ?>\">fill</a>\n"},
+      {"a.rb", "Silo.name=", "class Silo\n  def name=(text); end\nend\nsilo.name = 1 # MAYBE\nsilo.name\n"},
+      {"a.scala", "Silo", "class Silo\nobject Day {\n  def run(f: (Silo, Int) => Int) = 1 // USE\n}\n"},
+  }));
+  CAPTURE(path);
+  check_marked({{path, text}}, target);
+}
+
+TEST_CASE("a Rust path may begin with its crate, and a type's impl blocks are its implementations") {
+  const Sandbox box;
+  box.write("Cargo.toml", "[package]\nname = \"hill-farm\"\n");
+  box.write("src/lib.rs", "mod silo;\npub fn fill() {}\n");
+  box.write("src/silo.rs", "pub fn fill() {}\npub struct Silo;\nimpl Clone for Silo {}\n");
+  CHECK(places(box.find("hill_farm::fill", {"--symbol"})) == Strings{"src/lib.rs:2"});
+  CHECK(places(box.find("hill_farm::Silo", {"--symbol", "--role", "implementation"})) == Strings{"src/silo.rs:3"});
+  CHECK(box.error_code({"find", "--symbol", "other::fill"}) == "not_found");
+}
+
 TEST_CASE("every other language has uses") {
   const auto [path, text] = GENERATE(table<std::string, std::string>({
       {"a.sh", "fill() { :; }\nrun() {\n  fill \"$1\" # USE\n}\n# fill\n"},
@@ -313,6 +414,7 @@ TEST_CASE("implementations are found at any depth") {
        "{}\n"},
       {"a.cs", "interface Base {}\nclass Mid : Base {}\nclass Leaf : Mid {}\n"},
       {"a.kt", "interface Base\nopen class Mid : Base\nclass Leaf : Mid()\n"},
+      {"b.kt", "interface Base\nopen class Mid(base: Base) : Base by base\nclass Leaf : Mid()\n"},
       {"a.cpp", "struct Base {};\nstruct Mid : Base {};\nstruct Leaf : public Mid {};\n"},
       {"a.rs", "trait Base {}\ntrait Mid: Base {}\nimpl Mid for Leaf {}\nstruct Leaf;\n"},
       {"a.rb", "module Base; end\nclass Mid; include Base; end\nclass Leaf < Mid; end\n"},

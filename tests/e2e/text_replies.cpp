@@ -60,7 +60,7 @@ TEST_CASE("a text read has an outline only where the reader needs one") {
   CHECK(box.text({"read", "pen.py", "--end", "2"}) == head + "\n1:def feed_goat(goat):\n2:    goat.eat()\n");
   CHECK(box.text({"read", "pen.py", "--max-chars", "38"}).ends_with("\n5-86 muck_out\n"));
   CHECK(box.text({"read", "pen.py", "--outline"}).ends_with("\n1-2 feed_goat\n5-86 muck_out\n"));
-  CHECK(box.read("pen.py", {"--outline"})["text"] == "");
+  CHECK(box.read("pen.py", {"--outline"})["text"].get<std::string>().empty());
 
   box.write("many.py", numbered("def step_%(): pass\n", 3000) + "def calibrate(): pass\n");
   const std::string wrong = box.run({"read", "many.py", "--section", "calibarte", "-t"}).err;

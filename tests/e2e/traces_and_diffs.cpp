@@ -98,6 +98,40 @@ TEST_CASE("a diff gives what it changed, the uses outside it, and the tests with
                  "the root has no"));
 }
 
+TEST_CASE("a diff names what it removed or renamed, with the lines that still have the name") {
+  const Sandbox box;
+  box.git({"init", "-q"});
+  const std::string whole = "def keep():\n    pass\n\ndef water():\n    pass\n\ndef gone():\n    pass\n";
+  box.write("feed.py", whole);
+  box.write("day.py", "import feed\nfeed.gone()\nfeed.water()\n");
+  box.git({"add", "."});
+  box.write("feed.py", "def keep():\n    pass\n\ndef pour():\n    pass\n");
+  const Json pack = pack_of(box, "--diff", box.git({"diff"})).json();
+  CHECK(distinct(column(pack["changed"], "section")) == Strings{"gone", "pour", "water"});
+  CHECK(mentions(pack["text"], "## uses of gone, which is removed\nday.py (unproven)\n2: feed.gone()\n"));
+  CHECK(mentions(pack["text"], "## uses of water, which is removed\nday.py (unproven)\n3: feed.water()\n"));
+
+  box.write("feed.py", whole);
+  CHECK(mentions(pack_of(box, "--diff", "--- a/feed.py\n+++ b/feed.py\n@@ -6,3 +6 @@\n \n-def gone():\n-    pass\n")
+                     .json()["error"]["hint"],
+                 "must be applied"));
+  CHECK(column(pack_of(box, "--diff", "rename from old.py\nrename to feed.py\n").json()["changed"], "path") ==
+        Strings{"feed.py"});
+}
+
+TEST_CASE("a diff follows a changed field, and names the nearest tests if none is within two calls") {
+  const Sandbox box;
+  box.write("silo.ts",
+            "export class Silo {\n  level = 2;\n  read() { return this.level; }\n}\n"
+            "function near() { return new Silo().read(); }\nexport function far() { return near(); }\n");
+  box.write("silo.test.ts", "import { far } from './silo';\nit('is full', () => {\n  far();\n});\n");
+  const Json pack =
+      pack_of(box, "--diff", "--- a/silo.ts\n+++ b/silo.ts\n@@ -2 +2 @@\n-  level = 1;\n+  level = 2;\n").json();
+  CHECK(named(pack["changed"]) == Strings{"Silo.level@2"});
+  CHECK(pack["tests"].empty());
+  CHECK(mentions(pack["text"], "these reach it in 4 calls\nsilo.test.ts\n2 is full\n"));
+}
+
 TEST_CASE("a map names the manifests, entry points, tests and most used symbols, within its budget") {
   const Sandbox box;
   box.write("pyproject.toml", "[project]\n");

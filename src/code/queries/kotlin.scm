@@ -13,7 +13,7 @@
 ; Below an annotation with arguments, the grammar may read `enum class Name` as an infix call, and sees no error.
 ((infix_expression (identifier) @misread) (#any-of? @misread "class" "object" "interface" "fun"))
 
-(delegation_specifier [(user_type) @base (constructor_invocation (user_type) @base)])
+(delegation_specifier [(user_type) @base (constructor_invocation (user_type) @base) (explicit_delegation . (user_type) @base)])
 (call_expression . (identifier) @call)
 (call_expression . (navigation_expression . (_) @receiver (identifier) @call .))
 

@@ -33,7 +33,8 @@ Declaration sharing_value(TokenId name, std::pair<TokenId, TokenId> list, TokenI
 
 /// `x => …` and `(x, y) -> …` have no types.
 bool is_bare_lambda_parameter(const LexedFile& file, TokenId name) {
-  if (file.is_language("rust")) return false;
+  // The arms of a `match` or a `switch` have such arrows too.
+  if (file.is_language("rust") || file[file.parent(name) - 1] == "switch") return false;
   if (is_lambda_arrow(file, name + 1)) {
     if (file.is_language("kotlin")) return file[name_list(file, name).first - 1] == "{" && is_lower(file[name][0]);
     return file.is_any(name - 1, "( , = { => -> return async") && file[file.statement_start(name)] != "case";
@@ -77,7 +78,8 @@ std::optional<Declaration> typed_declarator(const LexedFile& file, TokenId name)
   const TokenId open = file.parent(name);
   const bool is_parameter = is_parameter_list(file, open);
   // `a * b` and `a ? b : c` look like declarations, but stand where none can.
-  const bool may_be_operator = file.is_any(name - 1, "* & && ?");
+  const bool may_be_operator =
+      file.is_any(name - 1, "* & && ?") || (file[name - 1] == ">" && file[open] == "(" && file.is_language("c"));
   const bool at_start =
       file.starts_statement(start) ||
       file.is_any(start - 1,
@@ -260,6 +262,8 @@ TokenId type_start(const LexedFile& file, TokenId last) {
 
 std::optional<Declaration> declaration_at(const LexedFile& file, TokenId name) {
   if (file.is_accessor(name - 1) || file.is_accessor(name + 1)) return std::nullopt;
+  // Scala writes the type of a function as it writes a lambda.
+  if (file.is_language("scala") && is_upper(file[name][0]) && file.is_any(name + 1, ", ) =>")) return std::nullopt;
   if (is_bare_lambda_parameter(file, name)) return Declaration{.name = name, .is_parameter = true};
   switch (file.syntax().declarations) {
     case DeclarationStyle::go: return go_declaration(file, name);

@@ -91,6 +91,7 @@ ValueType Inference::ending_at(Unit& unit, TokenId last) {
 ValueType Inference::starting_at(Unit& unit, TokenId first) {
   const LexedFile& file = unit.file;
   const bool awaits = file[first] == "await";
+  const bool dereferences = file[first] == "*" && file.is_language("cpp");
   while (file.is_any(first, "& * mut await try") || (file[first] == "new" && file.is_name(first + 1))) ++first;
   if (file.is_language("go") && file.is_any(first, "[ map")) return types_.at(file, first);
   const bool is_cast = file[first] == "(" && file.syntax().declarations == code::DeclarationStyle::type_first &&
@@ -110,7 +111,9 @@ ValueType Inference::starting_at(Unit& unit, TokenId first) {
   const bool has_fallback = file.is_any(next, "|| ?? ?: or");
   if (!ends && !has_fallback && !(file[next] == "else" && file.is_language("rust"))) return {};
   ValueType type = ending_at(unit, last);
-  if (has_fallback && type.kind == ValueType::Kind::unknown) return {};
+  if (dereferences && type.kind == ValueType::Kind::external)
+    return has_word("unique_ptr shared_ptr optional", type.name) ? types_.element_of(type) : ValueType();
+  if (dereferences && member_of(type, "operator*", false).is_found()) return {};
   return awaits && type.kind == ValueType::Kind::external &&
                  has_word("Promise Task ValueTask Awaitable Coroutine", type.name)
              ? types_.element_of(type)
@@ -124,9 +127,9 @@ ValueType Inference::narrowed(Unit& unit, TokenId name) {
   const std::vector<TokenId>& all = file.occurrences(file[name]);
   const auto own = std::ranges::lower_bound(all, name);
   const Section* function = file.symbol_around(name, is_callable);
-  for (auto each = own;
-       each != all.begin() && own - each < k_most_looked_at && file.symbol_around(*--each, is_callable) == function;) {
-    const TokenId id = *each;
+  for (ptrdiff_t back = 1; back <= std::min(own - all.begin(), k_most_looked_at); ++back) {
+    const TokenId id = *(own - back);
+    if (file.symbol_around(id, is_callable) != function) break;
     const bool by_call = file[id - 2] == "isinstance" && file[id + 1] == ",";
     if (file.is_accessor(id - 1) ||
         !(by_call || (file[id + 1] == "instanceof" || (file[id + 1] == "is" && file.is_language("kotlin")))))
@@ -160,7 +163,7 @@ ValueType Inference::of_name(Unit& unit, TokenId name) {
   if (meaning.receiver && meaning.receiver->kind == ValueType::Kind::external) return {};
   // A language's own types, such as `Math` or `String`, are bound by nothing.
   if (!meaning.is_found() && !meaning.receiver && is_upper(file[name][0])) {
-    const ValueType written = types_.at(file, name);
+    ValueType written = types_.at(file, name);
     if (written.kind == ValueType::Kind::parameter) return written;
     if (written.kind == ValueType::Kind::external && std::ranges::any_of(file[name], is_lower))
       return {ValueType::Kind::external_name, {}, written.name};
@@ -182,6 +185,11 @@ ValueType Inference::of_meaning(const Meaning& meaning) {
   } else if (Unit* unit = entity.kind == Entity::Kind::variable ? files_.of(*entity.files.front()) : nullptr) {
     type = of_declarations(*unit, unit->locals.top_level(entity.name));
   }
+  // A variant of an enumeration has no written type.
+  if (meaning.receiver && is_type_name(*meaning.receiver) &&
+      meaning.receiver->symbol.section->kind == SectionKind::enum_ && !meaning.declarations.empty() &&
+      type.kind == ValueType::Kind::unknown)
+    return ValueType::instance_of(meaning.receiver->symbol);
   return meaning.receiver ? types_.seen_through(std::move(type), *meaning.receiver) : type;
 }
 
@@ -252,8 +260,9 @@ ValueType Inference::of_call(Unit& unit, TokenId callee, TokenId open) {
   if (function.kind == Kind::external && function.name == "function") return function.arguments.front();
   if (function.kind == Kind::external_name) {
     // A function from outside can hand one of our values back, but a constructor cannot, and in Go hardly any does.
-    const bool makes_own =
-        (!function.name.empty() && is_upper(function.name[0])) && !has_word("Some Ok Mock MagicMock", function.name);
+    const bool makes_own = (!function.name.empty() && is_upper(function.name[0])) &&
+                           !has_word("Some Ok", function.name) && !contains(function.name, "Mock") &&
+                           !contains(function.name, "Proxy") && !contains(function.name, "Lazy");
     return makes_own ? ValueType::external(function.name) : ValueType();
   }
   if (function.kind == Kind::instance && file.is_language("go")) {
@@ -284,8 +293,9 @@ ValueType Inference::of_external_member(const ValueType& receiver, std::string_v
   const bool is_rust = file.is_language("rust");
   if (receiver.arguments.empty())
     return file.is_language("java") && receiver.name.starts_with("String") ? receiver : ValueType();
-  // Rust wraps an element that may be missing, and a lock's content, in one more type.
-  if (is_rust && has_word("get get_mut first last pop next peek front back remove lock read write", name))
+  // Rust wraps a lock's content, and an element that may be missing, in one more type.
+  if (is_rust && has_word("lock read write", name)) return ValueType::external("Guard", {types_.element_of(receiver)});
+  if (is_rust && has_word("get get_mut first last pop next peek front back remove", name))
     return ValueType::external("Option", {types_.element_of(receiver)});
   if (has_word(k_give_element, name)) return types_.element_of(receiver);
   if (name == "values") return ValueType::external(ValueType::k_array, {receiver.arguments.back()});
@@ -367,6 +377,19 @@ ValueType Inference::of_callback_parameter(Unit& unit, TokenId name) {
   return {};
 }
 
+/// Python's `with` gives what the manager's `__enter__` returns, which is mostly the manager.
+ValueType Inference::entered(const ValueType& manager) {
+  Meaning enter = member_of(manager, "__enter__", false);
+  if (!enter.is_found()) enter = member_of(manager, "__aenter__", false);
+  if (enter.entity.symbols.empty()) return manager;
+  const Symbol method = enter.entity.symbols.front();
+  if (const Unit* unit = files_.of(*method.file)) {
+    const TokenId last = unit->file.last_token(*method.section);
+    if (unit->file[last - 1] == "return" && unit->file[last] == "self") return manager;
+  }
+  return types_.seen_through(result_of(method), manager);
+}
+
 ValueType Inference::of_declaration(Unit& unit, const Declaration& declared) {
   const LexedFile& file = unit.file;
   if (declared.type != k_no_token) return types_.at(file, declared.type);
@@ -379,6 +402,8 @@ ValueType Inference::of_declaration(Unit& unit, const Declaration& declared) {
   if (declared.is_element) type = is_go && declared.position == 0 ? ValueType() : types_.element_of(type);
   if (file[declared.name - 1] == "as" && type.kind == ValueType::Kind::symbol)
     type = ValueType::instance_of(type.symbol);
+  if (file[declared.name - 1] == "as" && file.is_any(file.statement_start(declared.name), "with async"))
+    type = entered(type);
   // Go's `v, ok := m[k]` gives the value itself first.
   if (declared.position && !(is_go && !type.is_tuple() && (declared.is_element || declared.position == 0)))
     type = item_of(type, *declared.position);

@@ -112,6 +112,12 @@ std::optional<bool> anonymous_override(SymbolGraph& graph, LexedFiles& files, Sy
   return is_literal && !file.occurrences(type.section->name()).empty() ? std::optional(false) : std::nullopt;
 }
 
+/// In Kotlin a method of the same name without `override` is only an overload.
+bool may_override(LexedFiles& files, Symbol method) {
+  const Unit* unit = method.file->language()->name == "kotlin" ? files.of(*method.file) : nullptr;
+  return unit == nullptr || contains(method.section->signature.of(unit->file.text()), "override");
+}
+
 }  // namespace
 
 Satisfaction has_method_set(SymbolGraph& graph, LexedFiles& files, Symbol type, Symbol interface) {
@@ -162,7 +168,7 @@ std::vector<Implementation> find_overrides(SymbolGraph& graph, LexedFiles& files
     const bool is_block = subtype.symbol.section->kind == SectionKind::impl;
     for (const Symbol each :
          is_block ? children_named(subtype.symbol, name) : graph.own_members(graph.canonical(subtype.symbol), name)) {
-      if (seen.insert(each).second) found.push_back({each, subtype.is_proven});
+      if (seen.insert(each).second && may_override(files, each)) found.push_back({each, subtype.is_proven});
     }
   }
   const code::Syntax& syntax = code::syntax_of(*method.file->language());

@@ -35,6 +35,7 @@ class Inference {
   Meaning in_enclosing_type(const LexedFile& file, TokenId name, Symbol type, const Section& innermost);
   Meaning in_enclosing_function(const LexedFile& file, TokenId name, Symbol function);
   Meaning in_own_type(const LexedFile& file, TokenId name, const ValueType& type);
+  std::optional<ValueType> initialised_type(const LexedFile& file, TokenId name);
   Meaning in_base(const Base& base, std::string_view name, bool wants_field);
   std::optional<ValueType> self_type(Unit& unit, TokenId id);
   std::optional<ValueType> anonymous_this(const LexedFile& file, TokenId place);
@@ -52,6 +53,7 @@ class Inference {
   ValueType of_declarations(Unit& unit, const std::vector<Declaration>& declarations);
   ValueType of_declaration(Unit& unit, const Declaration& declared);
   ValueType of_callback_parameter(Unit& unit, TokenId name);
+  ValueType entered(const ValueType& manager);
   ValueType narrowed(Unit& unit, TokenId name);
   ValueType result_of(Symbol function);
 

@@ -42,6 +42,47 @@ bool stands_for_type(const LexedFile& file, TokenId name) {
          (file.syntax().declarations == code::DeclarationStyle::type_first && file.is_name(name + 1));
 }
 
+/// JavaScript takes a member out of an object or a module by its name, as in `const { fill } = silo`.
+bool is_destructured(const LexedFile& file, TokenId name) {
+  const TokenId open = file.parent(name);
+  return file.is_language("javascript") && file[open] == "{" && file.is_any(name - 1, "{ ,") &&
+         (file.is_any(file.after(open), "= of") || is_parameter_list(file, file.parent(open)));
+}
+
+/// A variable often stands for the symbol whose name it has, as in `local fill = require("silo").fill`.
+bool may_be_alias(const LexedFile& file, const Declaration& declared) {
+  constexpr TokenId k_longest_value = 12;
+  for (TokenId id = declared.value;
+       id != k_no_token && id < declared.value + k_longest_value && file.line(id) == file.line(declared.value); ++id) {
+    if (file[id] == file[declared.name] && file.arguments_of(id) == k_no_token && !file.is_accessor(id + 1))
+      return true;
+  }
+  return is_destructured(file, declared.name);
+}
+
+/// Whether a Kotlin lambda is around the token. The function that takes it can give it another `this`.
+bool is_in_lambda(const LexedFile& file, TokenId id, bool only_with_receiver) {
+  for (TokenId open = file.parent(id); open != k_no_token && file.is_language("kotlin"); open = file.parent(open)) {
+    const TokenId callee = file[open - 1] == ")" ? file.partner(open - 1) - 1 : open - 1;
+    const Section* around = file.symbol_around(open);
+    const bool is_body = around != nullptr && file.token(open).range.begin <= around->signature.end + 1;
+    if (file[open] != "{" || is_body || !(file.is_operand(callee) || file[callee] == "with") ||
+        file.is_any(callee, "when try finally init get set"))
+      continue;
+    if (!only_with_receiver || file.is_any(callee, "apply run with")) return true;
+  }
+  return false;
+}
+
+/// A Rust type from outside may pass calls on to what it wraps, which the collections do not.
+bool may_wrap(const ValueType& wrapper, Symbol type) {
+  if (wrapper.kind != ValueType::Kind::external ||
+      has_word("[] () Vec VecDeque HashMap BTreeMap HashSet BTreeSet Option Result", wrapper.name))
+    return false;
+  return std::ranges::any_of(wrapper.arguments,
+                             [&](const ValueType& each) { return each.symbol == type || may_wrap(each, type); });
+}
+
 Verdict unproven_if(bool may_be_target) {
   return may_be_target ? Verdict::unproven : Verdict::other;
 }
@@ -124,11 +165,37 @@ Verdict Judge::of_import(Unit& unit, TokenId name) {
   return of_entity(inner.kind != Entity::Kind::unknown ? inner : graph_.top_level(file.source(), local), file, local);
 }
 
+/// A TypeScript class needs no `implements` to be passed as an interface whose methods it has.
+bool Judge::fits_by_structure(Symbol interface) {
+  if (!has_word("typescript tsx", interface.file->language()->name) ||
+      (interface.section->kind != SectionKind::interface && interface.section->kind != SectionKind::type))
+    return false;
+  return std::ranges::all_of(interface.file->symbols(), [&](const Section& member) {
+    return parent_of({interface.file, &member}) != interface.section ||
+           inference_.member_of(ValueType::instance_of(owner_), member.name(), false).is_found();
+  });
+}
+
+/// Rust's `Other::new()` is not ours, even if we cannot tell where `Other` comes from.
+bool Judge::names_foreign_type(const LexedFile& file, TokenId name) {
+  const std::string_view type = file[name - 2];
+  if (!file.is_language("rust") || file[name - 1] != "::" || !file.is_name(name - 2) || !is_upper(type[0]))
+    return false;
+  if (!is_member()) return !contains(target_.section->title, '.');
+  return file.path_start(name) < name - 2 && owner_.section->kind != SectionKind::trait &&
+         std::ranges::count(graph_.lineage(owner_), type, &Base::name) == 0 &&
+         graph_.resolver().code().files_defining(type).empty();
+}
+
 /// A call through a base type or an interface may reach the target at run time, and one through a subtype that
 /// overrides it belongs to the same family.
 bool Judge::may_dispatch_here(const ValueType& receiver) {
   if (!is_member() || !is_function(target_.section->kind) || receiver.is_exact) return false;
   if (receiver.kind == ValueType::Kind::external) {
+    if (target_.file->language()->name == "rust" && may_wrap(receiver, owner_)) return true;
+    if (const Unit* own = target_.file->language()->name == "scala" ? files_.of(*owner_.file) : nullptr;
+        own != nullptr && own->file[own->file.name_token(*owner_.section) - 2] == "implicit")
+      return true;
     const auto is_that_base = [&](const Base& base) { return base.name == receiver.name; };
     return owner_.section->kind == SectionKind::trait || owner_.section->kind == SectionKind::impl ||
            std::ranges::any_of(graph_.lineage(owner_), is_that_base);
@@ -136,6 +203,7 @@ bool Judge::may_dispatch_here(const ValueType& receiver) {
   if (receiver.kind != ValueType::Kind::instance &&
       !(receiver.kind == ValueType::Kind::symbol && target_.file->language()->name == "rust"))
     return false;
+  if (fits_by_structure(receiver.symbol)) return true;
   const auto satisfies = [&](Symbol type, Symbol interface) {
     return has_method_set(graph_, files_, type, interface) != Satisfaction::no;
   };
@@ -156,6 +224,7 @@ Verdict Judge::of_extension_call(const ValueType& receiver, const LexedFile& fil
 
 Verdict Judge::of_missing_member(const ValueType& receiver, const LexedFile& file, TokenId name) {
   if (extended_) return of_extension_call(receiver, file, name);
+  if (names_foreign_type(file, name)) return Verdict::other;
   if (!is_member() && parent_of(target_) == nullptr && !contains(target_.section->title, '.')) {
     // Only a module has a top-level name as its member, and only a dynamic language keeps a module in a variable.
     if (receiver.kind == ValueType::Kind::instance || receiver.kind == ValueType::Kind::external) return Verdict::other;
@@ -215,6 +284,26 @@ Verdict Judge::of_unbound_name(const LexedFile& file, TokenId name) {
   return Verdict::unproven;
 }
 
+Verdict Judge::of_bare_name(const Meaning& meaning, const LexedFile& file, TokenId name) {
+  if (!meaning.receiver && !meaning.declarations.empty()) {
+    const bool is_called = file.has(Syntax::k_extensions) && file.arguments_of(name) != k_no_token;
+    const bool is_alias =
+        !is_member() && file.has(Syntax::k_dynamic) && may_be_alias(meaning.unit->file, meaning.declarations.front());
+    return unproven_if(is_function(target_.section->kind) && (is_called || is_alias));
+  }
+  Verdict verdict = Verdict::other;
+  if (meaning.receiver) {
+    verdict = of_member(meaning, file, name);
+  } else {
+    verdict = meaning.is_found() ? of_entity(meaning.entity, file, file[name]) : of_unbound_name(file, name);
+  }
+  if (is_member() && is_in_lambda(file, name, verdict == Verdict::proven)) return Verdict::unproven;
+  // In C#, `Color.Red` may mean the type even where a property is named `Color`.
+  const bool may_be_type = file.is_language("csharp") && file[name + 1] == "." && is_type(target_.section->kind) &&
+                           is_target(graph_.type_path(file.source(), file.symbol_around(name), file[name]));
+  return verdict == Verdict::other ? unproven_if(may_be_type) : verdict;
+}
+
 Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& entity) {
   const TokenId open = file.arguments_of(name);
   if (!is_one_overload_ || !file.has(Syntax::k_overloads) || !is_function(target_.section->kind))
@@ -250,8 +339,11 @@ Verdict Judge::without_namespaces(Unit& unit, TokenId name, Role role) {
     return !is_rival && graph_.is_same(defined, target_) ? Verdict::proven : Verdict::other;
   }
   if (role == Role::import) return of_import(unit, name);
-  if (is_label(file, name) || declares_field(file, name) || is_private_to_its_file(file, name)) return Verdict::other;
   const SectionKind kind = target_.section->kind;
+  if (is_destructured(file, name)) return Verdict::unproven;
+  // Rust keeps the names of macros apart from all others.
+  if (file.is_language("rust") && (kind == SectionKind::macro) != (file[name + 1] == "!")) return Verdict::other;
+  if (is_label(file, name) || declares_field(file, name) || is_private_to_its_file(file, name)) return Verdict::other;
   if (is_go_literal_key(file, name) && kind != SectionKind::constant && kind != SectionKind::variable)
     return Verdict::other;
 
@@ -259,12 +351,8 @@ Verdict Judge::without_namespaces(Unit& unit, TokenId name, Role role) {
   const bool wants_type = can_extend(kind) && stands_for_type(file, name);
   const Meaning meaning = wants_type ? Meaning{graph_.type_path(file.source(), file.symbol_around(name), file[name])}
                                      : inference_.meaning_of(unit, name);
-  Verdict verdict = Verdict::other;
-  if (meaning.receiver) {
-    verdict = of_member(meaning, file, name);
-  } else if (meaning.declarations.empty()) {
-    verdict = meaning.is_found() ? of_entity(meaning.entity, file, file[name]) : of_unbound_name(file, name);
-  }
+  const Verdict verdict = meaning.receiver && file.is_accessor(name - 1) ? of_member(meaning, file, name)
+                                                                         : of_bare_name(meaning, file, name);
   return verdict == Verdict::proven ? of_overload(file, name, meaning.entity) : verdict;
 }
 

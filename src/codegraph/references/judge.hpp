@@ -31,8 +31,11 @@ class Judge {
   Verdict of_member(const Meaning& meaning, const LexedFile& file, TokenId name);
   Verdict of_extension_call(const ValueType& receiver, const LexedFile& file, TokenId name);
   Verdict of_missing_member(const ValueType& receiver, const LexedFile& file, TokenId name);
+  Verdict of_bare_name(const Meaning& meaning, const LexedFile& file, TokenId name);
   Verdict of_unbound_name(const LexedFile& file, TokenId name);
   Verdict of_overload(const LexedFile& file, TokenId name, const Entity& entity);
+  bool fits_by_structure(Symbol interface);
+  bool names_foreign_type(const LexedFile& file, TokenId name);
   bool may_dispatch_here(const ValueType& receiver);
   bool may_be_our_module(const LexedFile& file, std::string_view local_name) const;
 

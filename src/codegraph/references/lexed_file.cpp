@@ -182,8 +182,10 @@ const Section* LexedFile::defined_at(TokenId id) const {
   // Several symbols can begin on one line, and the one that began last may be inside this one.
   constexpr ptrdiff_t k_neighbours = 24;
   const auto after = std::ranges::upper_bound(symbols, line(id), {}, &Section::line);
-  for (auto each = after; each != symbols.begin() && after - each < k_neighbours && (--each)->end_line >= line(id);) {
-    if (is_it(*each)) return &*each;
+  for (ptrdiff_t back = 1; back <= std::min(after - symbols.begin(), k_neighbours); ++back) {
+    const Section& each = *(after - back);
+    if (each.end_line < line(id)) break;
+    if (is_it(each)) return &each;
   }
   for (const Section* around = source_.symbol_at(line(id)); around != nullptr;
        around = around->parent == k_no_section ? nullptr : &symbols[around->parent]) {

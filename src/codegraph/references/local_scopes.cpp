@@ -50,6 +50,23 @@ bool is_type_body(const LexedFile& file, TokenId open) {
          (file.parent(file.parent(open)) == file.parent(first) && file[open - 1] == "object");
 }
 
+bool declares_variant(const LexedFile& file, TokenId name) {
+  const Section* type = file.symbol_around(name);
+  return type != nullptr && type->kind == SectionKind::enum_ && is_type_body(file, file.parent(name)) &&
+         file.is_any(name - 1, "{ , ] case") && is_upper(file[name][0]) && !file.is_name(name + 1);
+}
+
+/// Python's `global` and `nonlocal` keep an assignment from declaring.
+bool is_declared_outer(const LexedFile& file, TokenId name, const Section& function) {
+  constexpr ptrdiff_t k_most_looked_at = 8;
+  const std::vector<TokenId>& all = file.occurrences(file[name]);
+  const auto first = std::ranges::lower_bound(all, file.first_on_line(function.line));
+  return std::any_of(first, first + std::min(all.end() - first, k_most_looked_at), [&](TokenId id) {
+    return id < name && file.is_any(file.statement_start(id), "global nonlocal") &&
+           file.symbol_around(id, is_callable) == &function;
+  });
+}
+
 bool is_self_member(const LexedFile& file, TokenId name) {
   return file.is_accessor(name - 1) && file.is_any(name - 2, "self this $this cls");
 }
@@ -63,10 +80,12 @@ bool declares_field(const LexedFile& file, TokenId name) {
     return symbol != nullptr && is_type(symbol->kind) && declaration_at(file, name).has_value();
   }
   if (!is_type_body(file, file.parent(name))) return false;
+  if (declares_variant(file, name)) return true;
   if (file.syntax().declarations != code::DeclarationStyle::name_first) return declaration_at(file, name).has_value();
   const bool has_modifier =
       file.is_any(name - 1, "val var let pub public private protected readonly static declare override ) , ]");
-  return (has_modifier || file.starts_statement(name)) && file.is_any(name + 1, ": ?: = ! ; by");
+  return (has_modifier || file.starts_statement(name)) &&
+         (file.is_any(name + 1, ": ?: = ; by") || (file[name + 1] == "!" && file[name + 2] == ":"));
 }
 
 std::vector<Declaration> find_field(const LexedFile& file, const Section& type, std::string_view name) {
@@ -82,6 +101,7 @@ std::vector<Declaration> find_field(const LexedFile& file, const Section& type, 
     const bool is_promoted =
         file[file.parent(id)] == "(" &&
         (file.is_any(id - 1, "val var public private protected readonly") || file.symbol_around(id) == &type);
+    if (declares_variant(file, id)) return {{id}};
     if (is_promoted || declares_field(file, id)) {
       const auto declared = declaration_at(file, id);
       if (!declared && is_promoted) continue;
@@ -107,7 +127,7 @@ std::optional<LocalScopes::Scoped> LocalScopes::with_scope(const Declaration& de
     if (open != k_no_token && !is_parameter_list(file_, open) && file_[name + 1] != ":=")
       return Scoped{declared, open, file_.partner(open), nullptr};
     if (owner == nullptr) return Scoped{declared, 0, file_.count(), nullptr};
-    if (is_type(owner->kind)) return std::nullopt;
+    if (is_type(owner->kind) || is_declared_outer(file_, name, *owner)) return std::nullopt;
     return Scoped{declared, declared.is_parameter ? file_.after(open) : file_.at_offset(owner->signature.end),
                   file_.last_token(*owner), owner};
   }
@@ -164,6 +184,18 @@ bool LocalScopes::always_precedes(TokenId assignment, TokenId use) const {
   return true;
 }
 
+/// A later assignment reaches a use in a loop that holds both, or in a function that may be called afterwards.
+bool LocalScopes::may_reach_back(const Scoped& later, TokenId earlier, TokenId use) const {
+  constexpr TokenId k_furthest = 2000;
+  if (file_.symbol_around(use, is_callable) != later.owner) return true;
+  for (TokenId id = std::max(earlier, use - k_furthest); id < use; ++id) {
+    if (file_.starts_line(id) && file_.parent(id) == k_no_token && file_.is_any(id, "for while") &&
+        always_precedes(file_.first_on_line(file_.line(id) + 1), later.declaration.name))
+      return true;
+  }
+  return false;
+}
+
 std::vector<Declaration> LocalScopes::find(TokenId use) {
   constexpr size_t k_most = 8;
   const std::vector<Scoped>& all = declarations_of(file_[use]);
@@ -188,6 +220,10 @@ std::vector<Declaration> LocalScopes::find(TokenId use) {
     if (found.empty() || !always_precedes(found.back().name, use)) found.push_back(declared);
   }
   if (found.empty()) found.push_back(inner->declaration);
+  const auto later = std::ranges::find_if(all, [&](const Scoped& each) {
+    return each.declaration.name > use && each.last == inner->last && each.owner == inner->owner;
+  });
+  if (later != all.end() && may_reach_back(*later, found.front().name, use)) found.push_back(later->declaration);
   return found;
 }
 

@@ -27,6 +27,7 @@ class LocalScopes {
 
   const std::vector<Scoped>& declarations_of(std::string_view name);
   std::optional<Scoped> with_scope(const Declaration& declared) const;
+  bool may_reach_back(const Scoped& later, TokenId earlier, TokenId use) const;
   bool always_precedes(TokenId assignment, TokenId use) const;
 
   const LexedFile& file_;

@@ -123,11 +123,22 @@ Meaning Inference::after_accessor(Unit& unit, TokenId name) {
   const bool is_path = file.is_any(name - 1, ":: \\");
   const TokenId last = name - 2;
   const bool has_receiver = file.is_operand(last) || file.is_literal(last) || file.is_any(last, ") ] } > ? ! !!");
-  if (!has_receiver && is_path) return in_enclosing_symbols(unit, name);
+  if (!has_receiver && is_path)
+    return file.is_language("cpp") ? Meaning{graph_.top_level(file.source(), file[name])}
+                                   : in_enclosing_symbols(unit, name);
   ValueType receiver = has_receiver ? upper_bound_of(ending_at(unit, last)) : ValueType();
   if (file[name - 1] == "->" && receiver.kind == ValueType::Kind::external && file.is_language("cpp"))
     receiver = upper_bound_of(types_.element_of(receiver));
-  Meaning found = member_of(receiver, file[name], !is_path && is_field_use(file, name));
+  if (file[name - 1] == "->" && receiver.kind == ValueType::Kind::instance &&
+      member_of(receiver, "operator->", false).is_found())
+    receiver = {};
+  if (is_path && file.is_language("rust") && file.is_any(file.path_start(name), "std core alloc") &&
+      receiver.kind == ValueType::Kind::unknown)
+    receiver = {ValueType::Kind::external_name, {}, std::string(file[last])};
+  // After `::`, only a variant of an enumeration is no method or type.
+  const bool may_be_variant =
+      is_type_name(receiver) && receiver.symbol.section->kind == SectionKind::enum_ && is_upper(file[name][0]);
+  Meaning found = member_of(receiver, file[name], may_be_variant || (!is_path && is_field_use(file, name)));
   if (found.entity.kind == Entity::Kind::variable || !found.is_found()) {
     // A package's name is bound by nothing, and is followed as a whole path.
     const TokenId first = file.path_start(name);
@@ -202,8 +213,9 @@ Meaning Inference::in_enclosing_symbols(Unit& unit, TokenId name) {
 
 Meaning Inference::in_scope(Unit& unit, TokenId name) {
   const LexedFile& file = unit.file;
-  const bool is_no_variable = (file.is_language("java") && file.arguments_of(name) != k_no_token) ||
-                              (file.is_any(name + 1, ":: !") && file.is_language("rust"));
+  const bool is_no_variable =
+      ((file.is_language("java") || file.is_language("ruby")) && file.arguments_of(name) != k_no_token) ||
+      (file.is_any(name + 1, ":: !") && file.is_language("rust"));
   std::vector<Declaration> declarations = is_no_variable ? std::vector<Declaration>() : unit.locals.find(name);
   if (declarations.empty() || is_in_import(file, declarations.front().name)) return in_enclosing_symbols(unit, name);
   const TokenId declared = declarations.front().name;
@@ -219,7 +231,20 @@ Meaning Inference::in_scope(Unit& unit, TokenId name) {
                            : Meaning{.unit = &unit, .declarations = std::move(declarations)};
 }
 
+/// C# sets the members of a new object as in `new Silo { Level = 1 }`.
+std::optional<ValueType> Inference::initialised_type(const LexedFile& file, TokenId name) {
+  const TokenId open = file.parent(name);
+  if (file[name + 1] != "=" || !file.is_any(name - 1, "{ ,") || file[open] != "{" || !file.is_language("csharp"))
+    return std::nullopt;
+  TokenId last = file[open - 1] == ")" ? file.partner(open - 1) - 1 : open - 1;
+  if (file.is_any(last, "new with =")) return ValueType();
+  if (file[last] == ">") last = file.opening_angle(last) - 1;
+  const TokenId first = file.path_start(last);
+  return file[first - 1] == "new" ? std::optional(types_.at(file, first)) : std::nullopt;
+}
+
 Meaning Inference::meaning_of(Unit& unit, TokenId name) {
+  if (const auto made = initialised_type(unit.file, name)) return member_of(*made, unit.file[name], true);
   return unit.file.is_accessor(name - 1) ? after_accessor(unit, name) : in_scope(unit, name);
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "codegraph/references/string_mentions.hpp"
 #include "util/error.hpp"
 #include "util/memoize.hpp"
 
@@ -22,6 +23,21 @@ void keep_one_per_line(std::vector<Use>& rows) {
   rows.erase(repeats.begin(), repeats.end());
 }
 
+Uses in_order(std::vector<Use> rows, std::vector<Use> others) {
+  keep_one_per_line(rows);
+  keep_one_per_line(others);
+  const auto ruled_out = std::ranges::count_if(others, [&](const Use& use) {
+    return use.role != Role::definition && !std::ranges::binary_search(rows, place_of(use), {}, place_of);
+  });
+  std::ranges::stable_partition(rows, &Use::is_proven);
+  return {std::move(rows), static_cast<size_t>(ruled_out)};
+}
+
+Use use_at(const LexedFile& file, TokenId name, Role role, Verdict verdict) {
+  return {&file.source(),          file.line(name), file.token(name).range, role, verdict == Verdict::proven,
+          file.symbol_around(name)};
+}
+
 /// A one-line function that calls itself has a call there, which its definition must not hide.
 void prefer_uses_to_definitions(std::vector<Use>& rows) {
   std::set<std::pair<const SourceFile*, uint32_t>> called;
@@ -30,19 +46,6 @@ void prefer_uses_to_definitions(std::vector<Use>& rows) {
   }
   std::erase_if(rows,
                 [&](const Use& use) { return use.role == Role::definition && called.contains({use.file, use.line}); });
-}
-
-/// Python quotes a type in an annotation before it is defined, and in `__all__`.
-std::vector<TokenId> quoted_mentions(const LexedFile& file, std::string_view name) {
-  std::vector<TokenId> ids;
-  for (TokenId id = 0; file.is_language("python") && id < file.count(); ++id) {
-    if (file.is_literal(id) && file[id].size() == name.size() + 2 && file[id].substr(1, name.size()) == name &&
-        (file[id - 1] == "->" || (file[id - 1] == ":" && file[file.parent(id)] != "{") ||
-         file[file.statement_start(file.parent(id))] == "__all__" ||
-         (file[id - 1] == "[" && is_upper(name[0]) && file.is_name(id - 2))))
-      ids.push_back(id);
-  }
-  return ids;
 }
 
 }  // namespace
@@ -74,8 +77,49 @@ std::vector<std::string_view> References::aliases_in(const SourceFile& file, std
   return aliases;
 }
 
-void References::add_uses(const UseRequest& request, std::vector<Use>& rows, std::vector<Use>& others) {
+void References::for_each_unit(SourceFiles sources, std::string_view name, const FileFilter& filter,
+                               const std::stop_token& stop, const std::function<void(Unit&)>& visit) {
   constexpr size_t k_files_at_once = 128;
+  if (filter) std::erase_if(sources, [&](const SourceFile* file) { return !filter(*file); });
+  for (size_t first = 0; first < sources.size(); first += k_files_at_once) {
+    throw_if_stopped(stop);
+    const auto some = std::span(sources).subspan(first, std::min(k_files_at_once, sources.size() - first));
+    for (Unit* unit : files_.with_name(some, name)) visit(*unit);
+  }
+}
+
+void References::add_string_mentions(const LexedFile& file, Symbol symbol, std::vector<Use>& rows) {
+  for (const StringMention& mention : string_mentions(file, symbol.section->name())) {
+    const Section* around = file.symbol_around(mention.literal);
+    const Entity entity = graph_.type_path(file.source(), around, symbol.section->name());
+    const bool is_proven = contains(entity.symbols, symbol);
+    if (is_proven || (entity.kind == Entity::Kind::unknown && !is_callable(symbol.section->kind)))
+      rows.push_back({&file.source(), mention.line, mention.name, Role::reference, is_proven, around});
+  }
+}
+
+/// C# drops the suffix of `AuditAttribute` where it is applied, and Ruby calls `name=` as `a.name = b`.
+void References::add_short_spellings(const UseRequest& request, std::vector<Use>& rows) {
+  const Symbol symbol = request.symbol;
+  const std::string_view name = symbol.section->name();
+  const std::string_view language = symbol.file->language()->name;
+  const std::string_view suffix = language == "csharp" ? "Attribute" : "=";
+  if (!has_word("csharp ruby", language) || !name.ends_with(suffix) || name == suffix) return;
+  const std::string_view written = name.substr(0, name.size() - suffix.size());
+  for_each_unit(resolver_.code().files_with_name(written), written, request.filter, request.stop, [&](Unit& unit) {
+    const LexedFile& file = unit.file;
+    if (!file.is_language(language)) return;
+    for (const TokenId id : file.occurrences(written)) {
+      const bool is_applied = file[file.parent(id)] == "[" && file.is_any(file.path_start(id) - 1, "[ , :");
+      const bool is_assigned = file.is_accessor(id - 1) && file.is_any(id + 1, "= += -= *= |= ||");
+      if (language == "csharp" ? !is_applied : !is_assigned) continue;
+      const bool is_proven = language == "csharp" && contains(graph_.top_level(file.source(), name).symbols, symbol);
+      rows.push_back(use_at(file, id, Role::call, is_proven ? Verdict::proven : Verdict::unproven));
+    }
+  });
+}
+
+void References::add_uses(const UseRequest& request, std::vector<Use>& rows, std::vector<Use>& others) {
   const Symbol symbol = request.symbol;
   Judge judge(graph_, files_, inference_, symbol, request.is_one_overload);
   const bool is_callable_bare =
@@ -96,29 +140,20 @@ void References::add_uses(const UseRequest& request, std::vector<Use>& rows, std
       }
     }
     if (name == "default" && next > 0) continue;
-    if (request.filter) std::erase_if(sources, [&](const SourceFile* file) { return !request.filter(*file); });
-    for (size_t first = 0; first < sources.size(); first += k_files_at_once) {
-      throw_if_stopped(request.stop);
-      for (Unit* unit : files_.with_name(
-               std::span(sources).subspan(first, std::min(k_files_at_once, sources.size() - first)), name)) {
-        const LexedFile& file = unit->file;
-        const bool names_owner = owner.section != nullptr && !file.occurrences(owner.section->name()).empty();
-        const auto add = [&](TokenId id, Role role, Verdict verdict) {
-          if (next > 0 && verdict != Verdict::proven) return;
-          (verdict == Verdict::other ? others : rows)
-              .push_back({&file.source(), file.line(id), file.token(id).range, role, verdict == Verdict::proven,
-                          file.symbol_around(id), names_owner});
-        };
-        for (const TokenId id : file.occurrences(name)) {
-          const Role role = role_at(file, id);
-          add(id, role == Role::reference && is_callable_bare ? Role::call : role, judge.verdict_on(*unit, id, role));
-        }
-        for (const TokenId id : next == 0 ? quoted_mentions(file, name) : std::vector<TokenId>()) {
-          if (contains(graph_.top_level(file.source(), name).symbols, symbol))
-            add(id, Role::reference, Verdict::proven);
-        }
+    for_each_unit(std::move(sources), name, request.filter, request.stop, [&](Unit& unit) {
+      const LexedFile& file = unit.file;
+      const bool names_owner = owner.section != nullptr && !file.occurrences(owner.section->name()).empty();
+      const auto add = [&](TokenId id, Role role, Verdict verdict) {
+        if (next > 0 && verdict != Verdict::proven) return;
+        (verdict == Verdict::other ? others : rows).emplace_back(use_at(file, id, role, verdict)).names_owner =
+            names_owner;
+      };
+      for (const TokenId id : file.occurrences(name)) {
+        const Role role = role_at(file, id);
+        add(id, role == Role::reference && is_callable_bare ? Role::call : role, judge.verdict_on(unit, id, role));
       }
-    }
+      if (next == 0) add_string_mentions(file, symbol, rows);
+    });
   }
 }
 
@@ -164,15 +199,72 @@ Uses References::uses_of(const UseRequest& given) {
     rows.erase(std::remove_if(rows.begin() + static_cast<ptrdiff_t>(constructions), rows.end(),
                               [](const Use& use) { return use.role != Role::definition; }),
                rows.end());
+  add_short_spellings(request, rows);
   add_implementations(request, rows);
   prefer_uses_to_definitions(rows);
-  keep_one_per_line(rows);
-  keep_one_per_line(others);
-  const auto ruled_out = std::ranges::count_if(others, [&](const Use& use) {
-    return use.role != Role::definition && !std::ranges::binary_search(rows, place_of(use), {}, place_of);
+  return in_order(std::move(rows), std::move(others));
+}
+
+std::optional<Uses> References::uses_of(const Variable& variable, const FileFilter& filter,
+                                        const std::stop_token& stop) {
+  if (variable.holder.file->language() == nullptr) return std::nullopt;
+  VariableJudge judge(graph_, files_, inference_, variable);
+  if (!judge.is_declared()) return std::nullopt;
+  SourceFiles sources = resolver_.code().files_with_name(variable.name);
+  std::erase_if(sources, [&](const SourceFile* file) { return !share_resolver(*file, judge.declaring_file()); });
+  std::vector<Use> rows;
+  std::vector<Use> others;
+  for_each_unit(std::move(sources), variable.name, filter, stop, [&](Unit& unit) {
+    const LexedFile& file = unit.file;
+    for (const TokenId id : file.occurrences(variable.name)) {
+      const Role role = judge.declares(file, id) ? Role::definition : role_at(file, id);
+      const Verdict verdict = judge.verdict_on(unit, id);
+      (verdict == Verdict::other ? others : rows).push_back(use_at(file, id, role, verdict));
+    }
   });
-  std::ranges::stable_partition(rows, &Use::is_proven);
-  return {std::move(rows), static_cast<size_t>(ruled_out)};
+  return in_order(std::move(rows), std::move(others));
+}
+
+std::optional<Variable> References::variable_at(const SourceFile& source, uint32_t line) {
+  constexpr TokenId k_longest_start = 12;
+  const Section* holder = source.symbol_at(line);
+  Unit* unit = holder == nullptr || is_type(holder->kind) ? files_.of(source) : nullptr;
+  if (unit == nullptr) return std::nullopt;
+  const LexedFile& file = unit->file;
+  TokenId inner = file.first_on_line(line);
+  while (file.is_any(file.parent(inner), "( [")) inner = file.parent(inner);
+  const TokenId first = file.first_on_line(file.line(inner));
+  for (TokenId id = first; id < first + k_longest_start && file.line(id) == file.line(first); ++id) {
+    if (!file.is_name(id)) continue;
+    const auto declarations =
+        holder != nullptr ? find_field(file, *holder, file[id]) : unit->locals.top_level(file[id]);
+    if (std::ranges::count(declarations, id, &Declaration::name) > 0)
+      return Variable{{&source, holder}, std::string(file[id])};
+  }
+  return std::nullopt;
+}
+
+std::vector<Use> References::left_behind(const SourceFile* home, std::string_view name, const std::stop_token& stop) {
+  const auto may_see_home = [&](const SourceFile& file) { return home == nullptr || share_resolver(file, *home); };
+  std::vector<Use> rows;
+  for_each_unit(resolver_.code().files_with_name(name), name, may_see_home, stop, [&](Unit& unit) {
+    for (const TokenId id : unit.file.occurrences(name)) {
+      const Role role = role_at(unit.file, id);
+      if (role == Role::definition || is_label(unit.file, id)) continue;
+      const Meaning meaning = inference_.meaning_of(unit, id);
+      // An import from a file that is gone looks like one from outside, but a value's type from outside is certain.
+      const bool is_foreign = meaning.receiver && meaning.receiver->kind == ValueType::Kind::external;
+      if (meaning.entity.symbols.empty() && meaning.declarations.empty() && !is_foreign)
+        rows.push_back(use_at(unit.file, id, role, Verdict::unproven));
+    }
+  });
+  keep_one_per_line(rows);
+  return rows;
+}
+
+std::vector<Symbol> References::members_named(Symbol type, std::string_view name) {
+  if (type.section == nullptr) return {};
+  return inference_.member_of(ValueType::instance_of(graph_.canonical(type)), name, false).entity.symbols;
 }
 
 std::vector<Symbol> References::named_in(const SourceFile& source, uint32_t first_line, uint32_t last_line) {

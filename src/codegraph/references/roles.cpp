@@ -94,8 +94,8 @@ bool is_label(const LexedFile& file, TokenId name) {
 }
 
 Role role_at(const LexedFile& file, TokenId name) {
-  if (const Section* symbol = file.defined_at(name); symbol != nullptr && symbol->kind != SectionKind::impl)
-    return Role::definition;
+  if (const Section* symbol = file.defined_at(name); symbol != nullptr)
+    return symbol->kind == SectionKind::impl ? Role::implementation : Role::definition;
   if (is_in_import(file, name) || is_exported_by_name(file, name)) return Role::import;
   if (names_base(file, name)) return Role::implementation;
   return is_called(file, name) ? Role::call : Role::reference;

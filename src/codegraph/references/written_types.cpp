@@ -57,7 +57,9 @@ ValueType WrittenTypes::read_union(const LexedFile& file, TokenId& id) {
     }
   }
   // An intersection has the members of both sides.
-  return file[id] == "&" && file.is_language("typescript") && type.kind != Kind::instance ? ValueType() : type;
+  return file[id] == "&" && file.is_language("typescript") && (type.kind != Kind::instance || file.is_name(id + 1))
+             ? ValueType()
+             : type;
 }
 
 std::vector<ValueType> WrittenTypes::read_items(const LexedFile& file, TokenId open) {
