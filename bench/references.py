@@ -47,7 +47,7 @@ class Project(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-# The first of each language is for tuning, and the second is kept unseen.
+# The last of each language is kept unseen. The others have had their errors mended.
 PROJECTS = {
     "gin": Project("go", "github.com/gin-gonic/gin@v1.8.1"),
     "bbolt": Project("go", "go.etcd.io/bbolt@v1.3.11"),
@@ -57,10 +57,12 @@ PROJECTS = {
     "jsoup": Project("java", "org.jsoup:jsoup:1.18.1", ("org.jspecify:jspecify:0.3.0",)),
     "rxjs": Project("typescript", "rxjs@7.8.1"),
     "mobx": Project("typescript", "mobx@6.13.5"),
+    "immer": Project("typescript", "immer@10.1.1"),
     "click": Project("python", "click==8.2.1", ("pytest==8.3.4",)),
     "httpx": Project(
         "python", "httpx==0.28.1", ("pytest==8.3.4", "httpcore==1.0.7", "anyio==4.7.0", "click==8.1.8", "rich==13.9.4")
     ),
+    "jinja": Project("python", "jinja2==3.1.4", ("pytest==8.3.4", "markupsafe==3.0.2")),
 }
 
 
@@ -197,6 +199,11 @@ class Jedi(Bindings):
             for node in ast.walk(module):
                 if isinstance(node, ast.alias) and node.asname:
                     self._aliases[node.name].add(node.asname)
+                # A name in __all__ is a re-export, but jedi does not resolve strings.
+                if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
+                    for item in ast.walk(node.value):
+                        if isinstance(item, ast.Constant) and isinstance(item.value, str):
+                            self.unresolved[item.value].add((path, item.lineno))
             script = jedi.Script(source, path=file, project=project, environment=jedi.InterpreterEnvironment())
             for name, leaves in parso.parse(source).get_used_names().items():
                 self._occurrences[name] += [(path, script, leaf) for leaf in leaves if self._may_be_use(leaf)]

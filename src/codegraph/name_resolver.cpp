@@ -106,6 +106,11 @@ NameResolver::Binding NameResolver::find_binding(const SourceFile& file, std::st
   if (!binding.files.empty() || binding.is_external) return binding;
 
   if (depth_ > 1 && !resolver_for(file).rules().imports_are_transitive) return {};
+  // The modules of a barrel file often import from it, so the one that declares the name must be asked first.
+  for (const EdgeView* edge : imports_of(file).opening) {
+    const SourceFiles& modules = resolve(file, *edge).files;
+    if (modules.size() == 1 && modules.front()->find_top(name) != nullptr) return member_of(modules, name);
+  }
   for (const EdgeView* edge : imports_of(file).opening) {
     if (binding = member_of(resolve(file, *edge).files, name); !binding.files.empty()) break;
   }

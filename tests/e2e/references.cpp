@@ -379,6 +379,13 @@ TEST_CASE("a use that might be real is kept, and is not proven for another symbo
   check_marked({{path, text}}, target);
 }
 
+TEST_CASE("a name is followed through a barrel file that its own modules import") {
+  check_marked({{"all.ts", "export * from './day';\nexport * from './silo';\n"},
+                {"silo.ts", "export function fill() {}\n"},
+                {"day.ts", "import { fill } from './all'; // USE\nfill(); // USE\n"}},
+               "fill");
+}
+
 TEST_CASE("a Rust path may begin with its crate, and a type's impl blocks are its implementations") {
   const Sandbox box;
   box.write("Cargo.toml", "[package]\nname = \"hill-farm\"\n");

@@ -379,6 +379,11 @@ ValueType Inference::of_callback_parameter(Unit& unit, TokenId name) {
 
 /// Python's `with` gives what the manager's `__enter__` returns, which is mostly the manager.
 ValueType Inference::entered(const ValueType& manager) {
+  if (manager.kind == ValueType::Kind::external && !manager.arguments.empty())
+    return manager.name.ends_with("Iterator") || manager.name.ends_with("Generator") ||
+                   manager.name.ends_with("ContextManager")
+               ? manager.arguments.front()
+               : ValueType();
   Meaning enter = member_of(manager, "__enter__", false);
   if (!enter.is_found()) enter = member_of(manager, "__aenter__", false);
   if (enter.entity.symbols.empty()) return manager;

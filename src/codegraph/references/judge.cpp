@@ -306,8 +306,8 @@ Verdict Judge::of_bare_name(const Meaning& meaning, const LexedFile& file, Token
 
 Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& entity) {
   const TokenId open = file.arguments_of(name);
-  if (!is_one_overload_ || !file.has(Syntax::k_overloads) || !is_function(target_.section->kind))
-    return Verdict::proven;
+  if (!file.has(Syntax::k_overloads) || !is_function(target_.section->kind)) return Verdict::proven;
+  bool any_fits = entity.symbols.empty() || file.is_language("cpp");
   size_t rivals = 0;
   for (const Symbol overload : entity.symbols) {
     const Unit* unit = files_.of(*overload.file);
@@ -316,10 +316,14 @@ Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& en
       continue;
     const bool fits = open == k_no_token || unit == nullptr || file[file.after(open)] == "{" ||
                       takes(unit->file, *overload.section, file.items_in(open).size());
-    if (overload == target_ && !fits && overload.file->language()->name != "cpp") return Verdict::other;
+    any_fits |= fits;
+    if (is_one_overload_ && overload == target_ && !fits && overload.file->language()->name != "cpp")
+      return Verdict::other;
     rivals += fits && overload != target_ && overload.section->kind == target_.section->kind ? 1 : 0;
   }
-  return rivals > 0 ? Verdict::unproven : Verdict::proven;
+  // Arguments that fit none of a type's own overloads may be meant for one that it inherits.
+  const bool may_be_inherited = !any_fits && is_member() && !graph_.bases_of(owner_).empty();
+  return may_be_inherited || (is_one_overload_ && rivals > 0) ? Verdict::unproven : Verdict::proven;
 }
 
 /// A `static` function of C is seen only by its own file, and by one that includes it.

@@ -93,8 +93,10 @@ void References::add_string_mentions(const LexedFile& file, Symbol symbol, std::
     const Section* around = file.symbol_around(mention.literal);
     const Entity entity = graph_.type_path(file.source(), around, symbol.section->name());
     const bool is_proven = contains(entity.symbols, symbol);
+    const bool is_export = file[file.statement_start(file.parent(mention.literal))] == "__all__";
     if (is_proven || (entity.kind == Entity::Kind::unknown && !is_callable(symbol.section->kind)))
-      rows.push_back({&file.source(), mention.line, mention.name, Role::reference, is_proven, around});
+      rows.push_back(
+          {&file.source(), mention.line, mention.name, is_export ? Role::import : Role::reference, is_proven, around});
   }
 }
 
