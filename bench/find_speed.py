@@ -15,18 +15,23 @@ NAMES = 40
 REGEXES_WITHOUT_LITERAL = [r"[A-Z]{6}[0-9]{3}", r"\d{3}\.\d{3}\.\d+", r"\b[a-z]{25,}\b", r"\w+\s+\w+\(\w{30}\)"]
 
 
-def sample_names(server: Server, count: int) -> list[str]:
-    """The name of one symbol from each of some files, drawn with a fixed seed."""
+def sample_symbols(server: Server, count: int) -> list[tuple[str, str]]:
+    """The path and title of one symbol from each of some files, drawn with a fixed seed."""
     dice = random.Random(1)
     paths = server.indexed_files()
     dice.shuffle(paths)
-    names: list[str] = []
+    symbols: list[tuple[str, str]] = []
     for path in paths:
         titles = [row["title"] for row in server.outline(path) if "kind" in row]
-        names += re.findall(r"\w+$", dice.choice(titles)) if titles else []
-        if len(names) == count:
+        if titles and re.search(r"\w$", title := dice.choice(titles)):
+            symbols.append((path, title))
+        if len(symbols) == count:
             break
-    return names
+    return symbols
+
+
+def own_name(title: str) -> str:
+    return re.split(r"\W", title)[-1]
 
 
 def ripgrep_seconds(tree: Path, *arguments: str) -> float:
@@ -37,7 +42,8 @@ def ripgrep_seconds(tree: Path, *arguments: str) -> float:
 
 def find_rows(name: str, tree: Path, root: Root) -> Iterator[Row]:
     with root.serve() as server:
-        names = sample_names(server, NAMES)
+        symbols = sample_symbols(server, NAMES)
+        names = [own_name(symbol) for _, symbol in symbols]
         kinds = [
             ("an identifier", names, "", ["-w", "-F"]),
             ("part of an identifier", [each[1:] for each in names[:10]], "substring", ["-F"]),
@@ -53,6 +59,12 @@ def find_rows(name: str, tree: Path, root: Root) -> Iterator[Row]:
                 ripgrep.append(ripgrep_seconds(tree, *flags, "--", pattern))
             yield ratios(f"Warm MCP find of {kind}", name, warm, ripgrep)
             yield ratios(f"Shell find of {kind}", name, shell, ripgrep)
+        warm, ripgrep = [], []
+        for path, title in symbols:
+            if "total" in server.call("find", pattern=f"{path}#{title}", symbol=True):
+                warm.append(server.last_seconds)
+                ripgrep.append(ripgrep_seconds(tree, "-w", "-F", "--", own_name(title)))
+        yield ratios(f"Warm MCP find of a symbol's uses ({len(warm)} symbols)", name, warm, ripgrep)
 
 
 def main() -> None:
