@@ -27,6 +27,7 @@ struct SearchRequest {
   std::stop_token stop = {};        ///< A stop that is requested through it makes the call throw `Stopped`.
   std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
   bool excerpts = false;            ///< Give each hit an `excerpt`.
+  bool lift_per_doc = false;        ///< A pasted issue, log or trace may take more than `per_doc` hits from one file.
 };
 
 struct Hit {
@@ -77,6 +78,17 @@ struct DenseStatus {
   size_t pending = 0;          ///< Files that lack them.
 };
 
+/// How a pasted issue, log or trace was read. Each list has its strongest few items.
+struct UnderstoodReport {
+  std::string title;
+  std::vector<std::pair<std::string, size_t>> lines;  ///< How many lines are prose, code, trace, error and template.
+  std::vector<std::string> words;
+  std::vector<std::string> symbols;  ///< It names these symbols of the root.
+  std::vector<std::string> files;
+  std::vector<std::string> frames;  ///< These frames lie in the root. They are `path:line`, innermost first.
+  std::vector<std::string> errors;
+};
+
 struct SearchReply {
   std::string root;
   std::string query;
@@ -91,8 +103,10 @@ struct SearchReply {
   SearchScope scope;
   DenseStatus dense;
   IndexStatus index;
-  std::vector<std::string> phrases_absent;  ///< Quoted phrases that no searched text holds.
-  bool query_truncated = false;             ///< A query was over the limit, and was shortened.
+  std::vector<std::string> phrases_absent;          ///< Quoted phrases that no searched text holds.
+  bool query_truncated = false;                     ///< A query was over the limit, and was shortened.
+  bool is_report = false;                           ///< The query was ranked as a pasted issue, log or trace.
+  std::optional<UnderstoodReport> understood = {};  ///< It is set for such a query, with `explain`.
 };
 
 }  // namespace silica

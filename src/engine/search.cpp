@@ -52,14 +52,13 @@ Hit hit_of(const search::RankedHit& ranked, bool explain) {
   Hit hit{.path = ranked.file->path,
           .line = first.line + count_newlines(Range{first.range.begin, ranked.window.begin}.of(document.text)),
           .version = version_text(ranked.file->record.version),
-          .score = k_shown_scale * ranked.breakdown.total(),
+          .score = k_shown_scale * ranked.score,
           .matched_terms = ranked.term_coverage.terms,
           .coverage = ranked.term_coverage.coverage,
           .window = std::string(ranked.window.of(document.text)),
           .dense = ranked.cosine};
-  for (size_t signal = 0; explain && signal < search::k_signal_count; ++signal) {
-    if (ranked.breakdown.parts[signal] != 0)
-      hit.explanation.emplace_back(search::k_signal_names[signal], k_shown_scale * ranked.breakdown.parts[signal]);
+  for (const auto& [signal, part] : ranked.parts) {
+    if (explain && part != 0) hit.explanation.emplace_back(signal, k_shown_scale * part);
   }
   if (chunk.section != k_no_section) {
     const Section& section = document.sections[chunk.section];
@@ -72,12 +71,12 @@ Hit hit_of(const search::RankedHit& ranked, bool explain) {
   return hit;
 }
 
-void add_excerpt(const search::RankedHit& ranked, size_t rank, double best_score, size_t width, Hit& hit) {
+void add_excerpt(const search::RankedHit& ranked, search::Prominence prominence, size_t width, Hit& hit) {
   const Document& document = ranked.file->document;
   const uint32_t number = ranked.file->chunks[ranked.chunk].section;
   const Section* section = number == k_no_section ? nullptr : &document.sections[number];
-  const search::Prominence prominence = search::prominence_of(document.is_code, rank, hit.score, best_score);
-  hit.excerpt = search::excerpt_of({document, section, ranked.window, hit.line, ranked.marks, width, prominence});
+  hit.excerpt =
+      search::excerpt_of({document, section, ranked.window, hit.line, ranked.marks, width, prominence, ranked.anchor});
   hit.is_minor = prominence == search::Prominence::minor;
   if (section != nullptr) hit.section_span = {section->line, section->end_line};
 }
@@ -92,8 +91,16 @@ void mark_if_stale(const extract::Loader& loader, const Document& document, Hit&
 
 void fill_reply(const search::Ranking& ranking, const SearchRequest& request, SearchReply& reply) {
   for (const search::RankedHit& ranked : ranking.hits) reply.hits.push_back(hit_of(ranked, request.explain));
-  for (size_t rank = 0; request.excerpts && rank < reply.hits.size(); ++rank)
-    add_excerpt(ranking.hits[rank], rank, reply.hits.front().score, request.width, reply.hits[rank]);
+  reply.is_report = ranking.understood.has_value();
+  if (request.explain) reply.understood = ranking.understood;
+  for (size_t rank = 0; request.excerpts && rank < reply.hits.size(); ++rank) {
+    const search::RankedHit& hit = ranking.hits[rank];
+    const search::Prominence prominence =
+        reply.is_report
+            ? search::prominence_in_report(rank)
+            : search::prominence_of(hit.file->document.is_code, rank, hit.score, ranking.hits.front().score);
+    add_excerpt(hit, prominence, request.width, reply.hits[rank]);
+  }
   for (size_t place = 0; place < ranking.files.size(); ++place) {
     const search::RankedFile& file = ranking.files[place];
     DocumentHit document{
@@ -115,10 +122,14 @@ SearchReply search_index(indexer::Indexer& index, vectors::DenseRetriever* dense
   std::vector<std::string> queries = checked_queries(request);
   bool is_shortened = false;
   for (std::string& query : queries) is_shortened |= shorten_query(query);
-  search::RankOptions options{k_hit_bounds.check("k", request.k), k_per_doc_bounds.check("per_doc", request.per_doc),
-                              k_width_bounds.check("width", request.width)};
+  const std::string overrides = index.loader().workspace().settings.get("SILICA_WEIGHTS");
+  search::RankOptions options{.hits = k_hit_bounds.check("k", request.k),
+                              .hits_per_file = k_per_doc_bounds.check("per_doc", request.per_doc),
+                              .width = k_width_bounds.check("width", request.width),
+                              .weights = search::ranking_weights(overrides),
+                              .report_weights = search::report_weights(overrides)};
   options.hits_per_file = std::min(options.hits_per_file, options.hits);
-  options.weights = search::ranking_weights(index.loader().workspace().settings.get("SILICA_WEIGHTS"));
+  options.report_hits_per_file = request.lift_per_doc ? options.hits : options.hits_per_file;
   const Scope scope(find_place(root, request.folder, request.working_folder), request.globs, request.kind);
   options.stop = request.stop;
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "codegraph/stack_trace.hpp"
+#include "search/query/stack_trace.hpp"
 #include "util/memoize.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -11,7 +11,7 @@ namespace silica::engine {
 
 namespace {
 
-using codegraph::TraceFrame;
+using search::TraceFrame;
 
 struct OwnFrame {
   const codegraph::SourceFile* file = nullptr;
@@ -89,7 +89,7 @@ void pack_trace(codegraph::Codebase& code, TargetFinder& targets, const CodePack
                 CodePackReply& reply) {
   constexpr size_t k_most_frames = 60;
   constexpr size_t k_most_paths = 500;
-  const std::vector<TraceFrame> frames = codegraph::parse_trace(repair_utf8(request.trace));
+  const std::vector<TraceFrame> frames = search::parse_trace(repair_utf8(request.trace));
   if (frames.empty()) throw bad_argument("this is no stack trace: no line of it names a file and a line number");
   reply.target_mode = "trace";
   reply.frames.emplace();

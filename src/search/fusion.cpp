@@ -58,7 +58,8 @@ Ranking rank_queries(const index::Snapshot& snapshot, DocumentCache& documents, 
     std::ranges::set_union(fused.matched_files, rankings.back().matched_files, std::back_inserter(either));
     fused.matched_files = std::move(either);
   }
-  HitSelector selector({options.hits, options.hits_per_file});
+  fused.understood = rankings.front().understood;
+  HitSelector selector({options.hits, fused.understood ? options.report_hits_per_file : options.hits_per_file});
   for (RankedHit& hit :
        fuse(rankings, &Ranking::hits, [](const RankedHit& each) { return std::pair(each.ref, each.chunk); })) {
     if (selector.take(hit.ref, hit.window)) fused.hits.push_back(std::move(hit));

@@ -27,6 +27,7 @@ struct RankedChunk {
   float window_weight = 0;
   float proximity_weight = 0;
 
+  bool is_partial = false;      ///< The query is about an identifier that other code has and this chunk lacks.
   std::optional<Range> anchor;  ///< Its window should show this phrase or signature.
   PhraseSet phrases;            ///< These phrases were found in it.
 };

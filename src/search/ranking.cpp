@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "search/report/report_ranking.hpp"
 #include "search/rerank/names.hpp"
 #include "search/rerank/penalties.hpp"
 #include "search/rerank/phrases.hpp"
@@ -21,13 +22,6 @@ CandidateRequest candidate_request(const Query& query, const RankOptions& option
           options.hits_per_file * chunks_per_hit + k_limits.spare_chunks_per_file};
 }
 
-TermMatcher matcher_for(const SearchContext& search) {
-  std::vector<std::span<const std::string>> variants;
-  variants.reserve(search.terms.size());
-  for (const TermPostings& term : search.terms) variants.emplace_back(term.variants());
-  return TermMatcher(variants);
-}
-
 WindowSource window_source(const SearchContext& search, const TermMatcher& matcher, DocumentCache& documents,
                            size_t width) {
   return [&, width](const RankedChunk& chunk, const std::vector<Range>& taken) -> std::optional<Window> {
@@ -43,10 +37,18 @@ std::span<const float> cosines_of(const index::Similarities* similarities, index
 }
 
 RankedHit describe_hit(const SearchContext& search, const LoadedDocument& file, const ReadChunk& chunk,
-                       std::span<const float> cosines) {
-  RankedHit hit{&file, chunk.file, chunk.number, chunk.score, coverage_of_hit(search, file, chunk), chunk.window.range};
+                       const index::Similarities* similarities) {
+  RankedHit hit{&file,
+                chunk.file,
+                chunk.number,
+                chunk.score.total(),
+                {},
+                coverage_of_hit(search, file, chunk),
+                chunk.window.range};
+  for (size_t signal = 0; signal < k_signal_count; ++signal)
+    hit.parts.emplace_back(k_signal_names[signal], chunk.score.parts[signal]);
   for (const Occurrence& occurrence : chunk.window.occurrences) hit.marks.push_back(occurrence.range);
-  if (!cosines.empty() && cosines[chunk.number] != 0) hit.cosine = cosines[chunk.number];
+  hit.cosine = cosine_of(similarities, chunk.file, chunk.number);
   return hit;
 }
 
@@ -59,11 +61,8 @@ std::vector<RankedFile> rank_files(const SearchContext& search, DocumentCache& d
   std::set<index::FileRef> seen;
   for (const ReadChunk& chunk : read) {
     if (!seen.insert(chunk.file).second) continue;
-    RankedFile& file = files.emplace_back(RankedFile{std::string(chunk.path), chunk.score.total(),
-                                                     coverage_of_file(search, documents, chunk.file, read)});
-    for (const float cosine : cosines_of(similarities, chunk.file)) {
-      if (cosine != 0) file.cosine = std::max(file.cosine.value_or(-1), cosine);
-    }
+    files.push_back({std::string(chunk.path), chunk.score.total(),
+                     coverage_of_file(search, documents, chunk.file, read), nearest_cosine(similarities, chunk.file)});
   }
   return files;
 }
@@ -82,8 +81,31 @@ std::map<std::string, std::vector<std::string>> suggest_words(const SearchContex
 
 }  // namespace
 
+TermMatcher matcher_for(const SearchContext& search) {
+  std::vector<std::span<const std::string>> variants;
+  variants.reserve(search.terms.size());
+  for (const TermPostings& term : search.terms) variants.emplace_back(term.variants());
+  return TermMatcher(variants);
+}
+
+std::optional<float> cosine_of(const index::Similarities* similarities, index::FileRef file, uint32_t chunk) {
+  const std::span<const float> cosines = cosines_of(similarities, file);
+  return !cosines.empty() && cosines[chunk] != 0 ? std::optional(cosines[chunk]) : std::nullopt;
+}
+
+std::optional<float> nearest_cosine(const index::Similarities* similarities, index::FileRef file) {
+  std::optional<float> nearest;
+  for (const float cosine : cosines_of(similarities, file)) {
+    if (cosine != 0) nearest = std::max(nearest.value_or(-1), cosine);
+  }
+  return nearest;
+}
+
 Ranking rank(const index::Snapshot& snapshot, DocumentCache& documents, std::string_view query,
              const index::Similarities* similarities, const RankOptions& options) {
+  if (snapshot.stats().by_kind[index::ContentKind::code].files > 0 && is_report(query)) {
+    if (auto ranking = rank_report(snapshot, documents, query, similarities, options)) return *std::move(ranking);
+  }
   const SearchContext search(snapshot, query, options.weights);
   const TermMatcher matcher = matcher_for(search);
   const WindowSource window_for = window_source(search, matcher, documents, options.width);
@@ -108,7 +130,7 @@ Ranking rank(const index::Snapshot& snapshot, DocumentCache& documents, std::str
                   .absent_phrases = std::move(checked.absent),
                   .phrases_truncated = checked.is_truncated};
   for (const ReadChunk& hit : hits)
-    ranking.hits.push_back(describe_hit(search, *documents.open(hit.file), hit, cosines_of(similarities, hit.file)));
+    ranking.hits.push_back(describe_hit(search, *documents.open(hit.file), hit, similarities));
   if (options.filter) ranking.absent_in_scope = words_only_elsewhere(search, options.filter);
   return ranking;
 }

@@ -24,11 +24,12 @@ enum Signal : uint8_t {
   k_phrase,           ///< it holds the quoted phrases
   k_role,             ///< what a test, an example or the like loses
   k_diversity,        ///< what it loses to a better hit from the same file
+  k_partial,          ///< what it loses for having only parts of the identifier that was asked for
 };
 /// `--explain` shows the signals under these names, which are released.
 constexpr auto k_signal_names =
     std::to_array<std::string_view>({"text", "file", "support", "title", "definition", "file_name", "folder", "lead",
-                                     "window", "proximity", "early", "dense", "phrase", "role", "repeat"});
+                                     "window", "proximity", "early", "dense", "phrase", "role", "repeat", "partial"});
 constexpr size_t k_signal_count = k_signal_names.size();
 
 /// A score, by signal.

@@ -13,19 +13,19 @@ struct Row {
   index::ByKind<float> values;  ///< The first is for prose, and the second for code.
 };
 
-// docs/benchmarks.md says how these were chosen and what each signal is worth.
+// bench/fit.py gives the weights of code's signals. docs/benchmarks.md says how the rest were chosen.
 constexpr std::array k_table{
-    Row{"text", &Weights::text, {0.22F, 0.5F}},
-    Row{"file", &Weights::file, {0.1F, 0.5F}},
-    Row{"support", &Weights::siblings, {0, 0.3F}},
-    Row{"title", &Weights::title, {0.15F, 0.3F}},
-    Row{"definition", &Weights::definition, {0, 0.5F}},
+    Row{"text", &Weights::text, {0.22F, 0.53F}},
+    Row{"file", &Weights::file, {0.1F, 0.47F}},
+    Row{"support", &Weights::siblings, {0, 0.31F}},
+    Row{"title", &Weights::title, {0.15F, 0.28F}},
+    Row{"definition", &Weights::definition, {0, 0.27F}},
     Row{"bare_definition", &Weights::bare_definition, {0, 3}},
-    Row{"file_name", &Weights::file_name, {0.1F, 0.7F}},
-    Row{"folder", &Weights::folder, {0, 0.1F}},
-    Row{"lead", &Weights::reference_boost, {0, 0.2F}},
+    Row{"file_name", &Weights::file_name, {0.1F, 0.88F}},
+    Row{"folder", &Weights::folder, {0, 0.41F}},
+    Row{"lead", &Weights::reference_boost, {0, 0.25F}},
     Row{"window", &Weights::window, {0.6F, 0}},
-    Row{"proximity", &Weights::proximity, {0.55F, 0.1F}},
+    Row{"proximity", &Weights::proximity, {0.55F, 0.35F}},
     Row{"scale", &Weights::scale, {1.5F, 1}},
     Row{"test", &Weights::test, {1, 0.7F}},
     Row{"example", &Weights::example, {1, 0.6F}},
@@ -69,17 +69,20 @@ static_assert(sizeof(Weights) == k_table.size() * sizeof(float), "each weight ne
 
 }  // namespace
 
+float overridden(std::string_view overrides, std::string_view name, float value) {
+  for (const std::string_view item : split(overrides, ',')) {
+    if (item.starts_with(name) && item.substr(name.size()).starts_with('='))
+      std::from_chars(item.data() + name.size() + 1, item.data() + item.size(), value);
+  }
+  return value;
+}
+
 WeightTable ranking_weights(std::string_view overrides) {
   constexpr index::ByKind<std::string_view> k_kind_prefixes{{"prose.", "code."}};
   WeightTable weights{};
   for (const index::ContentKind kind : index::k_content_kinds) {
-    for (const Row& row : k_table) {
-      float& value = weights[kind].*row.member = row.values[kind];
-      for (const std::string_view item : split(overrides, ',')) {
-        const std::string key = str_cat(k_kind_prefixes[kind], row.name, '=');
-        if (item.starts_with(key)) std::from_chars(item.data() + key.size(), item.data() + item.size(), value);
-      }
-    }
+    for (const Row& row : k_table)
+      weights[kind].*row.member = overridden(overrides, str_cat(k_kind_prefixes[kind], row.name), row.values[kind]);
   }
   return weights;
 }

@@ -4,8 +4,8 @@
 
 #include "index/records.hpp"
 
-// Every number that shapes the ranking is in this file or in the table of weights.cpp. docs/architecture.md has the
-// formula.
+// Every number that shapes the ranking of a typed query is in this file or in the table of weights.cpp.
+// docs/architecture.md has the formula.
 namespace silica::search {
 
 /// Prose and code each have their own weights. `SILICA_WEIGHTS` can change any of them.
@@ -56,6 +56,9 @@ using WeightTable = index::ByKind<Weights>;
 
 /// Returns the table, with `overrides` such as "code.title=0,prose.window=0.5" applied. Unknown names are ignored.
 WeightTable ranking_weights(std::string_view overrides = {});
+
+/// Returns the value that `overrides` gives this name, else `value`.
+float overridden(std::string_view overrides, std::string_view name, float value);
 
 /// How far each stage looks. These are the same for prose and code.
 struct SearchLimits {

@@ -44,6 +44,14 @@ OrderedJson json_of(const Hit& hit) {
   return json;
 }
 
+OrderedJson json_of(const UnderstoodReport& understood) {
+  OrderedJson json{{"title", understood.title},     {"lines", OrderedJson::object()}, {"words", understood.words},
+                   {"symbols", understood.symbols}, {"files", understood.files},      {"frames", understood.frames},
+                   {"errors", understood.errors}};
+  for (const auto& [part, count] : understood.lines) json["lines"][part] = count;
+  return json;
+}
+
 OrderedJson json_of(const DocumentHit& document) {
   OrderedJson json{{"path", document.path},
                    {"score", two_decimals(document.score)},
@@ -175,6 +183,7 @@ OrderedJson json_of(const SearchReply& reply) {
   if (!reply.phrases_absent.empty()) json["phrases_absent"] = reply.phrases_absent;
   if (reply.phrases_truncated) json["phrases_truncated"] = true;
   if (reply.query_truncated) json["query_truncated"] = true;
+  if (reply.understood) json["understood"] = json_of(*reply.understood);
   json["scope"] = json_of(reply.scope);
   json["dense"] = json_of(reply.dense);
   json["index"] = json_of(reply.index);

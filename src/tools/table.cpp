@@ -78,21 +78,24 @@ Call prepare_files() {
 
 Call prepare_search() {
   const auto request = std::make_shared<SearchRequest>();
-  return {
-      with_scope(
-          *request,
-          {
-              {"query", "QUERY", &request->query, "A question, words or identifiers. A \"quoted phrase\" is exact."},
-              {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
-              {"per_doc", "--per-doc", &request->per_doc, "Most hits from one file.", engine::k_per_doc_bounds},
-              {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
-              {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
-              {"explain", "--explain", &request->explain, "Show the parts of each score."},
-          }),
-      [request](Vault& vault, const Caller& caller) {
-        request->excerpts = caller.reads_text;
-        return vault.search(from_caller(*request, caller));
-      }};
+  const auto per_doc = std::make_shared<std::optional<int64_t>>();
+  return {with_scope(*request,
+                     {
+                         {"query", "QUERY", &request->query,
+                          "A question, words or identifiers. A \"quoted phrase\" is exact."},
+                         {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
+                         {"per_doc", "--per-doc", per_doc.get(),
+                          "Most hits from one file; unless given, 2 for a short query.", engine::k_per_doc_bounds},
+                         {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
+                         {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
+                         {"explain", "--explain", &request->explain, "Show the parts of each score."},
+                     }),
+          [request, per_doc](Vault& vault, const Caller& caller) {
+            request->per_doc = per_doc->value_or(request->per_doc);
+            request->lift_per_doc = !per_doc->has_value();
+            request->excerpts = caller.reads_text;
+            return vault.search(from_caller(*request, caller));
+          }};
 }
 
 Call prepare_find() {

@@ -34,6 +34,22 @@ void print_explanation(Printer& out, const Hit& hit) {
   if (!hit.explanation.empty()) out.line();
 }
 
+void print_understood(Printer& out, const UnderstoodReport& understood) {
+  std::vector<std::string> counts;
+  counts.reserve(understood.lines.size());
+  for (const auto& [part, count] : understood.lines) counts.push_back(str_cat(count, ' ', part));
+  out.line("Read as a report, with these lines: " + join(counts, ", "), Ink::faint);
+  const auto list = [&](std::string_view label, const std::vector<std::string>& items) {
+    if (!items.empty()) out.line(str_cat("  ", label, ": ", join(items, ", ")), Ink::faint);
+  };
+  if (!understood.title.empty()) list("title", {understood.title});
+  list("words", understood.words);
+  list("symbols", understood.symbols);
+  list("files", understood.files);
+  list("frames", understood.frames);
+  for (const std::string& error : understood.errors) list("error", {error});
+}
+
 void print_staleness(Printer& out, const Hit& hit) {
   if (hit.source) out.put(str_cat(" (stale: ", *hit.source, " has changed since)"), Ink::warning);
 }
@@ -91,6 +107,8 @@ void print_absence(Printer& out, const SearchReply& reply) {
     out.line(str_cat("No searched text says \"", shorten(phrase, 200), '"'), Ink::warning);
   if (reply.phrases_truncated)
     out.line("Too many files have a quoted phrase's words for all to be checked.", Ink::warning);
+  // Every report has words that the code lacks, and they are no reason to search again.
+  if (reply.is_report && !reply.hits.empty()) return;
   if (!reply.terms_absent.empty()) out.line("Not in the indexed text: " + some_of(reply.terms_absent), Ink::warning);
   for (const auto& [term, words] : reply.suggestions)
     out.line(str_cat("Near ", term, ": ", some_of(words)), Ink::warning);
@@ -174,6 +192,7 @@ void print_next_page(Printer& out, const std::optional<std::string>& cursor) {
 }
 
 void print(Printer& out, const SearchReply& reply) {
+  if (reply.understood) print_understood(out, *reply.understood);
   print_hits(out, reply.hits);
   if (reply.query_truncated) out.line("The query was too long, so its middle was left out.", Ink::warning);
   print_absence(out, reply);

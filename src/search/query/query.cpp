@@ -70,8 +70,8 @@ class QueryBuilder {
   QueryBuilder(std::string_view text, const index::CorpusStats& corpus)
       : text_(text), analyzers_(analyzers_of(corpus)), words_(words_of(text, analyzers_)) {}
 
-  Query build() {
-    query_.phrases = mark_phrases(text_, words_);
+  Query build(Quotes quotes) {
+    if (quotes == Quotes::phrases) query_.phrases = mark_phrases(text_, words_);
     query_.is_single_identifier = std::ranges::none_of(trim(text_), is_space);
     std::optional<uint32_t> previous;
     uint32_t distance = 0;
@@ -79,6 +79,7 @@ class QueryBuilder {
       distance += has_position(words_[i]) ? 1 : 0;
       if (words_[i].is_stop) continue;
       const uint32_t term = add_word(i);
+      query_.words.push_back({term, words_[i].range, words_[i].kind});
       if (!has_position(words_[i])) continue;
       const QueryBigram pair{previous.value_or(term), term, std::exchange(distance, 0)};
       if (pair.first != term && !contains(query_.bigrams, pair)) query_.bigrams.push_back(pair);
@@ -165,8 +166,10 @@ class QueryBuilder {
     for (size_t i = 1; i < words_.size() && i < k_max_joined; ++i) {
       const Word& first = words_[i - 1];
       const Word& second = words_[i];
-      if (is_plain(first) && is_plain(second) && !first.is_stop && !second.is_stop)
-        add_term(first.folded + second.folded, analysis::TokenKind::compound, true);
+      if (!is_plain(first) || !is_plain(second) || first.is_stop || second.is_stop) continue;
+      constexpr auto k_kind = analysis::TokenKind::compound;
+      query_.words.push_back(
+          {add_term(first.folded + second.folded, k_kind, true), {first.range.begin, second.range.end}, k_kind});
     }
     if (words_.size() < 2 || words_.size() > k_max_name_length || !std::ranges::all_of(words_, is_plain)) return;
     std::string whole;
@@ -186,8 +189,8 @@ class QueryBuilder {
 
 }  // namespace
 
-Query parse_query(std::string_view text, const index::CorpusStats& corpus) {
-  return QueryBuilder(text, corpus).build();
+Query parse_query(std::string_view text, const index::CorpusStats& corpus, Quotes quotes) {
+  return QueryBuilder(text, corpus).build(quotes);
 }
 
 }  // namespace silica::search

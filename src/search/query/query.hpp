@@ -38,8 +38,19 @@ struct QueryBigram {
   bool operator==(const QueryBigram&) const = default;
 };
 
+/// One place where the query has a term.
+struct TermOccurrence {
+  uint32_t term;
+  Range range;
+  analysis::TokenKind kind;
+};
+
+/// What a query's quotation marks are.
+enum class Quotes : uint8_t { phrases, punctuation };
+
 struct Query {
   std::vector<QueryTerm> terms;
+  std::vector<TermOccurrence> words;
   std::vector<QueryBigram> bigrams;
   std::vector<Phrase> phrases;
   /// The query is one name and nothing else.
@@ -49,6 +60,6 @@ struct Query {
 };
 
 /// Stop words are dropped unless the query, or their phrase, has nothing else. Any text is a valid query.
-Query parse_query(std::string_view text, const index::CorpusStats& corpus);
+Query parse_query(std::string_view text, const index::CorpusStats& corpus, Quotes quotes = Quotes::phrases);
 
 }  // namespace silica::search

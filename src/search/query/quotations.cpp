@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "search/query/line_kinds.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
@@ -34,33 +35,6 @@ std::string without_quoted_text(std::string_view text, Range line, const std::ve
     copied = marks[i + 1].end;
   }
   return outside += Range{copied, line.end}.of(text);
-}
-
-/// `KeyError: …`, `ERROR …`, `main.c:12: …` and a line that begins with its date are a program's output.
-bool is_diagnostic(std::string_view line) {
-  constexpr std::array k_signs{
-      "Error:"sv,   "Exception:"sv, "Warning:"sv, "error:"sv, "warning:"sv,    "fatal:"sv,      "panic:"sv,
-      "error["sv,   "ERROR"sv,      "ERR!"sv,     "WARN"sv,   "FATAL"sv,       "\"\", line "sv, "in thread \"\""sv,
-      "error TS"sv, "error CS"sv,   "[error]"sv,  "[warn]"sv, "panicked at"sv, "INFO "sv,       "DEBUG "sv};
-  // A person may label a quotation, as in `error: "disk full"`.
-  if (ascii_lower(line) == "error: \"\"") return false;
-  if (std::ranges::any_of(k_signs, [&](std::string_view sign) { return contains(line, sign); })) return true;
-  const std::string_view first = line.substr(0, line.find(' '));
-  const bool has_place = first.size() > 3 && first.ends_with(':') && is_digit(first[first.size() - 2]) &&
-                         std::ranges::count(first, ':') > 1;
-  const bool has_date =
-      first.size() >= 10 && std::ranges::count_if(first, is_digit) >= 8 && contains(line.substr(0, 16), ':');
-  return has_place || has_date;
-}
-
-bool is_code(std::string_view line) {
-  constexpr std::array k_starts{"#include "sv, "import \""sv, "require \""sv, "return \""sv, "echo \""sv,
-                                "print \""sv,  "puts \""sv,   "$ "sv,         ">>> "sv,      "export "sv};
-  constexpr std::array k_signs{" = "sv, "=="sv, "!="sv, ":="sv, "=>"sv, "{"sv, "}"sv, "\"\".\"\""sv, "\"\"\"\""sv};
-  const auto starts = [&](std::string_view start) { return line.starts_with(start); };
-  return std::ranges::any_of(k_starts, starts) || (starts("import ") && contains(line, " from \"")) ||
-         (line.ends_with(';') && !starts("\"")) || (starts("case \"") && line.ends_with(':')) ||
-         std::ranges::any_of(k_signs, [&](std::string_view sign) { return contains(line, sign); });
 }
 
 /// No list of signs covers every language and log, so among several lines only a sentence may quote. It has a word

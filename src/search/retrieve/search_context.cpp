@@ -11,8 +11,9 @@ size_t threads_for(size_t work) {
   return work < 2 * k_work_per_thread ? 1 : std::min({work / k_work_per_thread, k_max_threads, size_t{core_count()}});
 }
 
-SearchContext::SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table)
-    : snapshot(searched), weights(weight_table), stats(searched.stats()), query(parse_query(text, stats)) {
+SearchContext::SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table,
+                             Quotes quotes)
+    : snapshot(searched), weights(weight_table), stats(searched.stats()), query(parse_query(text, stats, quotes)) {
   std::vector<std::optional<TermPostings>> found(query.terms.size());
   for_each_index(found.size(), threads_for(stats.chunks()),
                  [&](size_t i) { found[i].emplace(snapshot, stats, query.terms[i]); });

@@ -13,7 +13,8 @@ size_t threads_for(size_t work);
 
 /// One query, looked up in one snapshot.
 struct SearchContext {
-  SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table);
+  SearchContext(const index::Snapshot& searched, std::string_view text, const WeightTable& weight_table,
+                Quotes quotes = Quotes::phrases);
 
   /// A term's share of the query, so that a text with every term once scores 1 in prose and code alike.
   struct TermWeight {

@@ -34,7 +34,11 @@ class ExcerptChooser {
   explicit ExcerptChooser(const ExcerptRequest& request)
       : request_(request),
         text_(request.document.text),
-        window_(lines_in(text_, request.window, request.line, request.marks)) {}
+        window_(lines_in(text_, request.window, request.line, request.marks)) {
+    for (WindowLine& line : window_) {
+      if (request.anchor && request.anchor->overlaps(line.range)) line.words += request.marks.size() + 1;
+    }
+  }
 
   std::vector<SourceLine> choose() {
     constexpr size_t k_minor_width = 90;
@@ -130,6 +134,14 @@ Prominence prominence_of(bool is_code, size_t rank, double score, double best_sc
   if (rank == 0) return Prominence::best;
   if (score < best_score * (is_code ? k_minor_code : k_minor_prose)) return Prominence::minor;
   return score >= best_score * k_close ? Prominence::close : Prominence::further;
+}
+
+Prominence prominence_in_report(size_t rank) {
+  constexpr size_t k_last_close = 2;
+  constexpr size_t k_last_further = 5;
+  if (rank == 0) return Prominence::best;
+  if (rank <= k_last_close) return Prominence::close;
+  return rank <= k_last_further ? Prominence::further : Prominence::minor;
 }
 
 std::vector<SourceLine> excerpt_of(const ExcerptRequest& request) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace silica::codegraph {
+namespace silica::search {
 
 struct TraceFrame {
   std::string path;  ///< It is as the trace has it, with `/` between its names.
@@ -13,9 +13,10 @@ struct TraceFrame {
   std::string function;  ///< This is the function's own name, or empty if the trace gives none.
   std::string package;   ///< The JVM gives this in place of folders.
   std::string source;    ///< Python quotes the line.
+  uint32_t row = 0;      ///< This line of the trace, from 1, has the frame's place.
 };
 
 /// Returns the frames of a stack trace or the places of a compiler's errors, innermost first.
 std::vector<TraceFrame> parse_trace(std::string_view text);
 
-}  // namespace silica::codegraph
+}  // namespace silica::search

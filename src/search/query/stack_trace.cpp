@@ -1,4 +1,4 @@
-#include "codegraph/stack_trace.hpp"
+#include "search/query/stack_trace.hpp"
 
 #include <re2/re2.h>
 
@@ -7,7 +7,7 @@
 #include "util/lines.hpp"
 #include "util/strings.hpp"
 
-namespace silica::codegraph {
+namespace silica::search {
 
 namespace {
 
@@ -79,10 +79,13 @@ std::vector<TraceFrame> parse_trace(std::string_view text) {
   std::vector<TraceFrame> frames;
   size_t reversed = 0;
   bool wants_source = false;
+  uint32_t row = 0;
   for (std::string before; !text.empty();) {
+    ++row;
     std::string line(trim_right(take_line(text).substr(0, k_longest_line)));
     RE2::GlobalReplace(&line, k_colour, "");
-    auto parsed = parse_frame(line, before);
+    auto parsed = std::ranges::any_of(line, is_digit) ? parse_frame(line, before) : std::nullopt;
+    if (parsed) parsed->frame.row = row;
     if (wants_source && !parsed) frames.back().source = trim(line);
     wants_source = parsed && parsed->is_outermost_first;
     reversed += wants_source ? 1 : 0;
@@ -94,4 +97,4 @@ std::vector<TraceFrame> parse_trace(std::string_view text) {
   return frames;
 }
 
-}  // namespace silica::codegraph
+}  // namespace silica::search

@@ -1,0 +1,96 @@
+#include "search/report/named_files.hpp"
+
+#include <unordered_map>
+
+#include "util/path.hpp"
+#include "util/strings.hpp"
+
+namespace silica::search {
+namespace {
+
+/// A path that fits more files than this names none.
+constexpr size_t k_most_files = 4;
+
+struct ModuleFile {
+  index::FileRef ref;
+  std::vector<std::string> names;
+  std::string extension;
+};
+
+class ModuleTable {
+ public:
+  ModuleTable(const index::Snapshot& snapshot, const std::vector<index::FileRef>& files,
+              const std::set<std::string_view>& written) {
+    for (const index::FileRef ref : files) {
+      std::vector<std::string> names = module_names(snapshot.path(ref));
+      if (names.empty() || !written.contains(names.back())) continue;
+      std::vector<ModuleFile>& namesakes = by_last_name_[names.back()];
+      namesakes.push_back({ref, std::move(names), extension_of(snapshot.path(ref))});
+    }
+  }
+
+  /// Returns the files that fit best if `names[last]` is a file's own name. One name alone needs its extension.
+  std::vector<index::FileRef> best_for(std::span<const std::string> names, size_t last) const {
+    const auto found = by_last_name_.find(names[last]);
+    if (found == by_last_name_.end()) return {};
+    std::vector<index::FileRef> best;
+    size_t longest = 2;
+    for (const ModuleFile& file : found->second) {
+      size_t shared = 1;
+      while (shared < file.names.size() && shared <= last &&
+             file.names[file.names.size() - 1 - shared] == names[last - shared])
+        ++shared;
+      shared += last + 1 < names.size() && names[last + 1] == file.extension ? 1 : 0;
+      if (shared < longest) continue;
+      if (shared > std::exchange(longest, shared)) best.clear();
+      best.push_back(file.ref);
+    }
+    return best.size() <= k_most_files ? best : std::vector<index::FileRef>();
+  }
+
+ private:
+  std::unordered_map<std::string, std::vector<ModuleFile>> by_last_name_;
+};
+
+}  // namespace
+
+std::vector<std::string> module_names(std::string_view path) {
+  std::vector<std::string> names = path_names(without_extension(path));
+  if (names.size() > 1 && has_word("__init__ index mod", names.back())) names.pop_back();
+  return names;
+}
+
+std::map<index::FileRef, NamedFile> find_named_files(const index::Snapshot& snapshot, const Report& report,
+                                                     const std::vector<index::FileRef>& files) {
+  std::vector<std::vector<std::string>> traced;
+  traced.reserve(report.frames.size());
+  std::set<std::string_view> written;
+  for (const TraceFrame& frame : report.frames) {
+    traced.push_back(module_names(frame.path));
+    traced.back().push_back(extension_of(frame.path));
+    written.insert(traced.back().begin(), traced.back().end());
+  }
+  for (const WrittenPath& path : report.paths) written.insert(path.names.begin(), path.names.end());
+  if (written.empty()) return {};
+
+  const ModuleTable table(snapshot, files, written);
+  std::map<index::FileRef, NamedFile> named;
+  for (const WrittenPath& path : report.paths) {
+    // `a.b.Type.method` names the file `a/b`, and not the package `a` as well.
+    std::vector<index::FileRef> best;
+    for (size_t last = path.names.size(); best.empty() && last-- > 0;) best = table.best_for(path.names, last);
+    for (const index::FileRef ref : best) {
+      NamedFile& file = named[ref];
+      file.certainty = std::max(file.certainty, 1 / static_cast<float>(best.size()));
+      if (path.line > 0) file.lines.push_back(path.line);
+    }
+  }
+  for (size_t i = 0; i < traced.size(); ++i) {
+    if (traced[i].size() < 2) continue;
+    for (const index::FileRef ref : table.best_for(traced[i], traced[i].size() - 2))
+      named[ref].frames.push_back(&report.frames[i]);
+  }
+  return named;
+}
+
+}  // namespace silica::search

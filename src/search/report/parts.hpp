@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "search/query/stack_trace.hpp"
+#include "util/lines.hpp"
+
+// A report is a pasted issue, log or trace. Its parts are different evidence of where the fault lies.
+namespace silica::search {
+
+enum ReportPart : uint8_t {
+  k_title_part,
+  k_prose_part,
+  k_code_part,
+  k_trace_part,
+  k_error_part,
+  k_template_part,  ///< Headings, tick boxes, comments, lists of versions and web addresses say nothing of the fault.
+};
+constexpr auto k_part_names = std::to_array<std::string_view>({"title", "prose", "code", "trace", "error", "template"});
+template <class Value>
+using ByPart = std::array<Value, k_part_names.size()>;
+
+/// Returns whether a query was pasted rather than typed: it has several lines of some length, or is very long.
+bool is_report(std::string_view query);
+
+class ReportParts {
+ public:
+  ReportParts(std::string_view text, const std::vector<TraceFrame>& frames);
+
+  ReportPart at(uint32_t offset) const { return parts_[offset]; }
+  Range title() const { return title_; }
+
+ private:
+  void mark(Range range, ReportPart part);
+  void mark_title(std::string_view text, Range line);
+  void mark_between(std::string_view text, std::string_view opening, std::string_view closing);
+  void mark_addresses(std::string_view text);
+
+  std::vector<ReportPart> parts_;  ///< There is one for each byte.
+  Range title_;
+};
+
+}  // namespace silica::search
