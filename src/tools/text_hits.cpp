@@ -107,12 +107,12 @@ void print_absence(Printer& out, const SearchReply& reply) {
     out.line(str_cat("No searched text says \"", shorten(phrase, 200), '"'), Ink::warning);
   if (reply.phrases_truncated)
     out.line("Too many files have a quoted phrase's words for all to be checked.", Ink::warning);
-  // Every report has words that the code lacks, and they are no reason to search again.
-  if (reply.is_report && !reply.hits.empty()) return;
   if (!reply.terms_absent.empty()) out.line("Not in the indexed text: " + some_of(reply.terms_absent), Ink::warning);
   for (const auto& [term, words] : reply.suggestions)
     out.line(str_cat("Near ", term, ": ", some_of(words)), Ink::warning);
   if (!elsewhere.empty()) out.line("Found only elsewhere: " + some_of(elsewhere), Ink::warning);
+  // Most reports have words that the code lacks, and they are no reason to look further.
+  if (reply.is_report && !reply.hits.empty()) return;
   if (reply.hits.empty() || !reply.terms_absent.empty() || !elsewhere.empty() || !reply.phrases_absent.empty())
     print_excluded(out, reply.scope.excluded, reply.scope.excluded_dirs);
 }

@@ -60,18 +60,25 @@ ReportPart part_of_line(std::string_view line, bool is_fenced) {
   return reads_as_prose || words.plain >= k_sure_sentence ? k_prose_part : k_code_part;
 }
 
+bool is_question(std::string_view text) {
+  return text.ends_with('?') || text.ends_with("？") ||
+         has_word("how what where which who why", ascii_lower(text.substr(0, text.find_first_of(" '"))));
+}
+
 }  // namespace
 
 bool is_report(std::string_view query) {
-  constexpr size_t k_least_words = 12;
-  constexpr size_t k_least_words_in_one_line = 60;
+  constexpr size_t k_least_words = 16;
+  constexpr size_t k_most_typed_words = 60;
   const bool has_lines = contains(trim(query), '\n');
   const size_t words = count_plain_words(query).all;
-  if (words < (has_lines ? k_least_words : k_least_words_in_one_line) && !(has_lines && !parse_trace(query).empty()))
-    return false;
-  // Somebody who quotes a long passage is looking for that passage.
+  if (has_lines && !parse_trace(query).empty()) return true;
+  if (words < (has_lines ? k_least_words * 3 / 4 : k_least_words)) return false;
   size_t quoted = 0;
   for (const Range quotation : find_quotations(query)) quoted += quotation.size();
+  // Somebody who types a quotation, or quotes a long passage, is looking for those very words.
+  const bool may_be_typed = words <= k_most_typed_words && count_newlines(trim(query)) < 2;
+  if (may_be_typed && (is_question(trim(query)) || (quoted > 0 && !has_lines))) return false;
   return 2 * quoted < query.size();
 }
 

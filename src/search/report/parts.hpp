@@ -7,7 +7,8 @@
 #include "search/query/stack_trace.hpp"
 #include "util/lines.hpp"
 
-// A report is a pasted issue, log or trace. Its parts are different evidence of where the fault lies.
+// A report is a pasted issue, log or trace, or a description of a fault. Its parts are different evidence of where the
+// fault lies.
 namespace silica::search {
 
 enum ReportPart : uint8_t {
@@ -22,7 +23,7 @@ constexpr auto k_part_names = std::to_array<std::string_view>({"title", "prose",
 template <class Value>
 using ByPart = std::array<Value, k_part_names.size()>;
 
-/// Returns whether a query was pasted rather than typed: it has several lines of some length, or is very long.
+/// Returns whether a query describes something at length, and so is neither a few words, a question nor a quotation.
 bool is_report(std::string_view query);
 
 class ReportParts {

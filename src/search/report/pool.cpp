@@ -1,6 +1,7 @@
 #include "search/report/pool.hpp"
 
 #include "search/retrieve/score_bounds.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 
 namespace silica::search {
@@ -17,6 +18,17 @@ Use use_of(const index::FileNorms& file) {
   if (file.kind == index::ContentKind::prose) return Use::document;
   if (file.role == index::FileRole::source) return Use::source;
   return file.role == index::FileRole::test ? Use::test : Use::other;
+}
+
+/// A change log retells many reports in few words, and so matches better than it deserves.
+bool is_change_log(std::string_view path) {
+  const auto is_log_name = [](std::string_view name) {
+    std::string letters = ascii_lower(name);
+    std::erase_if(letters, std::not_fn(is_letter));
+    return letters.starts_with("changelog") ||
+           has_word("announce changes changeset history news releasenotes releases whatsnew", letters);
+  };
+  return is_log_name(file_stem(path)) || is_log_name(file_name(parent_path(path)));
 }
 
 struct MatchedFile {
@@ -125,7 +137,8 @@ bool lies_in_test_module(const std::vector<Section>& sections, const Section* sy
 
 void load(const index::Snapshot& snapshot, PoolFile& file) {
   const index::Segment& segment = *snapshot.segments[file.ref.segment];
-  if (file.use != Use::document) file.structure = segment.structure(file.record, false);
+  const bool is_code = file.record.kind == index::ContentKind::code;
+  if (is_code) file.structure = segment.structure(file.record, false);
   const std::vector<Section>& sections = file.structure.sections;
   const std::vector<index::Chunk> chunks = segment.chunks(file.record);
   file.chunks.reserve(chunks.size());
@@ -135,7 +148,7 @@ void load(const index::Snapshot& snapshot, PoolFile& file) {
     file.chunks.push_back({chunk, symbol, lies_in_test_module(sections, symbol) ? Use::test : file.use});
   }
   if (file.chunks.size() != file.record.chunk_count) throw Corrupt("a file's chunks are miscounted");
-  if (file.use == Use::document) return;
+  if (!is_code) return;
   ByteReader stored = segment.structure_view(file.record).edges;
   for (const EdgeView& edge : take_edges(stored)) {
     if (edge.kind == EdgeKind::import) file.imports.push_back(edge);
@@ -210,7 +223,8 @@ Pool gather_pool(const SearchContext& search, const Report& report, const PoolRe
   std::ranges::sort(refs, {}, [&](index::FileRef ref) { return snapshot.path(ref); });
   for (const index::FileRef ref : refs) {
     const index::FileRecord record = snapshot.file(ref);
-    load(snapshot, pool.files.emplace_back(PoolFile{ref, snapshot.path(ref), record, use_of(record), named[ref]}));
+    const Use use = use_of(record) == Use::document && is_change_log(snapshot.path(ref)) ? Use::other : use_of(record);
+    load(snapshot, pool.files.emplace_back(PoolFile{ref, snapshot.path(ref), record, use, named[ref]}));
   }
   return pool;
 }

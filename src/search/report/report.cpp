@@ -30,9 +30,19 @@ bool is_filler(std::string_view word) {
   return k_words.contains(word);
 }
 
+/// Every frame of a trace repeats these words and its file's extension.
+bool is_trace_syntax(const Report& report, const TermOccurrence& word) {
+  const std::string_view written = word.range.of(report.text);
+  const std::string_view after = report.text.substr(word.range.end);
+  const bool is_extension = report.text.substr(0, word.range.begin).ends_with('.') && !after.empty() &&
+                            contains(std::string_view("\":)"), after.front());
+  return report.parts.at(word.range.begin) == k_trace_part && (is_extension || has_word("File line", written));
+}
+
 std::vector<ReportTerm> weigh_terms(const Report& report, const SearchContext& search) {
   std::vector<ByPart<float>> counts(search.terms.size());
   for (const TermOccurrence& word : search.query.words) {
+    if (is_trace_syntax(report, word)) continue;
     const ReportPart part = report.parts.at(word.range.begin);
     const bool is_said = word.kind == analysis::TokenKind::word && (part == k_prose_part || part == k_title_part);
     counts[word.term][part] += is_said && is_filler(ascii_lower(word.range.of(report.text))) ? k_counting.filler
@@ -74,6 +84,7 @@ bool looks_like_name(std::string_view text, Range word) {
   const std::string_view name = word.of(text);
   const std::string_view before = text.substr(0, word.begin);
   const std::string_view after = text.substr(word.end);
+  if (name.size() == 1) return after.starts_with('(');
   const bool starts_sentence =
       trim_right(before).empty() || trim_right(before).ends_with('.') || before.ends_with('\n');
   return contains(name, '_') || std::ranges::any_of(name.substr(1), is_upper) ||
@@ -86,7 +97,8 @@ std::map<std::string_view, WrittenName> find_names(const Report& report, const Q
   const std::string_view text = report.text;
   std::map<uint32_t, uint32_t> term_at;
   for (const TermOccurrence& word : query.words) {
-    if (!query.terms[word.term].is_joined) term_at.emplace(word.range.begin, word.term);
+    if (!query.terms[word.term].is_joined && !is_trace_syntax(report, word))
+      term_at.emplace(word.range.begin, word.term);
   }
   std::map<std::string_view, WrittenName> names;
   Range previous;

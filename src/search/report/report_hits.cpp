@@ -79,6 +79,19 @@ class HitMaker {
   std::vector<SearchContext::TermWeight> term_weights_;
 };
 
+/// The weights know nothing of documents, yet a passage that matches clearly better than any source is worth a look.
+void give_last_place_to_document(const HitMaker& maker, const std::vector<PoolEntry>& entries,
+                                 std::vector<RankedHit>& hits) {
+  constexpr size_t k_least_hits = 4;
+  constexpr float k_clear_lead = 1.25F;
+  const auto is_prose = [](const RankedHit& hit) { return !hit.file->document.is_code; };
+  if (hits.size() < k_least_hits || std::ranges::any_of(hits, is_prose)) return;
+  const auto passage = std::ranges::find_if(entries, [](const PoolEntry& entry) {
+    return entry.chunk->use == Use::document && entry.chunk->signals.text >= k_clear_lead;
+  });
+  if (auto hit = passage != entries.end() ? maker.make(*passage, 0) : std::nullopt) hits.back() = *std::move(hit);
+}
+
 }  // namespace
 
 std::vector<RankedHit> select_report_hits(const ReportSearch& context, std::vector<PoolEntry> entries) {
@@ -103,6 +116,7 @@ std::vector<RankedHit> select_report_hits(const ReportSearch& context, std::vect
     if (entry.chunk->symbol != nullptr)
       std::erase_if(entries, [&](const PoolEntry& other) { return other.chunk->symbol == entry.chunk->symbol; });
   }
+  give_last_place_to_document(maker, entries, hits);
   return hits;
 }
 

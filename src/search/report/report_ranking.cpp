@@ -3,6 +3,7 @@
 #include "search/report/report_hits.hpp"
 #include "search/report/signals.hpp"
 #include "search/report/understanding.hpp"
+#include "util/strings.hpp"
 
 namespace silica::search {
 namespace {
@@ -17,15 +18,19 @@ void sort_entries(const ReportWeights& weights, std::vector<PoolEntry>& entries)
   std::ranges::stable_sort(entries, std::greater(), &PoolEntry::score);
 }
 
-bool is_about_documents(const Pool& pool) {
-  constexpr float k_lead = 2.5F;
+/// In nineteen of twenty real issues, no document leads the best code by as much as this.
+bool is_about_documents(const Pool& pool, const Report& report) {
+  constexpr float k_lead_over_sentence = 1.5F;
+  constexpr float k_lead = 2;
   float code = 0;
   float prose = 0;
   for (const PoolFile& file : pool.files) {
-    float& best = file.use == Use::document ? prose : code;
-    for (const PoolChunk& chunk : file.chunks) best = std::max(best, chunk.signals.text);
+    for (const PoolChunk& chunk : file.chunks) {
+      if (file.use == Use::document) prose = std::max(prose, chunk.signals.text);
+      if (file.record.kind == index::ContentKind::code) code = std::max(code, chunk.signals.text);
+    }
   }
-  return prose >= k_lead * code;
+  return prose >= (contains(trim(report.text), '\n') ? k_lead : k_lead_over_sentence) * code;
 }
 
 std::vector<PoolEntry> ranked_entries(const SearchContext& search, const Report& report, DocumentCache& documents,
@@ -67,7 +72,7 @@ std::optional<Ranking> rank_report(const index::Snapshot& snapshot, DocumentCach
   Pool pool = gather_pool(search, report, {options.filter, least_files, similarities});
   throw_if_stopped(options.stop);
   score_words(search, report, pool);
-  if (is_about_documents(pool)) return std::nullopt;
+  if (is_about_documents(pool, report)) return std::nullopt;
   if (similarities != nullptr) {
     const Weights& of_code = options.weights[index::ContentKind::code];
     score_vectors(*similarities, options.model_is_static ? of_code.dense_static / of_code.dense : 1, pool);
