@@ -71,6 +71,9 @@ class Root:
         subprocess.run([BINARY, *arguments], env=self._env | variables, check=True, stdout=PIPE)
         return time.perf_counter() - began
 
+    def output(self, *arguments: str) -> str:
+        return subprocess.check_output([BINARY, *arguments], env=self._env, encoding="utf-8")
+
     def measure(self, *arguments: str) -> tuple[float, int]:
         """The seconds that the command took, and its peak memory in bytes."""
         began = time.perf_counter()

@@ -12,6 +12,7 @@
 #include "indexer/segment_builder.hpp"
 #include "platform/file.hpp"
 #include "search/query/query.hpp"
+#include "search/report/parts.hpp"
 #include "support/models.hpp"
 #include "tools/answer.hpp"
 #include "tools/json_call.hpp"
@@ -69,6 +70,9 @@ void tokenize(std::string_view input) {
   require(is_valid_utf8(text), "decoded text is not UTF-8");
   vectors::WordPiece::Encoder(pieces).encode(text, 512);
   search::parse_query(text, {});
+  search::is_report(text);
+  const search::ReportParts parts(text, search::parse_trace(text));
+  require(is_valid_utf8(parts.title().of(text)), "a title cuts a character");
   for (const auto split : {analysis::split_sentences, analysis::split_lines}) {
     for (const Range piece : split(text, Range::between(0, text.size()), 40))
       require(is_valid_utf8(piece.of(text)), "a piece cuts a character");

@@ -7,6 +7,7 @@
 #include "search/query/line_kinds.hpp"
 #include "search/query/quotations.hpp"
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::search {
 namespace {
@@ -117,9 +118,9 @@ void ReportParts::mark(Range range, ReportPart part) {
 /// A report whose first line is a whole paragraph has its first sentence for a title.
 void ReportParts::mark_title(std::string_view text, Range line) {
   constexpr size_t k_longest_title = 200;
-  const std::string_view head = line.of(text).substr(0, k_longest_title);
+  const std::string_view head = first_characters(line.of(text), k_longest_title);
   title_ = line;
-  if (line.size() > k_longest_title)
+  if (line.size() > head.size())
     title_.end = line.begin + static_cast<uint32_t>(std::min({head.find(". "), head.rfind(' '), head.size()}));
   mark(title_, k_title_part);
 }
