@@ -79,17 +79,18 @@ Call prepare_files() {
 Call prepare_search() {
   const auto request = std::make_shared<SearchRequest>();
   const auto per_doc = std::make_shared<std::optional<int64_t>>();
-  return {with_scope(*request,
-                     {
-                         {"query", "QUERY", &request->query,
-                          "A question, words or identifiers. A \"quoted phrase\" is exact."},
-                         {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
-                         {"per_doc", "--per-doc", per_doc.get(),
-                          "Most hits from one file; unless given, 2 for a short query.", engine::k_per_doc_bounds},
-                         {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
-                         {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
-                         {"explain", "--explain", &request->explain, "Show the parts of each score."},
-                     }),
+  return {with_scope(
+              *request,
+              {
+                  {"query", "QUERY", &request->query,
+                   "A question, identifiers or a pasted issue. A \"quoted phrase\" is exact."},
+                  {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
+                  {"per_doc", "--per-doc", per_doc.get(),
+                   "Most hits from one file; unless given, 2, or any number for an issue.", engine::k_per_doc_bounds},
+                  {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
+                  {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
+                  {"explain", "--explain", &request->explain, "Show each score's parts, and how an issue was read."},
+              }),
           [request, per_doc](Vault& vault, const Caller& caller) {
             request->per_doc = per_doc->value_or(request->per_doc);
             request->lift_per_doc = !per_doc->has_value();
@@ -304,10 +305,10 @@ constexpr std::array k_tools{
          "files --map -t\nfiles --folder docs\nfiles --status excluded -t", prepare_files},
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
-        "The best few passages and symbols for a question, from code, notes, PDFs and office files. Use it before grep "
-        "when you do not know the file or the exact name. The lines are verbatim and current: cite path and line. "
-        "coverage is the share of the query's words that a hit has; if it is low or there are terms_absent, rephrase "
-        "once.",
+        "The best few passages and symbols for a question, from code, notes, PDFs and office files. Paste a whole "
+        "issue or log to get the functions to change. Use it before grep when you do not know the file or the exact "
+        "name. The lines are verbatim and current: cite path and line. coverage is the share of the query's words in "
+        "a hit. Under 0.4 a document is as often wrong as right, so rephrase once; in code it says little.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
         "search parse_header -t",
         prepare_search, Tool::Use::always_loaded},
@@ -378,11 +379,12 @@ std::span<const Tool> all_tools() {
 
 std::string_view agent_guidance() {
   return "silica-core serves this project's code, notes and documents, always current, in fewer characters than grep "
-         "and whole files. Use silica_search when you do not know where something is, silica_find for every "
+         "and whole files. Use silica_search when you do not know where something is, or with a whole issue, "
+         "silica_find for every "
          "occurrence of a name or a regex, or with symbol for its real uses, silica_read for a symbol, a section or "
          "lines, and silica_code_pack for a symbol with its context, a stack trace or a diff. silica_files with map "
-         "gives a first look. Cite path and line, and the page in a PDF. If coverage is low or words are absent, "
-         "rephrase once, and then say that it is not in the searched files.";
+         "gives a first look. Cite path and line, and the page in a PDF. If no hit answers, rephrase once, and then "
+         "say that it is not in the searched files.";
 }
 
 }  // namespace silica::tools

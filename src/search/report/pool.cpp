@@ -128,8 +128,11 @@ void choose_nearest(const index::Snapshot& snapshot, const PoolRequest& request,
   for (const auto& [order, path, ref] : std::span(files.begin(), kept)) chosen.insert(ref);
 }
 
-/// Rust keeps tests beside the code, in a module of their own.
-bool lies_in_test_module(const std::vector<Section>& sections, const Section* symbol) {
+/// A source file may hold tests: Rust keeps them in a module beside the code, and others name them so.
+bool is_test_symbol(const std::vector<Section>& sections, const Section* symbol) {
+  if (symbol != nullptr && symbol->name().starts_with("test_") &&
+      (owner_of(*symbol).empty() || owner_of(*symbol).starts_with("Test")))
+    return true;
   while (symbol != nullptr && !(symbol->kind == SectionKind::module && has_word("test tests", symbol->name())))
     symbol = symbol->parent < static_cast<size_t>(symbol - sections.data()) ? &sections[symbol->parent] : nullptr;
   return symbol != nullptr;
@@ -145,7 +148,7 @@ void load(const index::Snapshot& snapshot, PoolFile& file) {
   for (const index::Chunk& chunk : chunks) {
     const bool has_symbol = chunk.section < sections.size() && is_symbol(sections[chunk.section].kind);
     const Section* symbol = has_symbol ? &sections[chunk.section] : nullptr;
-    file.chunks.push_back({chunk, symbol, lies_in_test_module(sections, symbol) ? Use::test : file.use});
+    file.chunks.push_back({chunk, symbol, is_test_symbol(sections, symbol) ? Use::test : file.use});
   }
   if (file.chunks.size() != file.record.chunk_count) throw Corrupt("a file's chunks are miscounted");
   if (!is_code) return;
