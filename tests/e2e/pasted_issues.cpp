@@ -33,13 +33,20 @@ TEST_CASE("each signal of a report decides a ranking", "[reports]") {
        {{"a.py", "def f():\n    quince\n"}, {"z.py", "def f():\n    plum\n"}}},
       {"title", "The plum\nThe quince is there too.", {{"a.py", "def f(): quince\n"}, {"z.py", "def f(): plum\n"}}},
       {"prose",
-       "Trouble\nThe plum is there too.\n```\nquince\n```",
+       "Some trouble\nThe plum is there too.\n```\nquince\n```",
        {{"a.py", "def f(): quince\n"}, {"z.py", "def f(): plum\n"}}},
       {"presence", "A plum or quince", {{"a.py", "def f(): plum, plum\n"}, {"z.py", "def f(): plum, quince\n"}}},
       {"name", "A plum", {{"a.go", "func pick() { plum }\n"}, {"z.go", "func ripePlum() { pick }\n"}}},
       {"owner",
        "The basket drops a plum",
        {{"a.py", "class Bag:\n    def put(self): plum\n"}, {"z.py", "class Basket:\n    def put(self): plum\n"}}},
+      {"file", "A plum or quince", {{"a.py", plum}, {"z.py", plum + "def g(): quince\n"}}},
+      {"file_title", "The plum\nThe quince is there too.", {{"a.py", "x = quince\n"}, {"z.py", "x = plum\n"}}},
+      {"siblings", "A plum or quince", {{"a.py", plum}, {"z.py", plum + "def g(): plum, quince\n"}}},
+      {"owner_named",
+       "A plum in the FruitBag",
+       {{"a.py", "class fruit_bag:\n    def put(self): plum\n"},
+        {"z.py", "class FruitBag:\n    def put(self): plum\n"}}},
       {"path", "A plum of the orchard", {{"a/x.py", plum}, {"z/orchard.py", plum}}},
       {"definition",
        "A plum from pickFruit",
@@ -154,7 +161,8 @@ TEST_CASE("explain says how a report was read, and its parts add up to the score
   CHECK(understood.at("errors") == Json{"error: attempt to subtract with overflow"});
   CHECK(understood.at("symbols").at(0) == "Cart.total");
   CHECK_THAT(understood.at("words").get<Strings>(), Catch::VectorContains<std::string>("coupon"));
-  CHECK_THAT(understood.at("words").get<Strings>(), !Catch::VectorContains<std::string>("mail"));
+  CHECK(understood.at("lines").at("prose") == 1);
+  CHECK(understood.at("lines").at("code") == 1);
   for (const Json& hit : reply.at("hits")) {
     double sum = 0;
     for (const Json& part : hit.at("explain")) sum += part.get<double>();
@@ -175,17 +183,71 @@ TEST_CASE("only a description is read as a report", "[reports]") {
   CHECK_FALSE(is_report("cart total coupon"));
   CHECK_FALSE(is_report("why " + sentence));
   CHECK_FALSE(is_report("I wonder if\n" + sentence + "?"));
+  CHECK_FALSE(is_report("is there a page on how " + sentence));
+  CHECK_FALSE(is_report(sentence + "\nwith \"no such words\" in it"));
   CHECK_FALSE(is_report(sentence + " with \"no such words\""));
   CHECK_FALSE(is_report('"' + sentence + '\n' + sentence + '"'));
+}
+
+TEST_CASE("what a reporter wrote counts, wherever it stands", "[reports]") {
+  const Sandbox sandbox;
+  write_shop(sandbox);
+  sandbox.write("src/db.py", "def test_connection():\n    raise Failure('the socket went quiet')\n");
+  for (const std::string report :
+       {"test_connection crashes in db.py:1", "Things left\n- [ ] test_connection mishandles it",
+        "Trouble\n## test_connection mishandles it", "Trouble\ntest_connection returns 0.5",
+        "Trouble here\nERROR logger.go:88 the socket went quiet"}) {
+    CAPTURE(report);
+    const Json hit = sandbox.top_hit(report + "\n\nThe sum is fine." + k_chatter, {"--explain"});
+    CHECK(hit.at("section") == "test_connection");
+    CHECK_FALSE(hit.at("explain").contains("role"));
+  }
+  const std::string body = "<!-- Search first -->\n### Describe the bug\nThe cart is wrong" + k_chatter;
+  CHECK(sandbox.search(body, {"--explain"}).at("understood").at("title") == "The cart is wrong");
+}
+
+TEST_CASE("in a program's output the project's own innermost place comes first", "[reports]") {
+  const Sandbox sandbox;
+  sandbox.write("tree.go", "package web\n\nfunc insert() {\n\tadd(1)\n}\n");
+  sandbox.write("context.go",
+                "func Run() {\n\tlog(\"run actions checkout github.com/ann/web\", 2024, sync(repository))\n}\n");
+  sandbox.write("src/finish.ts", "export function processResult() {\n  freeze();\n}\n");
+  const std::string log =
+      "##[group]Run actions/checkout@v4\n" + repeat("2024-01-02T03:04:05Z Syncing repository\n", 30);
+  for (const std::string& output : {std::string("# github.com/ann/web\n./tree.go:4:2: undefined: grow"),
+                                    log + "panic: boom\ncontext.Run()\n\t/usr/local/go/src/context/context.go:2 "
+                                          "+0x1\nweb.insert()\n\t/w/tree.go:4 +0x1"}) {
+    const Json reply = sandbox.search(output, {"--explain"});
+    CHECK(reply.at("hits").at(0).at("section") == "insert");
+    CHECK(reply.at("understood").at("frames") == Json{"tree.go:4"});
+  }
+  const Json bundled = sandbox.search(
+      "TypeError: no\n    at processResult (/a/node_modules/web/dist/web.cjs.js:912:3)\n"
+      "    at Run (node:internal/modules/run_main:1:2)",
+      {"--explain"});
+  CHECK(bundled.at("understood").at("frames") == Json{"src/finish.ts:1"});
+}
+
+TEST_CASE("a named constant and a leading document keep a place among functions", "[reports]") {
+  const Sandbox sandbox;
+  sandbox.write("order.py", numbered("def rank_files_%():\n    sort(hits(files), order(wrong))\n", 8));
+  sandbox.write("other.py", "HALF_WAY = 20\n");
+  sandbox.write("guide.md", "Ranking of files: when hits come in the wrong order, rank the files again, on both.\n");
+  const std::string report = "Ranking of files is off\n\nThe hits come in the wrong order since `HALF_WAY` is large.\n";
+  CHECK_THAT(hit_paths(sandbox.search(report)), Catch::Contains(Strings{"other.py"}));
+  sandbox.write("README.md", "Some hits.\n");
+  CHECK_THAT(hit_paths(sandbox.search("README: " + report)), Catch::Contains(Strings{"README.md"}));
+  const std::string sentence = "ranking of files is off for us on both, and so all of the hits come in the wrong order";
+  CHECK_THAT(hit_paths(sandbox.search(sentence)), Catch::Contains(Strings{"guide.md", "order.py"}));
 }
 
 TEST_CASE("a long text about the notes finds the notes beside code", "[reports]") {
   const Sandbox sandbox;
   write_shop(sandbox);
-  sandbox.write("notes/offsite.md",
+  sandbox.write("news/offsite.md",
                 "# Offsite\n\nWe agreed to hold the spring offsite in Lisbon, with a total of nine.\n");
   CHECK(sandbox.top_hit("Spring offsite\nI recall that we agreed on a city for it, perhaps Lisbon, and a total.")
-            .at("path") == "notes/offsite.md");
+            .at("path") == "news/offsite.md");
 }
 
 TEST_CASE("an exact identifier ranks above every match of its parts", "[ranking]") {

@@ -73,6 +73,12 @@ std::optional<ParsedLine> parse_frame(const std::string& line, const std::string
 
 }  // namespace
 
+bool is_in_runtime(const TraceFrame& frame) {
+  static const RE2 k_runtime(R"(^(?:node:|java/|jdk/)|/rustc/|/go[\d.-]*/src/|/[Ll]ib/python[\d.]+/)");
+  return RE2::PartialMatch(frame.path, k_runtime) && !contains(frame.path, "-packages/") &&
+         !contains(frame.path, ".com/");
+}
+
 std::vector<TraceFrame> parse_trace(std::string_view text) {
   constexpr size_t k_longest_line = 2000;
   static const RE2 k_colour("\x1b\\[[0-9;]*m");

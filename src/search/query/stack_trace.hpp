@@ -16,6 +16,9 @@ struct TraceFrame {
   uint32_t row = 0;      ///< This line of the trace, from 1, has the frame's place.
 };
 
+/// Returns whether a frame lies in the library that comes with Node, Go, Rust, Python or the JVM.
+bool is_in_runtime(const TraceFrame& frame);
+
 /// Returns the frames of a stack trace or the places of a compiler's errors, innermost first.
 std::vector<TraceFrame> parse_trace(std::string_view text);
 

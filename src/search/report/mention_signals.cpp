@@ -25,10 +25,19 @@ void score_named_symbol(const Report& report, const Pool& pool, std::string_view
       rarity(*name) * std::max({certainty[k_title_part], certainty[k_prose_part] * 0.7F, certainty[k_code_part] / 2});
   chunk.signals.in_output = rarity(*name) * std::max(certainty[k_trace_part], certainty[k_error_part]);
   chunk.signals.qualified = name->qualifiers.contains(owner.empty() ? file_stem(path) : owner) ? 1 : 0;
+  // `Result::unwrap` is probably not the `unwrap` of another type.
+  const auto is_type_name = [](std::string_view qualifier) { return is_upper(qualifier.front()); };
+  if (chunk.signals.qualified == 0 && !name->qualifiers.empty() && std::ranges::all_of(name->qualifiers, is_type_name))
+    chunk.signals.definition /= 2;
 }
 
 uint32_t lines_between(const index::Chunk& chunk, uint32_t line) {
   return line < chunk.line ? chunk.line - line : line - std::min(line, chunk.end_line);
+}
+
+/// A compiled `cart.js` has the functions of `cart.ts`, but not its lines.
+bool has_same_lines(const PoolFile& file, const TraceFrame& frame) {
+  return extension_of(file.path) == extension_of(frame.path);
 }
 
 /// The reporter's version may differ from ours, so a function's name counts for more than the line.
@@ -40,24 +49,54 @@ PoolChunk* chunk_of_frame(PoolFile& file, const TraceFrame& frame) {
   const auto nearest = std::ranges::min_element(file.chunks, {}, distance);
   if (nearest == file.chunks.end()) return nullptr;
   const auto [has_other_name, lines] = distance(*nearest);
-  return has_other_name && lines > 0 ? nullptr : &*nearest;
+  return has_other_name && (lines > 0 || !has_same_lines(file, frame)) ? nullptr : &*nearest;
 }
 
-void score_frames(Pool& pool) {
-  std::map<const TraceFrame*, std::vector<PoolChunk*>> own;  // Their addresses are in order, innermost first.
-  for (PoolFile& file : pool.files) {
-    for (const TraceFrame* frame : file.named.frames) {
-      if (PoolChunk* chunk = chunk_of_frame(file, *frame)) own[frame].push_back(chunk);
+struct OwnFrame {
+  PoolChunk* chunk;
+  bool has_our_lines;
+};
+
+/// Their addresses keep the frames in order, innermost first.
+using OwnFrames = std::map<const TraceFrame*, std::vector<OwnFrame>>;
+
+/// A frame in a bundle names none of our files, but its function may be ours.
+void add_bundled_frames(const Report& report, Pool& pool, OwnFrames& own) {
+  for (const TraceFrame& frame : report.frames) {
+    const auto name = report.names.find(frame.function);
+    if (own.contains(&frame) || !has_word("js cjs mjs", extension_of(frame.path)) || name == report.names.end() ||
+        pool.namesakes[name->second.term] != 1 || std::ranges::none_of(frame.function, is_upper))
+      continue;
+    for (PoolFile& file : pool.files) {
+      for (PoolChunk& chunk : file.chunks) {
+        if (chunk.use == Use::source && chunk.symbol != nullptr && chunk.symbol->name() == frame.function &&
+            !own.contains(&frame))
+          own[&frame].push_back({&chunk, false});
+      }
     }
   }
-  float depth = 0;
-  for (const auto& [frame, chunks] : own) {
-    for (PoolChunk* chunk : chunks) {
-      if (chunk->signals.frame > 0) continue;
-      chunk->signals.frame = 1 / (1 + depth / 3);
-      chunk->frame = frame;
+}
+
+void score_frames(const Report& report, Pool& pool) {
+  OwnFrames own;
+  for (PoolFile& file : pool.files) {
+    for (const TraceFrame* frame : file.named.frames) {
+      if (PoolChunk* chunk = chunk_of_frame(file, *frame)) own[frame].push_back({chunk, has_same_lines(file, *frame)});
     }
-    depth += chunks.front()->use == Use::source ? 1.0F : 0;
+  }
+  add_bundled_frames(report, pool, own);
+  // Where nobody has described the fault, the frames are all that there is to go by.
+  constexpr float k_description_words = 25;
+  const auto described = static_cast<float>(report.words[k_title_part] + report.words[k_prose_part]);
+  const float strength = 1 + 6 * std::max(0.0F, 1 - described / k_description_words);
+  float depth = 0;
+  for (const auto& [frame, entries] : own) {
+    for (const auto& [chunk, has_our_lines] : entries) {
+      if (chunk->signals.frame > 0) continue;
+      chunk->signals.frame = strength / (1 + depth / 3);
+      chunk->frame = has_our_lines ? frame : nullptr;
+    }
+    depth += entries.front().chunk->use == Use::source ? 1.0F : 0;
   }
 }
 
@@ -96,7 +135,7 @@ void score_mentions(const Report& report, Pool& pool) {
       score_kind(chunk);
     }
   }
-  score_frames(pool);
+  score_frames(report, pool);
 }
 
 }  // namespace silica::search

@@ -25,16 +25,18 @@ class ModuleTable {
       std::vector<std::string> names = module_names(snapshot.path(ref));
       if (names.empty() || !written.contains(names.back())) continue;
       std::vector<ModuleFile>& namesakes = by_last_name_[names.back()];
-      namesakes.push_back({ref, std::move(names), extension_of(snapshot.path(ref))});
+      // `node.js` does not name `node/index.js`.
+      const bool is_own_name = ascii_lower(file_stem(snapshot.path(ref))).ends_with(names.back());
+      namesakes.push_back({ref, std::move(names), is_own_name ? extension_of(snapshot.path(ref)) : ""});
     }
   }
 
   /// Returns the files that fit best if `names[last]` is a file's own name. One name alone needs its extension.
-  std::vector<index::FileRef> best_for(std::span<const std::string> names, size_t last) const {
+  std::vector<index::FileRef> best_for(std::span<const std::string> names, size_t last, size_t least = 2) const {
     const auto found = by_last_name_.find(names[last]);
     if (found == by_last_name_.end()) return {};
     std::vector<index::FileRef> best;
-    size_t longest = 2;
+    size_t longest = least;
     for (const ModuleFile& file : found->second) {
       size_t shared = 1;
       while (shared < file.names.size() && shared <= last &&
@@ -82,12 +84,15 @@ std::map<index::FileRef, NamedFile> find_named_files(const index::Snapshot& snap
     for (const index::FileRef ref : best) {
       NamedFile& file = named[ref];
       file.certainty = std::max(file.certainty, 1 / static_cast<float>(best.size()));
+      file.is_in_title |= path.is_in_title && best.size() == 1;
       if (path.line > 0) file.lines.push_back(path.line);
     }
   }
   for (size_t i = 0; i < traced.size(); ++i) {
     if (traced[i].size() < 2) continue;
-    for (const index::FileRef ref : table.best_for(traced[i], traced[i].size() - 2))
+    // The runtime's `context/context.go` is not the project's `context.go`.
+    const size_t least = is_in_runtime(report.frames[i]) ? 3 : 2;
+    for (const index::FileRef ref : table.best_for(traced[i], traced[i].size() - 2, least))
       named[ref].frames.push_back(&report.frames[i]);
   }
   return named;

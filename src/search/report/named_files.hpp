@@ -6,6 +6,7 @@ namespace silica::search {
 
 struct NamedFile {
   float certainty = 0;  ///< It is 1 if a path can mean no other file.
+  bool is_in_title = false;
   std::vector<uint32_t> lines;
   std::vector<const TraceFrame*> frames;
 };

@@ -17,7 +17,7 @@ enum ReportPart : uint8_t {
   k_code_part,
   k_trace_part,
   k_error_part,
-  k_template_part,  ///< Headings, tick boxes, comments, lists of versions and web addresses say nothing of the fault.
+  k_template_part,  ///< Headings, tick boxes, comments, versions, the routine lines of a log and the like say little.
 };
 constexpr auto k_part_names = std::to_array<std::string_view>({"title", "prose", "code", "trace", "error", "template"});
 template <class Value>
@@ -35,8 +35,8 @@ class ReportParts {
 
  private:
   void mark(Range range, ReportPart part);
-  void mark_title(std::string_view text, Range line);
-  void mark_between(std::string_view text, std::string_view opening, std::string_view closing);
+  void mark_title(std::string_view text, const Lines& lines);
+  void mark_comments(std::string_view text);
   void mark_addresses(std::string_view text);
 
   std::vector<ReportPart> parts_;  ///< There is one for each byte.

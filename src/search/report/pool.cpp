@@ -22,13 +22,14 @@ Use use_of(const index::FileNorms& file) {
 
 /// A change log retells many reports in few words, and so matches better than it deserves.
 bool is_change_log(std::string_view path) {
-  const auto is_log_name = [](std::string_view name) {
+  const auto is_log_name = [](std::string_view name, std::string_view also) {
     std::string letters = ascii_lower(name);
     std::erase_if(letters, std::not_fn(is_letter));
-    return letters.starts_with("changelog") ||
-           has_word("announce changes changeset history news releasenotes releases whatsnew", letters);
+    return letters.starts_with("changelog") || has_word("releasenotes releases whatsnew", letters) ||
+           has_word(also, letters);
   };
-  return is_log_name(file_stem(path)) || is_log_name(file_name(parent_path(path)));
+  return is_log_name(file_stem(path), "changes history news") ||
+         is_log_name(file_name(parent_path(path)), "announce changeset");
 }
 
 struct MatchedFile {
@@ -128,11 +129,12 @@ void choose_nearest(const index::Snapshot& snapshot, const PoolRequest& request,
   for (const auto& [order, path, ref] : std::span(files.begin(), kept)) chosen.insert(ref);
 }
 
-/// A source file may hold tests: Rust keeps them in a module beside the code, and others name them so.
-bool is_test_symbol(const std::vector<Section>& sections, const Section* symbol) {
-  if (symbol != nullptr && symbol->name().starts_with("test_") &&
-      (owner_of(*symbol).empty() || owner_of(*symbol).starts_with("Test")))
-    return true;
+bool is_named_as_test(const Section& symbol) {
+  return symbol.name().starts_with("test_");
+}
+
+/// Rust keeps tests in a module beside the code.
+bool lies_in_test_module(const std::vector<Section>& sections, const Section* symbol) {
   while (symbol != nullptr && !(symbol->kind == SectionKind::module && has_word("test tests", symbol->name())))
     symbol = symbol->parent < static_cast<size_t>(symbol - sections.data()) ? &sections[symbol->parent] : nullptr;
   return symbol != nullptr;
@@ -144,11 +146,15 @@ void load(const index::Snapshot& snapshot, PoolFile& file) {
   if (is_code) file.structure = segment.structure(file.record, false);
   const std::vector<Section>& sections = file.structure.sections;
   const std::vector<index::Chunk> chunks = segment.chunks(file.record);
+  // One such name may be the product's own, as `test_connection` is.
+  const bool has_tests = std::ranges::count_if(sections, is_named_as_test) > 2;
   file.chunks.reserve(chunks.size());
   for (const index::Chunk& chunk : chunks) {
     const bool has_symbol = chunk.section < sections.size() && is_symbol(sections[chunk.section].kind);
     const Section* symbol = has_symbol ? &sections[chunk.section] : nullptr;
-    file.chunks.push_back({chunk, symbol, is_test_symbol(sections, symbol) ? Use::test : file.use});
+    const bool is_test =
+        has_symbol && (lies_in_test_module(sections, symbol) || (has_tests && is_named_as_test(*symbol)));
+    file.chunks.push_back({chunk, symbol, is_test ? Use::test : file.use});
   }
   if (file.chunks.size() != file.record.chunk_count) throw Corrupt("a file's chunks are miscounted");
   if (!is_code) return;
@@ -227,7 +233,9 @@ Pool gather_pool(const SearchContext& search, const Report& report, const PoolRe
   for (const index::FileRef ref : refs) {
     const index::FileRecord record = snapshot.file(ref);
     const Use use = use_of(record) == Use::document && is_change_log(snapshot.path(ref)) ? Use::other : use_of(record);
-    load(snapshot, pool.files.emplace_back(PoolFile{ref, snapshot.path(ref), record, use, named[ref]}));
+    // A file that the title names is the subject, whatever its role.
+    load(snapshot, pool.files.emplace_back(PoolFile{ref, snapshot.path(ref), record,
+                                                    named[ref].is_in_title ? Use::source : use, named[ref]}));
   }
   return pool;
 }

@@ -30,19 +30,22 @@ bool is_filler(std::string_view word) {
   return k_words.contains(word);
 }
 
-/// Every frame of a trace repeats these words and its file's extension.
-bool is_trace_syntax(const Report& report, const TermOccurrence& word) {
+/// Frames repeat their syntax and their folders, and logs their times. A number of three digits may be a status.
+bool is_noise(const Report& report, const TermOccurrence& word) {
   const std::string_view written = word.range.of(report.text);
   const std::string_view after = report.text.substr(word.range.end);
+  const ReportPart part = report.parts.at(word.range.begin);
+  if (is_digit(written.front())) return written.size() != 3 || (part != k_title_part && part != k_prose_part);
   const bool is_extension = report.text.substr(0, word.range.begin).ends_with('.') && !after.empty() &&
                             contains(std::string_view("\":)"), after.front());
-  return report.parts.at(word.range.begin) == k_trace_part && (is_extension || has_word("File line", written));
+  return part == k_trace_part && (is_extension || after.starts_with('/') || after.starts_with('\\') ||
+                                  has_word("File line anonymous", written));
 }
 
 std::vector<ReportTerm> weigh_terms(const Report& report, const SearchContext& search) {
   std::vector<ByPart<float>> counts(search.terms.size());
   for (const TermOccurrence& word : search.query.words) {
-    if (is_trace_syntax(report, word)) continue;
+    if (is_noise(report, word)) continue;
     const ReportPart part = report.parts.at(word.range.begin);
     const bool is_said = word.kind == analysis::TokenKind::word && (part == k_prose_part || part == k_title_part);
     counts[word.term][part] += is_said && is_filler(ascii_lower(word.range.of(report.text))) ? k_counting.filler
@@ -57,6 +60,9 @@ std::vector<ReportTerm> weigh_terms(const Report& report, const SearchContext& s
     const auto weigh = [&](float idf, float count) {
       return factor * std::pow(idf, k_counting.idf_exponent) * bm25_tf(count, k_counting.repeats_k1);
     };
+    // A long log repeats its words without making them any more telling.
+    for (const ReportPart part : {k_error_part, k_template_part})
+      counts[i][part] = std::min(counts[i][part], k_counting.most_in_output);
     const float count = std::inner_product(counts[i].begin(), counts[i].end(), k_counting.parts.begin(), 0.0F);
     terms[i] = {.in_chunk = weigh(postings.chunk_idf(), count),
                 .in_file = weigh(postings.file_idf(), count),
@@ -97,8 +103,7 @@ std::map<std::string_view, WrittenName> find_names(const Report& report, const Q
   const std::string_view text = report.text;
   std::map<uint32_t, uint32_t> term_at;
   for (const TermOccurrence& word : query.words) {
-    if (!query.terms[word.term].is_joined && !is_trace_syntax(report, word))
-      term_at.emplace(word.range.begin, word.term);
+    if (!query.terms[word.term].is_joined && !is_noise(report, word)) term_at.emplace(word.range.begin, word.term);
   }
   std::map<std::string_view, WrittenName> names;
   Range previous;
@@ -124,6 +129,11 @@ std::vector<WrittenPath> find_paths(const Report& report) {
     while (end < text.size() && is_path_char(text[end])) ++end;
     if (end == begin || report.parts.at(end - 1) == k_trace_part) continue;
     WrittenPath path{path_names(Range{begin, end}.of(text))};
+    path.is_in_title = report.parts.at(begin) == k_title_part;
+    // People leave the extension off a name such as README.
+    if (path.names.size() == 1 && path.names[0].size() > 5 &&
+        std::ranges::none_of(Range{begin, end}.of(text), is_lower))
+      path.names.emplace_back("md");
     if (path.names.size() < 2) continue;
     if (text.substr(end).starts_with("#L")) std::from_chars(&text[end] + 2, text.data() + text.size(), path.line);
     if (path.line == 0) path.line = parse_number<uint32_t>(path.names.back()).value_or(0);
@@ -139,6 +149,7 @@ Report::Report(std::string_view written, const SearchContext& search)
   terms = weigh_terms(*this, search);
   names = find_names(*this, search.query);
   paths = find_paths(*this);
+  for (const TermOccurrence& word : search.query.words) ++words[parts.at(word.range.begin)];
 }
 
 std::vector<std::string> path_names(std::string_view path) {

@@ -7,6 +7,7 @@
 
 #include "search/report/weights.hpp"
 #include "search/retrieve/search_context.hpp"
+#include "util/strings.hpp"
 
 namespace silica::search {
 
@@ -31,11 +32,14 @@ struct WrittenName {
 struct WrittenPath {
   std::vector<std::string> names;  ///< These are in lower case. An extension is a name of its own.
   uint32_t line = 0;               ///< A path may end in `:12`, and an address in `#L12`.
+  bool is_in_title = false;
 };
 
 /// What was understood of a report. It points into the report's text.
 struct Report {
   Report(std::string_view written, const SearchContext& search);
+
+  bool is_one_line() const { return count_newlines(trim(text)) == 0; }
 
   std::string_view text;
   std::vector<TraceFrame> frames;
@@ -43,6 +47,7 @@ struct Report {
   std::vector<ReportTerm> terms;  ///< These are in the order of the query's terms.
   std::map<std::string_view, WrittenName> names;
   std::vector<WrittenPath> paths;
+  ByPart<uint32_t> words{};  ///< These counts leave out stop words.
 };
 
 /// Cuts a path or a qualified name into the form of `WrittenPath::names`.

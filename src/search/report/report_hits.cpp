@@ -20,6 +20,10 @@ std::optional<Range> anchor_of(const PoolChunk& chunk, std::string_view text) {
   return line_around(text, range.begin + lines.range(within, within).begin);
 }
 
+std::string_view title_of(const PoolEntry& entry) {
+  return entry.chunk->symbol != nullptr ? entry.chunk->symbol->title : std::string_view();
+}
+
 class HitMaker {
  public:
   explicit HitMaker(const ReportSearch& context) : context_(context), matcher_(matcher_for(context.search)) {
@@ -79,17 +83,27 @@ class HitMaker {
   std::vector<SearchContext::TermWeight> term_weights_;
 };
 
-/// The weights know nothing of documents, yet a passage that matches clearly better than any source is worth a look.
-void give_last_place_to_document(const HitMaker& maker, const std::vector<PoolEntry>& entries,
-                                 std::vector<RankedHit>& hits) {
+/// Returns the best entry of each kind that the weights may pass over, since they were fitted on fixes to functions:
+/// a symbol or a file that the writer names beyond doubt, and a passage of a document that matches better than source
+/// does.
+std::vector<PoolEntry> reserved_entries(const ReportSearch& context, const std::vector<PoolEntry>& entries) {
   constexpr size_t k_least_hits = 4;
-  constexpr float k_clear_lead = 1.25F;
-  const auto is_prose = [](const RankedHit& hit) { return !hit.file->document.is_code; };
-  if (hits.size() < k_least_hits || std::ranges::any_of(hits, is_prose)) return;
-  const auto passage = std::ranges::find_if(entries, [](const PoolEntry& entry) {
-    return entry.chunk->use == Use::document && entry.chunk->signals.text >= k_clear_lead;
-  });
-  if (auto hit = passage != entries.end() ? maker.make(*passage, 0) : std::nullopt) hits.back() = *std::move(hit);
+  constexpr float k_sure_name = 0.7F;
+  if (context.options.hits < k_least_hits) return {};
+  const float lead = context.report.is_one_line() ? 0.8F : 1.25F;
+  const auto is_named = [](const PoolEntry& entry) {
+    return entry.chunk->use == Use::source && entry.chunk->signals.definition >= k_sure_name;
+  };
+  const auto is_in_title = [](const PoolEntry& entry) { return entry.file->named.is_in_title; };
+  const auto is_leading_passage = [&](const PoolEntry& entry) {
+    return entry.chunk->use == Use::document && entry.chunk->signals.text >= lead;
+  };
+  std::vector<PoolEntry> reserved;
+  for (const auto found : {std::ranges::find_if(entries, is_named), std::ranges::find_if(entries, is_in_title),
+                           std::ranges::find_if(entries, is_leading_passage)}) {
+    if (found != entries.end()) reserved.push_back(*found);
+  }
+  return reserved;
 }
 
 }  // namespace
@@ -98,25 +112,34 @@ std::vector<RankedHit> select_report_hits(const ReportSearch& context, std::vect
   const HitMaker maker(context);
   HitSelector selector({context.options.hits, context.options.report_hits_per_file});
   std::map<const PoolFile*, float> losses;
+  std::map<std::pair<const PoolFile*, std::string_view>, float> overload_losses;
   // A file's losses stop at half of a score, which so stays above 0.
-  const auto loss_of = [&](const PoolEntry& entry) { return std::min(losses[entry.file], entry.score / 2); };
+  const auto loss_of = [&](const PoolEntry& entry) {
+    return std::min(losses[entry.file] + overload_losses[{entry.file, title_of(entry)}], entry.score / 2);
+  };
   const auto net_score = [&](const PoolEntry& entry) { return entry.score - loss_of(entry); };
+  std::vector<PoolEntry> reserved = reserved_entries(context, entries);
   std::vector<RankedHit> hits;
   while (!selector.is_full() && !entries.empty()) {
     auto best = entries.begin();
     for (auto each = best; each != entries.end() && each->score > net_score(*best); ++each) {
       if (net_score(*each) > net_score(*best)) best = each;
     }
-    const PoolEntry entry = *best;
-    entries.erase(best);
+    const PoolEntry entry = hits.size() + reserved.size() < context.options.hits ? *best : reserved.front();
+    const auto is_same = [&](const PoolEntry& other) {
+      return other.chunk == entry.chunk ||
+             (entry.chunk->symbol != nullptr && other.chunk->symbol == entry.chunk->symbol);
+    };
+    std::erase_if(entries, is_same);
+    std::erase_if(reserved, is_same);
     auto hit = selector.has_room_for(entry.file->ref) ? maker.make(entry, loss_of(entry)) : std::nullopt;
     if (!hit || !selector.take(hit->ref, hit->window)) continue;
     hits.push_back(*std::move(hit));
     losses[entry.file] += context.options.report_weights.repeat;
     if (entry.chunk->symbol != nullptr)
-      std::erase_if(entries, [&](const PoolEntry& other) { return other.chunk->symbol == entry.chunk->symbol; });
+      overload_losses[{entry.file, title_of(entry)}] += 3 * context.options.report_weights.repeat;
   }
-  give_last_place_to_document(maker, entries, hits);
+  std::ranges::stable_sort(hits, std::greater(), &RankedHit::score);
   return hits;
 }
 

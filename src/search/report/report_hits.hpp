@@ -17,7 +17,7 @@ struct ReportSearch {
 };
 
 /// Takes the best of the sorted entries, one for each symbol, and gives each its window. Each hit from a file makes the
-/// next one from it cost more.
+/// next one from it cost more, and an overload of it most.
 std::vector<RankedHit> select_report_hits(const ReportSearch& context, std::vector<PoolEntry> entries);
 
 }  // namespace silica::search

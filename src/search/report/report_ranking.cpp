@@ -18,19 +18,29 @@ void sort_entries(const ReportWeights& weights, std::vector<PoolEntry>& entries)
   std::ranges::stable_sort(entries, std::greater(), &PoolEntry::score);
 }
 
-/// In nineteen of twenty real issues, no document leads the best code by as much as this.
-bool is_about_documents(const Pool& pool, const Report& report) {
-  constexpr float k_lead_over_sentence = 1.5F;
-  constexpr float k_lead = 2;
+/// Returns how much better than any code a document must match for the report to be about the documents. Among real
+/// issues, few have a document that matches twice as well.
+float lead_needed(const SearchContext& search, const Report& report) {
+  if (report.words[k_code_part] + report.words[k_trace_part] + report.words[k_error_part] > report.words[k_prose_part])
+    return 3;
+  const auto& by_kind = search.stats.by_kind;
+  const bool is_mostly_notes = by_kind[index::ContentKind::prose].files > 2 * by_kind[index::ContentKind::code].files;
+  if (is_mostly_notes) return 0.8F;
+  return report.is_one_line() ? 1.5F : 2;
+}
+
+bool is_about_documents(const SearchContext& search, const Report& report, const Pool& pool) {
+  constexpr float k_change_log_share = 0.6F;
   float code = 0;
   float prose = 0;
   for (const PoolFile& file : pool.files) {
     for (const PoolChunk& chunk : file.chunks) {
-      if (file.use == Use::document) prose = std::max(prose, chunk.signals.text);
-      if (file.record.kind == index::ContentKind::code) code = std::max(code, chunk.signals.text);
+      float& best = file.record.kind == index::ContentKind::code ? code : prose;
+      const bool is_change_log = file.record.kind == index::ContentKind::prose && file.use != Use::document;
+      best = std::max(best, chunk.signals.text * (is_change_log ? k_change_log_share : 1));
     }
   }
-  return prose >= (contains(trim(report.text), '\n') ? k_lead : k_lead_over_sentence) * code;
+  return prose >= lead_needed(search, report) * code;
 }
 
 std::vector<PoolEntry> ranked_entries(const SearchContext& search, const Report& report, DocumentCache& documents,
@@ -72,7 +82,7 @@ std::optional<Ranking> rank_report(const index::Snapshot& snapshot, DocumentCach
   Pool pool = gather_pool(search, report, {options.filter, least_files, similarities});
   throw_if_stopped(options.stop);
   score_words(search, report, pool);
-  if (is_about_documents(pool, report)) return std::nullopt;
+  if (is_about_documents(search, report, pool)) return std::nullopt;
   if (similarities != nullptr) {
     const Weights& of_code = options.weights[index::ContentKind::code];
     score_vectors(*similarities, options.model_is_static ? of_code.dense_static / of_code.dense : 1, pool);

@@ -59,7 +59,9 @@ UnderstoodReport describe_report(const SearchContext& search, const Report& repo
     files.add(file.named.certainty, std::string(file.path));
     for (const PoolChunk& chunk : file.chunks) {
       const ReportSignals& signals = chunk.signals;
-      if (chunk.frame != nullptr) frames.add(signals.frame, str_cat(file.path, ':', chunk.frame->line));
+      if (signals.frame > 0)
+        frames.add(signals.frame,
+                   str_cat(file.path, ':', chunk.frame != nullptr ? chunk.frame->line : chunk.chunk.line));
       if (chunk.symbol == nullptr || chunk.use != Use::source) continue;
       const float certainty =
           is_type(chunk.symbol->kind) ? signals.owner_named : signals.definition + signals.qualified;

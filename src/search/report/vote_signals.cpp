@@ -32,7 +32,7 @@ float strength_of_words(const ReportSignals& signals) {
 }
 
 float strength_of_name(const ReportSignals& signals) {
-  return std::max({signals.definition, signals.qualified, signals.frame});
+  return std::max({signals.definition, signals.qualified, std::min(signals.frame, 1.0F)});
 }
 
 /// The source symbols of the pool, by name.

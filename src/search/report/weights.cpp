@@ -33,7 +33,7 @@ constexpr std::array k_report_table{
     ReportSignal{"function", &ReportSignals::function, 1.78F},
     ReportSignal{"calls", &ReportSignals::calls, 1.67F},
     ReportSignal{"non_constructor", &ReportSignals::non_constructor, 1.06F},
-    ReportSignal{"dense", &ReportSignals::dense, 1.0F},
+    ReportSignal{"dense", &ReportSignals::dense, 2.0F},
 };
 static_assert(sizeof(ReportSignals) == k_report_table.size() * sizeof(float), "each signal needs a row");
 

@@ -37,8 +37,9 @@ ReportWeights report_weights(std::string_view overrides = {});
 
 /// How a report's words are counted. Halving or doubling any of these changes little, so they are not fitted.
 struct ReportCounting {
-  ByPart<float> parts{2, 1, 1, 0.1F, 1, 0};
+  ByPart<float> parts{2, 1, 1, 0.1F, 1, 0.1F};
   float repeats_k1 = 8;  ///< A word's repeats in the report saturate as BM25's counts do, but later.
+  float most_in_output = 3;
   float idf_exponent = 1.2F;
   float chunk_k1 = 1.2F, chunk_b = 0.6F, file_k1 = 2, file_b = 0.5F;
   float in_comment = 0.5F, in_name = 3, in_path = 5;
