@@ -36,15 +36,17 @@ class ModuleTable {
     const auto found = by_last_name_.find(names[last]);
     if (found == by_last_name_.end()) return {};
     std::vector<index::FileRef> best;
-    size_t longest = least;
+    size_t longest = 2 * least;
     for (const ModuleFile& file : found->second) {
       size_t shared = 1;
       while (shared < file.names.size() && shared <= last &&
              file.names[file.names.size() - 1 - shared] == names[last - shared])
         ++shared;
-      shared += last + 1 < names.size() && names[last + 1] == file.extension ? 1 : 0;
-      if (shared < longest) continue;
-      if (shared > std::exchange(longest, shared)) best.clear();
+      // Of two that fit alike, the one whose whole path was written is meant.
+      const size_t fit = 2 * shared + (shared == file.names.size() ? 1 : 0) +
+                         (last + 1 < names.size() && names[last + 1] == file.extension ? 2 : 0);
+      if (fit < longest) continue;
+      if (fit > std::exchange(longest, fit)) best.clear();
       best.push_back(file.ref);
     }
     return best.size() <= k_most_files ? best : std::vector<index::FileRef>();

@@ -68,8 +68,10 @@ ReportPart part_of_line(std::string_view line, bool is_fenced) {
   constexpr size_t k_shortest_sentence = 3;
   constexpr size_t k_sure_sentence = 10;
   static const RE2 k_trouble(R"((?i)err|fail|panic|exception|fatal|warn|cannot|invalid|^\S+\.\w+:\d+)");
+  static const RE2 k_timed(R"(^\S*\s?\S*[\sT\[-]+\d\d:\d\d:\d\d)");
   // Most lines of a log only say that all is well.
-  if (is_diagnostic(line)) return RE2::PartialMatch(line, k_trouble) ? k_error_part : k_template_part;
+  if (is_diagnostic(line) || RE2::PartialMatch(line, k_timed))
+    return RE2::PartialMatch(line, k_trouble) ? k_error_part : k_template_part;
   const WordCounts words = count_plain_words(line);
   if (is_template_line(line, words, is_fenced)) return k_template_part;
   if (is_fenced) return k_code_part;

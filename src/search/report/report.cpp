@@ -30,12 +30,16 @@ bool is_filler(std::string_view word) {
   return k_words.contains(word);
 }
 
-/// Frames repeat their syntax and their folders, and logs their times. A number of three digits may be a status.
+/// Runtimes wrap these around any error.
+constexpr std::string_view k_error_fillers =
+    "called caused err error exception main panic panicked runtime thread uncaught unwrap";
+
+/// Frames repeat their syntax and their folders, and logs their times. A longer number in a sentence was chosen.
 bool is_noise(const Report& report, const TermOccurrence& word) {
   const std::string_view written = word.range.of(report.text);
   const std::string_view after = report.text.substr(word.range.end);
   const ReportPart part = report.parts.at(word.range.begin);
-  if (is_digit(written.front())) return written.size() != 3 || (part != k_title_part && part != k_prose_part);
+  if (is_digit(written.front())) return written.size() < 3 || part > k_prose_part;
   const bool is_extension = report.text.substr(0, word.range.begin).ends_with('.') && !after.empty() &&
                             contains(std::string_view("\":)"), after.front());
   return part == k_trace_part && (is_extension || after.starts_with('/') || after.starts_with('\\') ||
@@ -47,10 +51,12 @@ std::vector<ReportTerm> weigh_terms(const Report& report, const SearchContext& s
   for (const TermOccurrence& word : search.query.words) {
     if (is_noise(report, word)) continue;
     const ReportPart part = report.parts.at(word.range.begin);
-    const bool is_said = word.kind == analysis::TokenKind::word && (part == k_prose_part || part == k_title_part);
-    counts[word.term][part] += is_said && is_filler(ascii_lower(word.range.of(report.text))) ? k_counting.filler
-                               : word.kind == analysis::TokenKind::subword                   ? k_counting.subword
-                                                                                             : 1;
+    const std::string written = ascii_lower(word.range.of(report.text));
+    const bool is_usual =
+        part == k_error_part ? has_word(k_error_fillers, written) : part <= k_prose_part && is_filler(written);
+    counts[word.term][part] += word.kind == analysis::TokenKind::word && is_usual ? k_counting.filler
+                               : word.kind == analysis::TokenKind::subword        ? k_counting.subword
+                                                                                  : 1;
   }
   std::vector<ReportTerm> terms(counts.size());
   for (size_t i = 0; i < terms.size(); ++i) {

@@ -26,6 +26,7 @@ float lead_needed(const SearchContext& search, const Report& report) {
   const auto& by_kind = search.stats.by_kind;
   const bool is_mostly_notes = by_kind[index::ContentKind::prose].files > 2 * by_kind[index::ContentKind::code].files;
   if (is_mostly_notes) return 0.8F;
+  if (report.words[k_template_part] > 0) return 3;
   return report.is_one_line() ? 1.5F : 2;
 }
 
