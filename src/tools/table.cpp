@@ -308,7 +308,8 @@ constexpr std::array k_tools{
         "The best few passages and symbols for a question, from code, notes, PDFs and office files. Paste a whole "
         "issue or log to get the functions to change. Use it before grep when you do not know the file or the exact "
         "name. The lines are verbatim and current: cite path and line. coverage is the share of the query's words in "
-        "a hit. Under 0.4 a document is as often wrong as right, so rephrase once; in code it says little.",
+        "a hit. Under 0.4 a document is as often wrong as right, so rephrase once; in code it says little. "
+        "terms_absent are in no indexed file.",
         "search \"where are retries backed off\"\nsearch \"stragglers\" --also \"slow workers\" --folder papers -k 10\n"
         "search parse_header -t",
         prepare_search, Tool::Use::always_loaded},

@@ -133,7 +133,8 @@ std::vector<WrittenPath> find_paths(const Report& report) {
   const std::string_view text = report.text;
   for (uint32_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
     while (end < text.size() && is_path_char(text[end])) ++end;
-    if (end == begin || report.parts.at(end - 1) == k_trace_part) continue;
+    if (end == begin || report.parts.at(end - 1) == k_trace_part || report.parts.at(end - 1) == k_template_part)
+      continue;
     WrittenPath path{path_names(Range{begin, end}.of(text))};
     path.is_in_title = report.parts.at(begin) == k_title_part;
     // People leave the extension off a name such as README.
