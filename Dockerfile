@@ -3,7 +3,7 @@
 
 FROM debian:12 AS build
 COPY . /source
-RUN /source/scripts/package
+RUN /source/scripts/release linux-x64
 
 FROM debian:12-slim
 COPY --from=build /source/build/packages/*.deb /packages/

@@ -18,6 +18,23 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
 endif()
 
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  # Our parsers nest as deeply as Linux's stack of 8 MiB allows.
+  add_link_options($<$<CXX_COMPILER_ID:GNU>:-static> LINKER:--stack,8388608)
+elseif(APPLE)
+  add_compile_options(-Werror=unguarded-availability-new)
+else()
+  # `char` is unsigned on Linux for ARM alone.
+  if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options(-fsigned-char)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SILICA_SANITIZE)
+    add_link_options(-static-libstdc++ -static-libgcc)
+  endif()
+endif()
+
 if(SILICA_SANITIZE)
   set(flags "-fsanitize=${SILICA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -DSILICA_SANITIZED")
   if(SILICA_SANITIZE MATCHES fuzzer)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 # A header is allowed if it is C++'s own, which has no dot or slash, or a library's that we name here.
 LIBRARIES = re.compile(
-    r"(CLI|curl|fmt|hwy|nlohmann|poppler|re2|spdlog|toml\+\+|tree_sitter|uchardet|websocketpp|yaml-cpp)[/-].*"
-    r"|(gumbo|libstemmer|md4c|onnxruntime_c_api|png|pugixml|sha256|utf8proc|xxhash|zip)\.h(pp)?"
+    r"(CLI|curl|fmt|hwy|nlohmann|poppler|re2|spdlog|toml\+\+|tree_sitter|websocketpp|yaml-cpp)[/-].*"
+    r"|(gumbo|libstemmer|md4c|onnxruntime_c_api|pdf_bundle|png|pugixml|sha2|uchardet|utf8proc|xxhash|zip)\.h(pp)?"
 )
 SYSTEM_FACING = {"cerrno", "climits", "clocale", "csignal", "ctime", "filesystem", "fstream"}
 SYSTEM_NAMES = re.compile(r"\b(errno|getenv|setenv|STD(IN|OUT|ERR)_FILENO|PATH_MAX)\b")

@@ -1,6 +1,5 @@
 find_package(Catch2 REQUIRED)
 find_package(Git REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
 find_program(NODE NAMES node nodejs REQUIRED)
 include(Catch)
 
@@ -12,8 +11,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_support PRIVATE ${test_flags})
-target_link_libraries(test_support PUBLIC Catch2::Catch2 nlohmann_json::nlohmann_json silica_options Threads::Threads)
-target_link_libraries(test_support PRIVATE PkgConfig::ZIP)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 dep::nlohmann-json silica_options Threads::Threads)
+target_link_libraries(test_support PRIVATE dep::libzip)
 target_precompile_headers(test_support PRIVATE support/catch.hpp support/json.hpp <filesystem>)
 
 if(TARGET Catch2::Catch2WithMain)

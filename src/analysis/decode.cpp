@@ -1,6 +1,6 @@
 #include "analysis/decode.hpp"
 
-#include <uchardet/uchardet.h>
+#include <uchardet.h>
 
 #include <array>
 #include <memory>
@@ -103,6 +103,7 @@ std::string iconv_name(std::string_view encoding) {
   if (has_word("gb2312 gbk", name)) return "GB18030";
   if (has_word("shift_jis shift-jis sjis x-sjis", name)) return "CP932";
   if (has_word("euc-kr ks_c_5601-1987", name)) return "CP949";
+  if (name.starts_with("mac-")) return replace_all(name, "-", "");
   return name;
 }
 

@@ -27,7 +27,7 @@ std::string Program::run(const std::vector<std::string>& arguments, std::chrono:
 }
 
 std::optional<Program> find_program(const std::string& name) {
-  if (contains(name, '/')) {
+  if (contains(with_forward_slashes(name), '/')) {
     std::string path = workspace::absolute_user_path(name);
     return may_run(path) ? std::optional(Program{std::move(path)}) : std::nullopt;
   }

@@ -140,13 +140,8 @@ RenderedPage render_isolated(const InputFile& file, const PageImageRequest& requ
   return page;
 }
 
-std::optional<int> run_extraction_child(std::span<char* const> arguments, void (*prepare)()) {
+std::optional<int> run_extraction_child(std::span<char* const> arguments) {
   if (arguments.size() < k_job_position + 2 || arguments[1] != k_child_flag) return std::nullopt;
-  try {
-    if (prepare != nullptr) prepare();
-  } catch (const Error& error) {
-    return standard_output().write(encode_answer(FileStatus::failed, error.what())) ? 1 : 0;
-  }
   const auto number = [&](size_t index) { return parse_number<uint64_t>(arguments[index]).value_or(0); };
   const MappedFile input(standard_input().native(), number(2));
   const workspace::Limits limits{.extracted_mib = number(3), .extract_memory_mib = number(4)};

@@ -21,7 +21,7 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
 RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits);
 
 /// The child's entry point. Does the work and returns the exit code, or returns nothing if these are not a child's
-/// arguments. `prepare` runs first; if it throws Error, the message becomes the file's failure reason.
-std::optional<int> run_extraction_child(std::span<char* const> arguments, void (*prepare)() = nullptr);
+/// arguments.
+std::optional<int> run_extraction_child(std::span<char* const> arguments);
 
 }  // namespace silica::extract

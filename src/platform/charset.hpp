@@ -6,7 +6,7 @@
 
 namespace silica::inline platform {
 
-/// Converts text in the named encoding to UTF-8, and returns nothing if the system does not know the name. Each invalid
+/// Converts text in the named encoding to UTF-8, and returns nothing if iconv does not know the name. Each invalid
 /// code unit, which has `unit_size` bytes, becomes U+FFFD.
 std::optional<std::string> transcode(std::string_view bytes, const std::string& encoding, size_t unit_size);
 

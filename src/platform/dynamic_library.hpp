@@ -7,7 +7,8 @@ namespace silica::inline platform {
 
 enum class SystemLibrary { curl, edit, onnx_runtime };
 
-/// Returns the library's possible file names on this system, the usual one first.
+/// Returns the library's possible file names on this system, the usual one first. There are none if it is not used
+/// here.
 std::vector<std::string> file_names_of(SystemLibrary library);
 
 /// A library that is loaded on first use, because it is optional or would slow every start. It is never unloaded.

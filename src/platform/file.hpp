@@ -54,6 +54,9 @@ bool is_folder(const std::string& path);
 /// Returns the absolute path with symlinks resolved, or nothing if there is no such file.
 std::optional<std::string> real_path(const std::string& path);
 std::optional<std::string> link_target(const std::string& path);
+/// Returns the last name of the path as its folder has it. macOS also opens a file by a name in another case or Unicode
+/// form, and Windows by its short name.
+std::string stored_name(const std::string& path);
 std::string working_folder();
 /// Returns the absolute `path` if it exists, or else its nearest existing ancestor.
 std::string nearest_existing(std::string path);
@@ -75,6 +78,9 @@ class Directory {
   NativeHandle native() const { return descriptor_.get(); }
 
  private:
+#ifdef _WIN32
+  std::string path_;
+#endif
   Handle descriptor_;
 };
 

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 namespace silica::inline platform {
 
 /// The operating system's handle for an open file, pipe or socket.
+#ifdef _WIN32
+using NativeHandle = intptr_t;
+#else
 using NativeHandle = int;
+#endif
 constexpr NativeHandle k_no_handle = -1;
 
 /// Owns a native handle, and closes it.

@@ -27,6 +27,25 @@ size_t root_length(std::string_view path, PathSyntax syntax) {
   return std::min(path.find('/', server_end + 1), path.size() - 1) + 1;
 }
 
+std::string with_forward_slashes(std::string_view path, PathSyntax syntax) {
+  std::string text(path);
+  if (syntax == PathSyntax::windows) std::ranges::replace(text, '\\', '/');
+  return text;
+}
+
+bool is_valid_name(std::string_view name, PathSyntax syntax) {
+  if (syntax == PathSyntax::posix) return true;
+  std::string stem(name.substr(0, name.find('.')));
+  std::ranges::transform(stem, stem.begin(), lowered);
+  const bool is_port =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
+  const bool is_device = is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+  const auto is_reserved = [](char c) {
+    return static_cast<unsigned char>(c) < ' ' || std::string_view(R"(<>:"\|?*)").find(c) != std::string_view::npos;
+  };
+  return !is_device && !name.ends_with('.') && !name.ends_with(' ') && std::ranges::none_of(name, is_reserved);
+}
+
 std::string join_path(std::string_view folder, std::string_view name) {
   std::string path;
   path.reserve(folder.size() + name.size() + 1);
@@ -53,8 +72,7 @@ std::string_view relative_to(std::string_view path, std::string_view folder) {
 }
 
 std::optional<AbsolutePath> AbsolutePath::parse(std::string_view text, PathSyntax syntax) {
-  std::string path(text);
-  if (syntax == PathSyntax::windows) std::ranges::replace(path, '\\', '/');
+  std::string path = with_forward_slashes(text, syntax);
   if (root_length(path, syntax) == 0) return std::nullopt;
   return AbsolutePath(std::move(path), syntax);
 }

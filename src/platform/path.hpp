@@ -18,6 +18,12 @@ constexpr PathSyntax k_native_syntax = PathSyntax::posix;
 /// The length of the `/`, `C:/` or `//server/share/` that a path starts with. It is 0 for a relative path.
 size_t root_length(std::string_view path, PathSyntax syntax = k_native_syntax);
 
+/// Windows also takes `\` between names.
+std::string with_forward_slashes(std::string_view path, PathSyntax syntax = k_native_syntax);
+
+/// Whether a file can have this name. To Windows, `a:b` is a stream of `a`, `a.` is `a`, and `NUL` is a device.
+bool is_valid_name(std::string_view name, PathSyntax syntax = k_native_syntax);
+
 std::string join_path(std::string_view folder, std::string_view name);
 /// The parent of a file system's root is that root, and the parent of a lone name is the empty path.
 std::string_view parent_path(std::string_view path, PathSyntax syntax = k_native_syntax);

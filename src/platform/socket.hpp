@@ -1,11 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "platform/handle.hpp"
 
 namespace silica::inline platform {
 
@@ -39,10 +39,10 @@ class Socket {
   void shut_down() const;
 
  private:
-  explicit Socket(NativeHandle descriptor);
-  bool peer_is_trusted() const;
+  struct State;
+  explicit Socket(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-  Handle descriptor_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace silica::inline platform

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -27,6 +28,12 @@ class Stream {
 Stream standard_input();
 Stream standard_output();
 Stream standard_error();
+
+/// Makes the standard streams carry bytes unchanged, and a terminal show UTF-8 and colours. `main` calls this first.
+void prepare_standard_streams();
+
+/// Lets a C library read these bytes, which must outlive the file. Returns null if it cannot.
+std::FILE* open_as_c_file(std::string_view bytes);
 
 /// Reads from any path that a user names, even a pipe or a symlink, and stops at about `most` bytes. An empty path
 /// means stdin.

@@ -1,6 +1,6 @@
 #include "util/hash.hpp"
 
-#include <sha256.h>
+#include <sha2.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -25,8 +25,11 @@ void Sha256::add(std::string_view bytes) {
 }
 
 std::string Sha256::finish() {
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-  return SHA256End(context_.get(), digest.data());
+  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
+  SHA256Final(digest.data(), context_.get());
+  std::string text;
+  for (const uint8_t byte : digest) text += hex(byte, 2);
+  return text;
 }
 
 uint64_t hash_bytes(std::string_view bytes, uint64_t seed) {

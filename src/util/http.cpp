@@ -13,12 +13,16 @@
 namespace silica::inline util {
 namespace {
 
+#ifdef CURL_STATICLIB
+#define SILICA_CURL(name) (&curl_##name)
+#else
 const DynamicLibrary& libcurl() {
   static const DynamicLibrary library(file_names_of(SystemLibrary::curl), "install libcurl (Debian: libcurl4)");
   return library;
 }
 
 #define SILICA_CURL(name) libcurl().function<decltype(curl_##name)>("curl_" #name)
+#endif
 
 std::string first_variable(std::initializer_list<const char*> names) {
   for (const char* name : names) {

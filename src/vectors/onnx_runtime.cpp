@@ -22,11 +22,32 @@ std::string library_in(const std::string& path) {
   for (const char* below : {"", "/lib", "/capi", "/onnxruntime/capi"}) {
     if (!is_folder(path + below)) continue;
     for (const FolderEntry& entry : list_folder(real_path(path + below).value_or(path))) {
-      if (entry.name.starts_with(file_names_of(SystemLibrary::onnx_runtime).back()))
+      if (entry.name.starts_with("libonnxruntime.") || entry.name == "onnxruntime.dll")
         return join_path(path + below, entry.name);
     }
   }
   return path;
+}
+
+/// The wheel's extra `dense` puts the Python package into the environment that holds this program.
+std::vector<std::string> libraries_to_try() {
+  const std::string program = real_path(own_executable()).value_or("");
+  std::vector<std::string> environments{std::string(parent_path(parent_path(program)))};
+  // On Windows uv runs a copy of the program, from outside its environment.
+  if (const auto roaming = environment_variable("APPDATA"))
+    environments.push_back(with_forward_slashes(*roaming) + "/uv/tools/silica-core");
+  std::vector<std::string> libraries;
+  for (const std::string& environment : environments) {
+    if (!exists(environment + "/pyvenv.cfg") || !is_folder(environment + "/lib")) continue;
+    for (const FolderEntry& entry : list_folder(environment + "/lib")) {
+      for (const char* below : {"/onnxruntime", "/site-packages/onnxruntime"}) {
+        const std::string package = str_cat(environment, "/lib/", entry.name, below);
+        if (is_folder(package)) libraries.push_back(library_in(package));
+      }
+    }
+  }
+  std::ranges::copy(file_names_of(SystemLibrary::onnx_runtime), std::back_inserter(libraries));
+  return libraries;
 }
 
 const OrtApiBase& api_base(const workspace::Settings& settings) {
@@ -36,7 +57,7 @@ const OrtApiBase& api_base(const workspace::Settings& settings) {
   opt_out_of_telemetry();
   const std::string named = settings.get("SILICA_ONNXRUNTIME");
   const DynamicLibrary library = named.empty()
-                                     ? DynamicLibrary(file_names_of(SystemLibrary::onnx_runtime), remedy)
+                                     ? DynamicLibrary(libraries_to_try(), remedy)
                                      : DynamicLibrary({library_in(workspace::absolute_user_path(named))}, remedy);
   const OrtApiBase& base = *library.function<decltype(OrtGetApiBase)>("OrtGetApiBase")();
   if (base.GetApi(k_api_version) == nullptr)

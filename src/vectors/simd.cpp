@@ -3,7 +3,11 @@
 #include <array>
 
 // Highway compiles this file once per instruction set. The scan is memory-bound, so targets above AVX2 are disabled.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_DISABLED_TARGETS \
+  (HWY_AVX3_SPR | HWY_AVX3_ZEN4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4 | HWY_ALL_SVE | HWY_NEON_BF16)
+#ifdef __aarch64__
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 #define HWY_TARGET_INCLUDE "vectors/simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
@@ -76,7 +80,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace silica::vectors {
 
-// Dispatches by hand, because Highway's own dispatch is in a shared library that would slow every start.
+// Dispatches by hand, because Highway's own dispatch needs its compiled library, and we use only its headers.
 const Kernels& kernels() {
 #if HWY_TARGETS & HWY_AVX2
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))

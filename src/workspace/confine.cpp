@@ -27,7 +27,10 @@ std::string resolve(std::string resolved, std::string_view path, int& links_left
     }
     if (name.size() > k_max_name_size)
       throw bad_argument(str_cat("a name in ", shown(path), " is over ", k_max_name_size, " bytes"));
-    std::string next = join_path(resolved, name);
+    if (!is_valid_name(name))
+      throw bad_argument(str_cat(shown(name), " is not a name that a file can have on Windows"));
+    // Secrets and ignore rules go by a file's own name, and not by another that opens it.
+    std::string next = join_path(resolved, stored_name(join_path(resolved, name)));
     if (const auto target = link_target(next)) {
       if (--links_left < 0) throw bad_argument(str_cat(shown(path), " is a link that leads round in a circle"));
       next = resolve(resolved, *target, links_left);
@@ -51,7 +54,7 @@ std::string confine(const std::string& root, std::string_view path) {
   if (path.size() > k_max_path_size) throw bad_argument(str_cat("the path is over ", k_max_path_size, " bytes"));
   if (contains(path, '\0')) throw bad_argument("the path holds a NUL character");
   int links_left = 40;
-  auto inside = AbsolutePath(root).path_to(AbsolutePath(resolve(root, path, links_left)));
+  auto inside = AbsolutePath(root).path_to(AbsolutePath(resolve(root, with_forward_slashes(path), links_left)));
   if (!inside) {
     throw Error(ErrorCode::out_of_root, str_cat(shown(path), " leads outside the root; give a path inside ", root));
   }

@@ -67,9 +67,10 @@ Settings Settings::with(const std::string& name, std::string value) const {
   return copy;
 }
 
-std::string absolute_user_path(std::string_view path) {
+std::string absolute_user_path(std::string_view written) {
+  const std::string path = with_forward_slashes(written);
   if (is_within(path, "~")) return join_path(home_folder(), relative_to(path, "~"));
-  return is_absolute(path) ? std::string(path) : join_path(working_folder(), path);
+  return is_absolute(path) ? path : join_path(working_folder(), path);
 }
 
 }  // namespace silica::workspace

@@ -1,10 +1,12 @@
 #include "workspace/watcher.hpp"
 
+#include "platform/environment.hpp"
 #include "util/path.hpp"
 #include "workspace/walk.hpp"
 
 namespace silica::workspace {
-Watcher::Watcher(std::string root) : root_(std::move(root)), events_(open_folder_events()) {}
+Watcher::Watcher(std::string root)
+    : root_(std::move(root)), events_(environment_variable("SILICA_WATCH") == "0" ? nullptr : open_folder_events()) {}
 
 void Watcher::begin_walk() {
   former_folders_.merge(folders_);

@@ -54,10 +54,8 @@ Result check_formats() {
       throw extract::Unreadable(FileStatus::failed, "it gave no text");
   } catch (const extract::Unreadable& rejection) {
     return {Status::fail, str_cat("a sample PDF was not read: ", rejection.what()),
-            "documents are read by a child process, which needs poppler; reinstall silica-core"};
+            "documents are read by a child process of the program; reinstall silica-core"};
   }
-  if (!has_poppler_data())
-    return {Status::warn, "some Chinese, Japanese and Korean PDFs will give no text", "install poppler-data"};
   return {Status::ok, "a sample PDF was read; office files, books and web pages need no other program"};
 }
 

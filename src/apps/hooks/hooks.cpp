@@ -33,7 +33,7 @@ std::string dismissal_of(const std::string& folder) {
 
 bool is_guided(const std::string& root) {
   return std::ranges::any_of(
-      std::array{setup::client_paths::claude().guidance, root + "/CLAUDE.md", root + "/.claude/CLAUDE.md"},
+      std::array{setup::client_paths::claude(k_own_system).guidance, root + "/CLAUDE.md", root + "/.claude/CLAUDE.md"},
       [](const std::string& path) {
         return setup::has_guidance(read_small_file(real_path(path).value_or(path)).value_or(""));
       });

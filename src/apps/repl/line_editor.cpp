@@ -23,7 +23,7 @@ constexpr int k_history_lines = 1000;
 
 LineEditor::LineEditor(std::string history_path)
     : history_path_(std::move(history_path)), restore_(save_terminal_mode()) {
-  if (!restore_) return;
+  if (!restore_ || file_names_of(SystemLibrary::edit).empty()) return;
   try {
     const DynamicLibrary& libedit =
         libedit_.emplace(file_names_of(SystemLibrary::edit), "install libedit (Debian: libedit2) for line editing");

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "config_edit/syntax.hpp"
+#include "platform/system.hpp"
 
 namespace silica::setup {
 
@@ -33,7 +34,7 @@ struct Client {
   };
 
   std::string_view name;
-  ClientPaths (*paths)();
+  ClientPaths (*paths)(System);
   const config_edit::Syntax* syntax;
   std::string_view container;  ///< The keys that lead to the servers, separated by spaces.
   std::string_view entry;      ///< A JSON template, to which the command and its arguments are added.

@@ -32,7 +32,14 @@ std::string default_root(Client::Root rule) {
 /// Builds the entry's command line. Options of the old entry are kept unless the request overrides them.
 CommandLine server_command(const Request& request, Client::Root rule, const Registered& old) {
   const std::string kept = flag_value(old.command, "--retrieval") == "lexical" ? "lexical" : "local-hybrid";
-  CommandLine command{own_path(), "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
+  const std::string program = own_path();
+  // `uvx` runs a program from its cache, which it may clear at any time.
+  if (!request.remove && (contains(program, "/archive-v") || contains(program, "/environments-v"))) {
+    throw bad_argument(
+        str_cat("this program runs from uv's cache (", program,
+                "), where a client would lose it; install it with `uv tool install`, and run setup again"));
+  }
+  CommandLine command{program, "mcp", "--retrieval", request.retrieval.empty() ? kept : request.retrieval};
   command.insert(command.end(), {"--format", flag_value(old.command, "--format") == "json" ? "json" : "text"});
   if (contains(old.command, "--extended")) command.emplace_back("--extended");
   std::string root = request.root.empty() ? flag_value(old.command, "--vault") : request.root;
@@ -53,13 +60,14 @@ bool is_managed(std::string_view skill) {
 /// Plans and applies the changes for one client.
 class Setup {
  public:
-  Setup(const Request& request, const Client& client) : request_(request), paths_(client.paths()), client_(client) {
+  Setup(const Request& request, const Client& client)
+      : request_(request), paths_(client.paths(k_own_system)), client_(client) {
     if (!request.config.empty()) paths_.config = workspace::absolute_user_path(request.config);
     client_ = for_config(client, paths_.config);
     plan_config();
     // The guidance and skills also serve the client's usual entry, so keep them when removing an entry from another
     // file.
-    if (request.remove && paths_.config != client.paths().config) return;
+    if (request.remove && paths_.config != client.paths(k_own_system).config) return;
     if (!paths_.guidance.empty()) edit(paths_.guidance, request.remove ? without_guidance : with_guidance);
     if (!request.remove || !has_other_readers(paths_.skills)) plan_skills(paths_.skills, request.remove);
     if (real_path(paths_.former_skills) != real_path(paths_.skills)) plan_skills(paths_.former_skills, true);

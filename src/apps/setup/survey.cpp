@@ -38,7 +38,7 @@ void judge(const Registered& entry, ClientState& state) {
 }
 
 ClientState state_of(const Client& client) {
-  ClientState state{&client, client.paths()};
+  ClientState state{&client, client.paths(k_own_system)};
   state.is_found = exists(state.paths.config) || is_folder(state.paths.folder);
   if (!exists(state.paths.config)) return state;
   std::string text;

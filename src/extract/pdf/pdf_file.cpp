@@ -1,5 +1,6 @@
 #include "extract/pdf/pdf_file.hpp"
 
+#include "extract/pdf/bundled_data.hpp"
 #include "extract/pdf/reading_order.hpp"
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
@@ -7,6 +8,7 @@
 namespace silica::extract {
 
 std::unique_ptr<poppler::document> open_pdf(std::string_view bytes) {
+  use_bundled_pdf_data();
   poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr);
   std::unique_ptr<poppler::document> pdf(
       poppler::document::load_from_raw_data(bytes.data(), static_cast<int>(bytes.size())));

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -29,7 +30,7 @@ unsigned core_count() {
 
 void lower_thread_priority() {
   constexpr int k_nice = 10;
-  setpriority(PRIO_PROCESS, gettid(), k_nice);
+  setpriority(PRIO_PROCESS, static_cast<id_t>(syscall(SYS_gettid)), k_nice);
 }
 
 }  // namespace silica::inline platform

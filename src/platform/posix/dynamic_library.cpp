@@ -7,12 +7,22 @@
 namespace silica::inline platform {
 
 std::vector<std::string> file_names_of(SystemLibrary library) {
+#ifdef __APPLE__
+  switch (library) {
+    case SystemLibrary::curl: return {"/usr/lib/libcurl.4.dylib"};
+    case SystemLibrary::edit: return {"/usr/lib/libedit.3.dylib"};
+    case SystemLibrary::onnx_runtime: break;
+  }
+  // A bare name would also be looked for in the working folder, where a checkout could supply it.
+  return {"/opt/homebrew/lib/libonnxruntime.dylib", "/usr/local/lib/libonnxruntime.dylib"};
+#else
   switch (library) {
     case SystemLibrary::curl: return {"libcurl.so.4", "libcurl-gnutls.so.4"};
     case SystemLibrary::edit: return {"libedit.so.2", "libedit.so.0"};
     case SystemLibrary::onnx_runtime: break;
   }
   return {"libonnxruntime.so.1", "libonnxruntime.so"};
+#endif
 }
 
 DynamicLibrary::DynamicLibrary(const std::vector<std::string>& names, const std::string& remedy) {
@@ -27,12 +37,6 @@ DynamicLibrary::DynamicLibrary(const std::vector<std::string>& names, const std:
 
 void* DynamicLibrary::find(const char* name) const {
   return dlsym(handle_, name);
-}
-
-void* DynamicLibrary::symbol(const char* name) const {
-  void* address = find(name);
-  if (address == nullptr) throw MissingDependency(std::string("an installed library is too old: it lacks ") + name);
-  return address;
 }
 
 }  // namespace silica::inline platform

@@ -19,7 +19,7 @@ std::optional<std::string> environment_variable(const char* name) {
 }
 
 void opt_out_of_telemetry() {
-  for (const char* name : {"ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"}) {
+  for (const char* name : k_telemetry_switches) {
     if (environment_variable(name) != "1") setenv(name, "1", 1);
   }
 }
@@ -41,9 +41,8 @@ std::string home_folder_of(const std::string& user) {
   return found != nullptr ? found->pw_dir : "/";
 }
 
-std::string config_folder() {
-  const std::string named = environment_variable("XDG_CONFIG_HOME").value_or("");
-  return is_absolute(named) ? named : join_path(home_folder(), ".config");
+std::string temporary_folder() {
+  return real_path(environment_variable("TMPDIR").value_or("/tmp")).value_or("/tmp");
 }
 
 std::optional<std::string> find_on_path(const std::string& name) {
@@ -54,8 +53,16 @@ std::optional<std::string> find_on_path(const std::string& name) {
   return std::nullopt;
 }
 
-bool has_poppler_data() {
-  return is_folder("/usr/share/poppler/cMap") || is_folder("/usr/local/share/poppler/cMap");
+std::optional<std::string> asian_system_font() {
+  for (const char* path :
+       {"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+        "/usr/share/fonts/google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
+        "/usr/share/fonts/truetype/wqy/wqy-zenhei.ttc", "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
+        "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+        "/System/Library/Fonts/Supplemental/Arial Unicode.ttf"}) {
+    if (const auto real = real_path(path)) return real;
+  }
+  return std::nullopt;
 }
 
 }  // namespace silica::inline platform

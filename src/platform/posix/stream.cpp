@@ -59,6 +59,12 @@ Stream standard_error() {
   return Stream(STDERR_FILENO);
 }
 
+void prepare_standard_streams() {}
+
+std::FILE* open_as_c_file(std::string_view bytes) {
+  return fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "r");
+}
+
 std::string read_stream(const std::string& path, size_t most) {
   const Handle file(path.empty() ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string bytes;

@@ -4,6 +4,11 @@
 #include <unistd.h>
 
 #include <clocale>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
+#include "platform/system.hpp"
 
 namespace silica::inline platform {
 
@@ -14,7 +19,7 @@ std::function<void()> save_terminal_mode() {
 }
 
 void with_utf8_locale(const std::function<void()>& work) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, k_own_system == System::macos ? "UTF-8" : "C.UTF-8", nullptr);
   const locale_t previous = uselocale(utf8);
   try {
     work();

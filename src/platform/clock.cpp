@@ -1,0 +1,26 @@
+#include "platform/clock.hpp"
+
+#include <array>
+#include <chrono>
+#include <ctime>
+
+namespace silica::inline platform {
+
+int64_t wall_clock_ns() {
+  using namespace std::chrono;
+  return duration_cast<nanoseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+std::string format_local_time(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+#ifdef _WIN32
+  localtime_s(&local, &now);
+#else
+  localtime_r(&now, &local);
+#endif
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
+}
+
+}  // namespace silica::inline platform
