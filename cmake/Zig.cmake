@@ -16,6 +16,6 @@ set(CMAKE_CXX_COMPILER ${ZIG_TOOLS}/c++)
 set(CMAKE_AR ${ZIG_TOOLS}/ar CACHE FILEPATH "")
 set(CMAKE_RANLIB ${ZIG_TOOLS}/ranlib CACHE FILEPATH "")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-# zig compiles its runtime once for each choice of these, so CMake's probes get the same as the program.
-set(CMAKE_C_FLAGS_INIT "-O2 -s")
-set(CMAKE_CXX_FLAGS_INIT "-O2 -s")
+# zig adds debug information unless it is told to strip it.
+set(CMAKE_C_FLAGS_INIT -s)
+set(CMAKE_CXX_FLAGS_INIT -s)

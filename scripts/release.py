@@ -15,6 +15,8 @@ PACKAGES = CHECKOUT / "build/packages"
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = PROJECT["version"]
 AUTHOR = "The silica-core authors"
+# Linking CMake's probe would have zig compile its runtime a second time, which takes minutes.
+PROBE_WITHOUT_LINKING = 'case "$*" in *CompilerId*) set -- -c "$@" ;; esac\n'
 # Each form of the manual, and where a Unix system looks for it.
 MANUALS = [
     ("man", "man/man1/silica-core.1"),
@@ -70,7 +72,7 @@ def build(target: Target, zig: str) -> None:
     tools = target.folder / "tools"
     for tool in ["cc", "c++", "ar", "ranlib", "rc"]:
         flags = f"-target {target.triple} " if tool in ("cc", "c++") else ""
-        script = f'#!/bin/sh\nexec "{zig}" {tool} {flags}"$@"\n'
+        script = f'#!/bin/sh\n{PROBE_WITHOUT_LINKING if flags else ""}exec "{zig}" {tool} {flags}"$@"\n'
         if not (tools / tool).exists() or (tools / tool).read_text() != script:
             write(tools / tool, script)
             (tools / tool).chmod(0o755)

@@ -290,5 +290,14 @@ TEST_CASE("a same-stem note hides no text or source file", "[pdf]") {
   CHECK(box.read("report.md").at("source").is_null());
 }
 
+TEST_CASE("a page whose font is not embedded is drawn with a built-in one") {
+  const Sandbox box;
+  box.write("a.pdf", simple_pdf({repeat("The quick brown fox jumps over the lazy dog\n", 20), ""}));
+  const auto image_size = [&](const std::string& page) {
+    return fs::file_size(box.read("a.pdf", {"--section", page, "--image"}).at("image_path").get<std::string>());
+  };
+  CHECK(image_size("p. 1") > 2 * image_size("p. 2"));
+}
+
 }  // namespace
 }  // namespace silica::test

@@ -128,6 +128,19 @@ TEST_CASE("a key is redacted in a document and in a file too large to index", "[
   check_nothing_stored(box);
 }
 
+TEST_CASE("no other name for a secret or for the way out of the root is served", "[safety]") {
+  const Sandbox box;
+  box.write(".env", "TOKEN=Marzipan\n");
+  box.write(box.outside() / "far.md", "Marzipan\n");
+  // Wine gives `.env` the short name `ENV~YUFB`, and Windows `ENV~1`.
+  for (const char* name : {".env.", ".env ", ".ENV", ".env::$DATA", "ENV~1", "ENV~YUFB", "..\\outside\\far.md", "NUL"}) {
+    CAPTURE(name);
+    const Result result = box.run({"read", name});
+    CHECK(result.code == 1);
+    CHECK_FALSE(contains(result.out, "Marzipan"));
+  }
+}
+
 TEST_CASE("a redacted key is not written back over the real one", "[safety]") {
   const Sandbox box;
   const std::string text = "The token is glpat-" + repeat("Marzipan1", 3) + ".\n";

@@ -24,7 +24,8 @@ TEST_CASE("a server follows moved folders and changed rules", "[concurrent]") {
   box.adopt();
   box.write("a/deep/one.md", "walnut\n");
   box.write("b/two.md", "walnut\n");
-  McpSession session(box);
+  // On macOS and Windows a server has no watcher, and walks.
+  McpSession session(box, {.variables = {{"SILICA_WATCH", GENERATE("1", "0")}}});
   session.initialize();
   CHECK(found_by(session, "walnut") == Strings{"a/deep/one.md", "b/two.md"});
   box.rename("a", "b/c");

@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "support/wait.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -58,8 +59,9 @@ Channel make_pipe() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-Process::Process(const Launch& launch, Channel out, Channel err)
+Process::Process(const Launch& asked, Channel out, Channel err)
     : out_(std::move(out.reader)), err_(std::move(err.reader)) {
+  const Launch launch = asked.program.extension() == ".exe" ? through_wine(asked) : asked;
   std::signal(SIGPIPE, SIG_IGN);
   Strings arguments = Strings{launch.program.string()} + launch.arguments;
   Strings variables;
@@ -92,7 +94,8 @@ Process::~Process() {
 }
 
 void Process::write(std::string_view bytes) {
-  unsent_ = bytes;
+  const std::string translated = with_windows_paths(bytes);
+  unsent_ = translated;
   pump_until([&] { return unsent_.empty() || !in_.is_open(); });
   if (!std::exchange(unsent_, {}).empty()) throw std::runtime_error("stdin is closed; stderr: " + result_.err);
 }
@@ -103,7 +106,7 @@ std::string Process::read_line() {
   if (end == std::string::npos) throw std::runtime_error("stdout ended; stderr: " + result_.err);
   std::string line = result_.out.substr(0, end);
   result_.out.erase(0, end + 1);
-  return line;
+  return with_linux_paths(line);
 }
 
 void Process::send_signal(int number) {
@@ -127,7 +130,7 @@ Result Process::finish() {
   if (!eventually([&] { return !running(); }, std::chrono::microseconds(200))) {
     throw std::runtime_error("the child closed its streams but did not exit");
   }
-  return result_;
+  return {result_.code, with_linux_paths(result_.out), with_linux_paths(result_.err), result_.peak_kib};
 }
 
 void Process::pump_until(const std::function<bool()>& done) {

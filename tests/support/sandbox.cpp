@@ -100,7 +100,7 @@ void Sandbox::write_many(const fs::path& folder, int count, const std::string& t
 Launch Sandbox::launch(const Strings& arguments, const RunOptions& overrides) const {
   Launch result{silica_program(), arguments, overrides.variables, root() / overrides.folder, overrides.limits};
   result.variables.insert({{"HOME", home().string()}, {"SILICA_HOME", silica_home().string()}, {"PATH", ""}});
-  for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+  for (const char* name : {"SILICA_WATCH", "ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
     if (const char* value = std::getenv(name)) result.variables.emplace(name, value);
   }
   for (const std::string& name : overrides.unset) result.variables.erase(name);

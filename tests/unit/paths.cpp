@@ -52,5 +52,14 @@ TEST_CASE("a path lies within a folder only below a whole name") {
   CHECK(AbsolutePath::from_uri_path("/C:/work", PathSyntax::windows)->text() == "C:/work");
 }
 
+TEST_CASE("a name that Windows takes for another file is not valid there") {
+  for (const char* name : {".env.", ".env ", ".env::$DATA", "a:b", "NUL", "con.txt", "Com1", "a*", "a\\b"}) {
+    CAPTURE(name);
+    CHECK_FALSE(is_valid_name(name, PathSyntax::windows));
+    CHECK(is_valid_name(name, PathSyntax::posix));
+  }
+  for (const char* name : {".env", "null.txt", "com10", "a b.md", "été"}) CHECK(is_valid_name(name, PathSyntax::windows));
+}
+
 }  // namespace
 }  // namespace silica
