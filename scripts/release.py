@@ -175,7 +175,8 @@ def main() -> None:
     zig, *names = sys.argv[1:]
     if unknown := set(names) - {target.name for target in TARGETS}:
         sys.exit(f"no such target: {', '.join(sorted(unknown))}")
-    PACKAGES.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(PACKAGES, ignore_errors=True)
+    PACKAGES.mkdir(parents=True)
     build(HOST, zig)  # It writes the manual for all.
     for target in (target for target in TARGETS if not names or target.name in names):
         build(target, zig)

@@ -8,6 +8,7 @@
 #include "extract/pdf/text_layer.hpp"
 #include "extract/readers.hpp"
 #include "extract/unreadable.hpp"
+#include "platform/system.hpp"
 #include "platform/temp_dir.hpp"
 #include "util/error.hpp"
 #include "util/path.hpp"
@@ -73,14 +74,19 @@ constexpr std::string_view k_offline_profile = R"(<?xml version="1.0" encoding="
 )";
 
 Conversion convert_legacy_office(const Source& source) {
-  const Program office = require_program(
-      {"soffice", "libreoffice"}, "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)", source.stop);
+  const Program office =
+      require_program({"soffice", "libreoffice",
+                       k_own_system == System::windows ? "C:/Program Files/LibreOffice/program/soffice.exe"
+                                                       : "/Applications/LibreOffice.app/Contents/MacOS/soffice"},
+                      "LibreOffice (Debian: libreoffice-writer and libreoffice-impress)", source.stop);
   const TempDir scratch;
   disk_storage().make_folders(scratch / "profile/user", k_private_folder);
   write_file(disk_storage(), scratch / "profile/user/registrymodifications.xcu", k_offline_profile,
              AtomicFile::Commit::cache);
-  office.run({"-headless", "-env:UserInstallation=file://" + (scratch / "profile"), "-convert-to", "pdf", "-outdir",
-              scratch / "out", source.absolute()},
+  const std::string profile_url = (scratch.path().starts_with('/') ? "file://" : "file:///") +
+                                  replace_all(replace_all(scratch / "profile", "%", "%25"), " ", "%20");
+  office.run({"-headless", "-env:UserInstallation=" + profile_url, "-convert-to", "pdf", "-outdir", scratch / "out",
+              source.absolute()},
              std::chrono::seconds(300), {"XDG_CACHE_HOME=" + scratch.path(), "XDG_CONFIG_HOME=" + scratch.path()});
   const std::string pdf = scratch / str_cat("out/", file_stem(source.path), ".pdf");
   if (!exists(pdf))

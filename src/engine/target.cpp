@@ -49,7 +49,9 @@ std::vector<Target> readings_of(const std::string& given) {
       if (!rest.starts_with('L') || !take_lines(rest, target)) target.name = rest;
     } else if (!take_lines(rest.substr(0, rest.find(':')), target)) {
       // Tracebacks and compilers add a column or more after the line. pytest writes `file.py::Class::test`.
-      if (extension_of(target.path).empty() || contains(target.path, ':')) continue;
+      if (extension_of(target.path).empty() ||
+          contains(target.path.substr(root_length(with_forward_slashes(target.path))), ':'))
+        continue;
       target.name = rest.substr(rest.starts_with(':') ? 1 : 0);
     }
     readings.push_back(std::move(target));

@@ -1,6 +1,6 @@
 #include "platform/charset.hpp"
 
-#include <iconv.h>
+#include <libiconv.h>
 
 #include <array>
 #include <cerrno>

@@ -11,6 +11,15 @@ enum class SystemLibrary { curl, edit, onnx_runtime };
 /// here.
 std::vector<std::string> file_names_of(SystemLibrary library);
 
+#ifdef _WIN32
+/// Returns a path as the system's own libraries take it.
+std::wstring native_path(const std::string& path);
+#else
+inline std::string native_path(const std::string& path) {
+  return path;
+}
+#endif
+
 /// A library that is loaded on first use, because it is optional or would slow every start. It is never unloaded.
 class DynamicLibrary {
  public:

@@ -66,7 +66,11 @@ std::error_code socket_error() {
   return {errno, std::generic_category()};
 }
 Descriptor open_socket(int domain) {
+#ifdef __linux__
+  return socket(domain, SOCK_STREAM | SOCK_CLOEXEC, 0);
+#else
   return socket(domain, SOCK_STREAM, 0);
+#endif
 }
 void close_socket(Descriptor descriptor) {
   close(descriptor);
@@ -80,13 +84,27 @@ bool is_readable(Descriptor descriptor, int milliseconds) {
 /// Only Linux wakes a thread that waits on a listening socket when that is shut down. Elsewhere it looks now and then.
 constexpr int k_longest_wait_ms = k_own_system == System::gnu_linux ? INT32_MAX : 200;
 
+// Clients start a server with few variables, so the folder must not depend on TMPDIR or TEMP.
+#if defined(__APPLE__)
+std::string socket_folder() {
+  std::array<char, 256> path{};
+  confstr(_CS_DARWIN_USER_TEMP_DIR, path.data(), path.size());
+  return path.data();
+}
+#elif defined(_WIN32)
+std::string socket_folder() {
+  return home_folder() + "/AppData/Local/Temp";
+}
+#endif
+
 /// Linux has names that leave no file behind. Elsewhere the socket is a file in the user's own temporary folder.
 sockaddr_un address_for_user(const std::string& name) {
   sockaddr_un address{.sun_family = AF_UNIX};
 #ifdef __linux__
   ("silica-core/" + std::to_string(geteuid()) + '/' + name).copy(address.sun_path + 1, sizeof address.sun_path - 1);
 #else
-  join_path(temporary_folder(), "silica-" + name.substr(0, 24)).copy(address.sun_path, sizeof address.sun_path - 1);
+  const std::string path = join_path(socket_folder(), "silica-" + name.substr(0, 24));
+  if (path.size() < sizeof address.sun_path) path.copy(address.sun_path, path.size());
 #endif
   return address;
 }
@@ -126,7 +144,7 @@ void set_option(Descriptor descriptor, int level, int option, const Value& value
 struct Socket::State {
   State(Descriptor opened, bool local) : descriptor(opened), is_local(local) {
     if (descriptor == k_no_socket) throw SystemError("make", "a socket", socket_error());
-#ifndef _WIN32
+#ifdef __APPLE__
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
 #endif
     set_option(descriptor, SOL_SOCKET, SO_SNDTIMEO, k_send_timeout);
@@ -179,7 +197,11 @@ uint16_t Socket::port() const {
 std::optional<Socket> Socket::accept() const {
   while (!state_->is_shut) {
     if (!is_readable(state_->descriptor, k_longest_wait_ms) || state_->is_shut) continue;
+#ifdef __linux__
+    const Descriptor descriptor = accept4(state_->descriptor, nullptr, nullptr, SOCK_CLOEXEC);
+#else
     const Descriptor descriptor = ::accept(state_->descriptor, nullptr, nullptr);
+#endif
     if (descriptor == k_no_socket) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));  // We may be out of file descriptors.
       continue;

@@ -135,7 +135,8 @@ OnnxSession::OnnxSession(const workspace::Settings& settings, const std::string&
   const auto options = make(api_, api_.ReleaseSessionOptions, api_.CreateSessionOptions);
   check(api_, api_.SetIntraOpNumThreads(options.get(), 1));
   check(api_, api_.DisableMemPattern(options.get()));  // It would cache a memory plan for each input length.
-  session_ = make(api_, api_.ReleaseSession, api_.CreateSession, shared, model_path.c_str(), options.get());
+  session_ =
+      make(api_, api_.ReleaseSession, api_.CreateSession, shared, native_path(model_path).c_str(), options.get());
   inputs_ = names_of(api_, session_.get(), api_.SessionGetInputCount, api_.SessionGetInputName);
   const auto outputs = names_of(api_, session_.get(), api_.SessionGetOutputCount, api_.SessionGetOutputName);
   if (outputs.empty() || !contains(inputs_, "input_ids")) throw bad_argument("the ONNX model is no text encoder");

@@ -14,6 +14,10 @@ std::string shown(std::string_view path) {
   return shorten(repair_utf8(path), 200);
 }
 
+Error outside_root(const std::string& root, std::string_view path) {
+  return {ErrorCode::out_of_root, str_cat(shown(path), " leads outside the root; give a path inside ", root)};
+}
+
 /// Resolves links as `real_path` does, but goes on past what does not exist, so that a dangling link is judged by where
 /// it points.
 std::string resolve(std::string resolved, std::string_view path, int& links_left) {
@@ -53,11 +57,13 @@ FileType existing_type(const std::string& root, const std::string& path) {
 std::string confine(const std::string& root, std::string_view path) {
   if (path.size() > k_max_path_size) throw bad_argument(str_cat("the path is over ", k_max_path_size, " bytes"));
   if (contains(path, '\0')) throw bad_argument("the path holds a NUL character");
+  // Even to look at `//host/share` would connect to that host, and Windows would log the user in there.
+  const auto absolute = AbsolutePath::parse(path);
+  if (absolute && absolute->root().text().starts_with("//") && !AbsolutePath(root).root().path_to(*absolute))
+    throw outside_root(root, path);
   int links_left = 40;
   auto inside = AbsolutePath(root).path_to(AbsolutePath(resolve(root, with_forward_slashes(path), links_left)));
-  if (!inside) {
-    throw Error(ErrorCode::out_of_root, str_cat(shown(path), " leads outside the root; give a path inside ", root));
-  }
+  if (!inside) throw outside_root(root, path);
   return *std::move(inside);
 }
 

@@ -4,6 +4,7 @@
 
 #include "platform/file.hpp"
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "util/lines.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -88,9 +89,18 @@ bool matches_whole(std::string_view pattern, std::string_view text, bool ignore_
   return Glob(str_cat('/', tidy(pattern), pattern.ends_with('/') ? "/**" : ""), ignore_case).matches(tidy(text));
 }
 
+/// Git for Windows honours HOME too.
+std::string git_home() {
+  const std::string named = environment_variable("HOME").value_or("");
+  return named.empty() ? home_folder() : with_forward_slashes(named);
+}
+
+constexpr const char* k_system_config =
+    k_own_system == System::windows ? "C:/Program Files/Git/etc/gitconfig" : "/etc/gitconfig";
+
 std::string user_config_folder() {
   const std::string xdg = environment_variable("XDG_CONFIG_HOME").value_or("");
-  return join_path(xdg.empty() ? join_path(home_folder(), ".config") : xdg, "git");
+  return join_path(xdg.empty() ? join_path(git_home(), ".config") : xdg, "git");
 }
 
 class GitConfigLoader {
@@ -109,12 +119,12 @@ class GitConfigLoader {
     config_ = {join_path(user_config_folder(), "ignore")};
     files_left_ = k_max_files;
     if (!is_true(environment_variable("GIT_CONFIG_NOSYSTEM").value_or("")))
-      read_file(environment_variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"));
+      read_file(environment_variable("GIT_CONFIG_SYSTEM").value_or(k_system_config));
     if (const auto global = environment_variable("GIT_CONFIG_GLOBAL")) {
       read_file(*global);
     } else {
       read_file(join_path(user_config_folder(), "config"));
-      read_file(join_path(home_folder(), ".gitconfig"));
+      read_file(join_path(git_home(), ".gitconfig"));
     }
     read_file(join_path(repository_.common_folder, "config"));
     if (has_worktree_config_) read_file(join_path(repository_.git_folder, "config.worktree"));

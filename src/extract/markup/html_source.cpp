@@ -74,14 +74,15 @@ bool is_html_source(std::string_view html) {
   constexpr size_t k_text_per_mark = 40;
   constexpr size_t k_sentence = 50;
   constexpr size_t k_captions = 500;
-  constexpr size_t k_blocks = 5;
+  constexpr size_t k_least_blocks = 5;
   constexpr size_t k_program = 2000;
   const PageSurvey page(ascii_lower(html));
   // One mark may be a sample in a sentence, but several hardly are.
   if (page.text_size <= k_text_per_mark * page.template_marks * std::min<size_t>(page.template_marks, 10)) return true;
   // An application's own text is a few short captions, lost in its markup.
   const bool has_sentences = page.longest_text > k_sentence || 5 * page.text_size > html.size();
-  const bool has_prose = page.text_size > k_captions || page.blocks > k_blocks || (has_sentences && !page.has_controls);
+  const bool has_prose =
+      page.text_size > k_captions || page.blocks > k_least_blocks || (has_sentences && !page.has_controls);
   return !has_prose && (page.loads_script || page.script_size > k_program);
 }
 

@@ -23,6 +23,9 @@ inline Handle owned(HANDLE handle) {
   return handle == nullptr ? Handle() : Handle(reinterpret_cast<NativeHandle>(handle));
 }
 
+/// `FileInfo::attributes` has a file's access control list under this name.
+constexpr std::string_view k_access_rights = "access-rights";
+
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);
 /// Returns the form that the system takes at any length, and in which no name is a device.

@@ -64,6 +64,10 @@ std::vector<std::string> file_names_of(SystemLibrary library) {
   return {"onnxruntime.dll"};
 }
 
+std::wstring native_path(const std::string& path) {
+  return wide_path(path);
+}
+
 DynamicLibrary::DynamicLibrary(const std::vector<std::string>& names, const std::string& remedy) {
   for (const std::string& name : names) {
     // Neither search looks in the working folder, so that a checkout cannot supply a library.

@@ -76,7 +76,12 @@ std::optional<FileInfo> file_info(const std::string& path, std::error_code* erro
 }
 
 std::optional<FileInfo> file_info_with_attributes(const std::string& path, std::error_code* error) {
-  return file_info(path, error);
+  auto info = file_info(path, error);
+  std::string rights(UINT16_MAX, '\0');
+  if (DWORD size = 0;
+      info && GetFileSecurityW(wide_path(path).c_str(), DACL_SECURITY_INFORMATION, rights.data(), UINT16_MAX, &size))
+    info->attributes.emplace_back(k_access_rights, rights.substr(0, GetSecurityDescriptorLength(rights.data())));
+  return info;
 }
 
 std::error_code check_readable(const std::string& path) {

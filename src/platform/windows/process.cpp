@@ -93,7 +93,7 @@ Handle spawn(const Command& command, const Handle& job, std::array<HANDLE, 3> st
   PROCESS_INFORMATION made{};
   const bool is_started =
       CreateProcessW(wide(command.arguments.front()).c_str(), line.data(), nullptr, nullptr, TRUE,
-                     CREATE_SUSPENDED | DETACHED_PROCESS | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
+                     CREATE_SUSPENDED | CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
                      environment.data(), nullptr, &start.StartupInfo, &made);
   const std::error_code cause = last_error();
   DeleteProcThreadAttributeList(start.lpAttributeList);

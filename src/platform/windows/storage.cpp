@@ -11,7 +11,8 @@
 #include "platform/stream.hpp"
 #include "platform/windows/calls.hpp"
 
-// A new file takes its access rights from its folder, and the user's profile is private. So modes are not used here.
+// A new file takes its access rights from its folder or from the file that it replaces, and the user's profile is
+// private. So modes are not used here.
 namespace silica::inline platform {
 namespace {
 
@@ -60,7 +61,7 @@ class DiskOutput final : public Storage::Output {
  public:
   explicit DiskOutput(std::string path)
       : path_(std::move(path)),
-        file_(owned(CreateFileW(wide_path(path_).c_str(), GENERIC_WRITE,
+        file_(owned(CreateFileW(wide_path(path_).c_str(), GENERIC_WRITE | WRITE_DAC,
                                 FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, CREATE_NEW,
                                 FILE_ATTRIBUTE_NORMAL, nullptr))) {
     if (!file_) throw last_failure("create a file in", parent_path(path_));
@@ -70,7 +71,11 @@ class DiskOutput final : public Storage::Output {
     if (const auto error = Stream(file_.get()).write(bytes)) throw SystemError("write to", parent_path(path_), error);
   }
 
-  void copy_permissions(const FileInfo& /*model*/) override {}
+  void copy_permissions(const FileInfo& model) override {
+    for (auto [name, rights] : model.attributes) {
+      if (name == k_access_rights) SetKernelObjectSecurity(raw(file_), DACL_SECURITY_INFORMATION, rights.data());
+    }
+  }
 
   void sync() override {
     if (!FlushFileBuffers(raw(file_))) throw last_failure("write to", parent_path(path_));
@@ -97,6 +102,7 @@ class DiskStorage final : public Storage {
       move_file(*aside, to);
       throw failure;
     }
+    SetFileAttributesW(wide_path(*aside).c_str(), FILE_ATTRIBUTE_NORMAL);
     DeleteFileW(wide_path(*aside).c_str());
   }
 
@@ -105,6 +111,8 @@ class DiskStorage final : public Storage {
     const DWORD attributes = GetFileAttributesW(name.c_str());
     if (attributes == INVALID_FILE_ATTRIBUTES && means_absent(last_error())) return;
     const bool is_file = attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0;
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0)
+      SetFileAttributesW(name.c_str(), FILE_ATTRIBUTE_NORMAL);
     if (is_file ? DeleteFileW(name.c_str()) : RemoveDirectoryW(name.c_str())) return;
     const SystemError failure = last_failure("remove", path);
     if (!failure.is_not_found() && !(is_file && is_in_use() && move_aside(path))) throw failure;
@@ -137,14 +145,22 @@ std::optional<FolderLock> FolderLock::acquire(const std::string& folder, std::ch
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   const auto real = real_path(folder);
   if (!real) throw last_failure("open", folder);
-  const std::wstring name = L"Global\\silica-core-" + std::to_wstring(std::hash<std::string>()(*real));
+  uint64_t hash = 0;  // Every build must give the same name, which std::hash does not promise.
+  for (const char c : *real) hash = hash * 0x100000001B3 + static_cast<unsigned char>(c);
+  const std::wstring name = L"Global\\silica-core-" + std::to_wstring(hash);
+  int refusals = 0;
   for (auto pause = 1ms;; pause = std::min(2 * pause, 50ms)) {
     SetLastError(ERROR_SUCCESS);
     if (Handle made = owned(CreateEventW(nullptr, TRUE, FALSE, name.c_str()));
         made && GetLastError() != ERROR_ALREADY_EXISTS)
       return FolderLock(std::move(made));
-    if (GetLastError() != ERROR_ALREADY_EXISTS && GetLastError() != ERROR_ACCESS_DENIED)
-      throw last_failure("lock", folder);
+    // Access is denied to another user's lock, but also in a sandbox that may make none.
+    const DWORD cause = GetLastError();
+    const bool is_held = cause == ERROR_ALREADY_EXISTS ||
+                         (cause == ERROR_ACCESS_DENIED && (owned(OpenEventW(SYNCHRONIZE, FALSE, name.c_str())) ||
+                                                           GetLastError() == ERROR_ACCESS_DENIED));
+    if (!is_held && ++refusals > 2)
+      throw SystemError("lock", folder, std::error_code(static_cast<int>(cause), std::system_category()));
     if (stop.stop_requested() || std::chrono::steady_clock::now() >= deadline) return std::nullopt;
     std::this_thread::sleep_for(pause);
   }

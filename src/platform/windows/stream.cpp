@@ -22,6 +22,23 @@ Stream standard_stream(DWORD which) {
   return Stream(reinterpret_cast<NativeHandle>(GetStdHandle(which)));
 }
 
+/// The console belongs to the shell, which gets its code pages back when we end.
+class Utf8Console {
+ public:
+  Utf8Console() {
+    SetConsoleCP(CP_UTF8);
+    SetConsoleOutputCP(CP_UTF8);
+  }
+  ~Utf8Console() {
+    SetConsoleCP(input_);
+    SetConsoleOutputCP(output_);
+  }
+
+ private:
+  UINT input_ = GetConsoleCP();
+  UINT output_ = GetConsoleOutputCP();
+};
+
 std::counting_semaphore<> caught_signals(0);
 Signals caught_kinds = Signals::interrupt;
 
@@ -38,9 +55,11 @@ BOOL WINAPI note_signal(DWORD event) {
 std::string Stream::read_some() const {
   std::array<char, 65536> buffer;
   DWORD count = 0;
-  // A pipe may deliver a write of no bytes, which is not its end.
-  while (ReadFile(raw(native_), buffer.data(), sizeof buffer, &count, nullptr) && count == 0 &&
-         GetFileType(raw(native_)) == FILE_TYPE_PIPE) {
+  // A pipe may deliver a write of no bytes, which is not its end. One that gives nothing else has ended.
+  constexpr int k_most_empty_reads = 16;
+  for (int reads = GetFileType(raw(native_)) == FILE_TYPE_PIPE ? k_most_empty_reads : 1; reads > 0 && count == 0;
+       --reads) {
+    if (!ReadFile(raw(native_), buffer.data(), sizeof buffer, &count, nullptr)) break;
   }
   return {buffer.data(), count};
 }
@@ -76,8 +95,7 @@ void prepare_standard_streams() {
   for (const Stream stream : {standard_output(), standard_error()}) {
     if (DWORD mode = 0; GetConsoleMode(raw(stream.native()), &mode)) {
       SetConsoleMode(raw(stream.native()), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-      SetConsoleOutputCP(CP_UTF8);
-      SetConsoleCP(CP_UTF8);
+      static const Utf8Console console;
     }
   }
 }
@@ -97,9 +115,10 @@ std::FILE* open_as_c_file(std::string_view bytes) {
   const std::string path = join_path(temporary_folder(), "silica-" + std::to_string(random_number()));
   std::FILE* file = _wfopen(wide_path(path).c_str(), L"w+bTD");
   if (file == nullptr) return nullptr;
-  std::fwrite(bytes.data(), 1, bytes.size(), file);
-  std::rewind(file);
-  return file;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fseek(file, 0, SEEK_SET) == 0)
+    return file;
+  std::fclose(file);
+  return nullptr;
 }
 
 void catch_signals(Signals which) {
