@@ -41,7 +41,9 @@ def code_outcomes(labels: Path, trees: Path) -> Iterator[Outcome]:
         with serve(trees / path.stem) as server:
             for row in rows_of(path):
                 right = {label["path"] for label in row["relevant"] + row.get("secondary", [])}
-                yield from outcome(kind_of(row["query"], "code"), server.call("search", query=row["query"])["hits"], right)
+                yield from outcome(
+                    kind_of(row["query"], "code"), server.call("search", query=row["query"])["hits"], right
+                )
 
 
 def main() -> None:

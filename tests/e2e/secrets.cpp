@@ -133,7 +133,8 @@ TEST_CASE("no other name for a secret or for the way out of the root is served",
   box.write(".env", "TOKEN=Marzipan\n");
   box.write(box.outside() / "far.md", "Marzipan\n");
   // Wine gives `.env` the short name `ENV~YUFB`, and Windows `ENV~1`.
-  for (const char* name : {".env.", ".env ", ".ENV", ".env::$DATA", "ENV~1", "ENV~YUFB", "..\\outside\\far.md", "NUL"}) {
+  for (const char* name :
+       {".env.", ".env ", ".ENV", ".env::$DATA", "ENV~1", "ENV~YUFB", "..\\outside\\far.md", "NUL"}) {
     CAPTURE(name);
     const Result result = box.run({"read", name});
     CHECK(result.code == 1);

@@ -41,8 +41,10 @@ TEST_CASE("each client's file is where that system's version of it looks", "[set
       found.push_back(fs::path(client(system).config).lexically_relative(box.home()).parent_path().string());
     return found;
   };
-  CHECK(on_each_system(paths::vscode) == Strings{"xdg/Code/User", "Library/Application Support/Code/User", "roaming/Code/User"});
-  CHECK(on_each_system(paths::claude_desktop) == Strings{"xdg/Claude", "Library/Application Support/Claude", "roaming/Claude"});
+  CHECK(on_each_system(paths::vscode) ==
+        Strings{"xdg/Code/User", "Library/Application Support/Code/User", "roaming/Code/User"});
+  CHECK(on_each_system(paths::claude_desktop) ==
+        Strings{"xdg/Claude", "Library/Application Support/Claude", "roaming/Claude"});
   CHECK(on_each_system(paths::zed) == Strings{"xdg/zed", ".config/zed", "roaming/Zed"});
   CHECK(on_each_system(paths::goose) == Strings{"xdg/goose", "xdg/goose", "roaming/Block/goose/config"});
   CHECK(on_each_system(paths::hermes) == Strings{".hermes", ".hermes", "AppData/Local/hermes"});
@@ -52,7 +54,8 @@ TEST_CASE("each client's file is where that system's version of it looks", "[set
   CHECK(on_each_system(paths::anythingllm).at(1) == "Library/Application Support/anythingllm-desktop/storage/plugins");
 
   const std::string from_store = "AppData/Local/Packages/Claude_abc/LocalCache/Roaming/Claude";
-  for (const std::string& folder : Strings{from_store, "roaming/devin", "xdg/devin"}) fs::create_directories(box.home() / folder);
+  for (const std::string& folder : Strings{from_store, "roaming/devin", "xdg/devin"})
+    fs::create_directories(box.home() / folder);
   CHECK(on_each_system(paths::claude_desktop).at(2) == from_store);
   CHECK(on_each_system(paths::windsurf) == Strings{"xdg/devin", "xdg/devin", "roaming/devin"});
 }

@@ -58,7 +58,8 @@ TEST_CASE("a name that Windows takes for another file is not valid there") {
     CHECK_FALSE(is_valid_name(name, PathSyntax::windows));
     CHECK(is_valid_name(name, PathSyntax::posix));
   }
-  for (const char* name : {".env", "null.txt", "com10", "a b.md", "été"}) CHECK(is_valid_name(name, PathSyntax::windows));
+  for (const char* name : {".env", "null.txt", "com10", "a b.md", "été"})
+    CHECK(is_valid_name(name, PathSyntax::windows));
 }
 
 }  // namespace
