@@ -1,10 +1,10 @@
 """What each client's documentation says of its file, written down apart from the program's own table."""
 
 import json
+import tomllib
 from dataclasses import dataclass, field
 
 import json5
-import tomllib
 import yaml
 
 READERS = ["silica_files", "silica_search", "silica_find", "silica_read", "silica_code_pack"]
