@@ -20,7 +20,7 @@ endif()
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(WIN32)
-  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  add_compile_definitions($<$<CXX_COMPILER_ID:GNU>:_WIN32_WINNT=0x0A00> NOMINMAX WIN32_LEAN_AND_MEAN)
   # Our parsers nest as deeply as Linux's stack of 8 MiB allows.
   add_link_options($<$<CXX_COMPILER_ID:GNU>:-static> LINKER:--stack,8388608)
 elseif(APPLE)

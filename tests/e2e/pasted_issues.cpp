@@ -193,12 +193,13 @@ TEST_CASE("what a reporter wrote counts, wherever it stands", "[reports]") {
   const Sandbox sandbox;
   write_shop(sandbox);
   sandbox.write("src/db.py", "def test_connection():\n    raise Failure('the socket went quiet')\n");
+  const std::string rest = "\n\nThe sum is fine." + k_chatter;
   for (const std::string report :
        {"test_connection crashes in db.py:1", "Things left\n- [ ] test_connection mishandles it",
         "Trouble\n## test_connection mishandles it", "Trouble\ntest_connection returns 0.5",
         "Trouble here\nERROR logger.go:88 the socket went quiet"}) {
     CAPTURE(report);
-    const Json hit = sandbox.top_hit(report + "\n\nThe sum is fine." + k_chatter, {"--explain"});
+    const Json hit = sandbox.top_hit(report + rest, {"--explain"});
     CHECK(hit.at("section") == "test_connection");
     CHECK_FALSE(hit.at("explain").contains("role"));
   }

@@ -7,7 +7,6 @@
 #include <mach-o/dyld.h>
 #include <sys/attr.h>
 #include <sys/resource.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,6 +17,17 @@
 #include "platform/folder_events.hpp"
 #include "platform/posix/descriptors.hpp"
 #include "platform/scheduling.hpp"
+
+#if __has_include(<sys/xattr.h>)
+#include <sys/xattr.h>
+#else
+// zig ships without this header, though the system's library has its functions.
+constexpr int XATTR_NOFOLLOW = 1;
+extern "C" ssize_t listxattr(const char* path, char* names, size_t size, int options);
+extern "C" ssize_t getxattr(const char* path, const char* name, void* value, size_t size, uint32_t position,
+                            int options);
+extern "C" int fsetxattr(int file, const char* name, const void* value, size_t size, uint32_t position, int options);
+#endif
 
 namespace silica::inline platform {
 
