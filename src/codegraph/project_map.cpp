@@ -37,7 +37,12 @@ struct MapRow {
 };
 
 MapFile::Use use_of(std::string_view path, const index::FileRecord& file) {
-  if (file.kind == index::ContentKind::prose) return MapFile::Use::document;
+  if (file.kind == index::ContentKind::prose) {
+    const bool is_data = std::ranges::any_of(split(parent_path(path), '/'), [](std::string_view folder) {
+      return has_word("test tests testdata fixtures requirements", folder);
+    });
+    return is_data && extension_of(path) == "txt" ? MapFile::Use::other : MapFile::Use::document;
+  }
   if (code::language_of(path) == nullptr) return MapFile::Use::other;
   if (file.role == index::FileRole::test) return MapFile::Use::test;
   return file.role == index::FileRole::source ? MapFile::Use::source : MapFile::Use::other;
@@ -142,11 +147,17 @@ std::string overview(Codebase& code, const MapFiles& files, std::string_view top
         }))
       with_main.insert(file->path());
   }
+  // Python's outermost packages are entered through their `__init__.py`.
+  const auto opens_package = [&](std::string_view path) {
+    const std::string_view above = parent_path(parent_path(path));
+    return file_name(path) == "__init__.py" &&
+           code.find(str_cat(above, above.empty() ? "" : "/", "__init__.py")) == nullptr;
+  };
   const auto is_entry = [&](const MapFile* file) {
     const bool is_shallow = std::ranges::count(relative_to(file->path, top), '/') <= 2;
     return file->use == MapFile::Use::source &&
            (with_main.contains(file->path) || has_word("main __main__ Program manage", file_stem(file->path)) ||
-            (is_shallow && has_word("index lib cli app server", file_stem(file->path))));
+            (is_shallow && (has_word("index lib cli app server", file_stem(file->path)) || opens_package(file->path))));
   };
   const auto is_manifest = [](const MapFile* file) {
     return workspace::is_project_manifest(file_name(file->path)) ||

@@ -105,10 +105,8 @@ class DiffPack {
     }
     reply_.tests = tests.places();
     const int calls = reply_.tests->empty() ? tests.look_further() : 0;
-    sections.push_back(place_rows(calls == 0
-                                      ? "## tests that reach it"
-                                      : str_cat("## no test within two calls; these reach it in ", calls, " calls"),
-                                  tests.places(), ""));
+    sections.push_back(calls == 0 ? place_rows("## tests within two calls", *reply_.tests, "")
+                                  : distant_test_rows(calls, tests.places()));
     if (sections.back().entries.empty())
       sections.back().entries.push_back({"", "None was found by following its callers."});
     reply_.changed = std::move(changed_);
@@ -131,6 +129,22 @@ class DiffPack {
     for (const Place& place : places) {
       const std::string row = str_cat(place.line, ' ', place.section.empty() ? unnamed : place.section);
       section.entries.push_back({"", place.line == 0 ? "(whole file)" : row, "", 0, true, place.path});
+    }
+    return section;
+  }
+
+  /// So far from the change, most of a suite can reach it, and the files say more than each test's name.
+  static PackSection distant_test_rows(int calls, const std::vector<Place>& tests) {
+    constexpr ptrdiff_t k_most_in_file = 3;
+    PackSection section =
+        place_rows(str_cat("## no test within two calls; these may reach it in ", calls, " calls"), {}, "");
+    for (auto first = tests.begin(); first != tests.end();) {
+      const auto end = std::find_if(first, tests.end(), [&](const Place& test) { return test.path != first->path; });
+      const auto shown = first + std::min(end - first, k_most_in_file);
+      std::ranges::move(place_rows("", {first, shown}, "").entries, std::back_inserter(section.entries));
+      if (shown != end)
+        section.entries.push_back({"", str_cat("and ", end - shown, " more"), "", 0, true, first->path});
+      first = end;
     }
     return section;
   }

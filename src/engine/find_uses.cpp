@@ -136,6 +136,7 @@ FindReply find_symbol_uses(indexer::Indexer& index, const Scope& scope, const Fi
   const std::string& root = index.loader().workspace().root;
   const auto find = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
     TargetFinder targets(root, request.working_folder, [&] { return reader->folders; }, [&] { return &code; });
+    if (request.role == name_of(codegraph::Role::implementation)) targets.prefer_types();
     codegraph::FileFilter filter;
     if (!scope.is_everything())
       filter = [&](const codegraph::SourceFile& file) {

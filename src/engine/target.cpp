@@ -164,6 +164,8 @@ std::vector<Target> TargetFinder::by_symbol(const std::string& name) {
   if (const std::string package = str_cat(file_name(root_), '.'); symbols.empty() && name.starts_with(package))
     symbols = codegraph::find_qualified(*code, name.substr(package.size()));
   if (symbols.empty()) symbols = codegraph::find_in_crate(*code, name);
+  const auto names_type = [](const codegraph::Symbol& symbol) { return is_type(symbol.section->kind); };
+  if (prefers_types_ && std::ranges::any_of(symbols, names_type)) std::erase_if(symbols, std::not_fn(names_type));
   std::vector<Target> targets;
   targets.reserve(symbols.size());
   for (const auto& [file, symbol] : symbols) targets.push_back({file->path(), symbol->title, symbol->line});

@@ -36,6 +36,8 @@ class TargetFinder {
 
   /// `prefers_symbols` decides between a note and a symbol of one name.
   Target find(const std::string& given, bool prefers_symbols);
+  /// From now on, a name that both a type and other symbols have means the type.
+  void prefer_types() { prefers_types_ = true; }
   /// Returns the files whose paths share the longest end with this one, which may come from another machine.
   std::vector<std::string> files_like(std::string_view path);
 
@@ -53,6 +55,7 @@ class TargetFinder {
   Files list_files_;
   Code code_;
   std::optional<workspace::Folders> folders_;
+  bool prefers_types_ = false;
 };
 
 /// A path outside the root ends like one of our files, which the hint names.

@@ -101,6 +101,14 @@ class Farm {
     all.forEach((each) => each.get(`${loose}`)); // USE
     loose.get(/'/); // MAYBE
     (loose as Silo<Farm>).get('c'); // USE
+    listen({
+      done: () => {
+        this.main.get('d'); // USE
+      },
+      failed: function () {
+        this.main.get('e'); // MAYBE
+      },
+    });
     return { get: 1 };
   }
 }
@@ -411,6 +419,13 @@ TEST_CASE("every other language has uses") {
       {"a.vue", "<script>\nfunction fill(n) {}\nsetTimeout(fill); // USE\n</script>\n"},
   }));
   check_marked({{path, text}}, path + "#fill");
+}
+
+TEST_CASE("a name that a type shares with a method means the type if implementations are asked for") {
+  const Sandbox box;
+  box.write("a.go", "package a\ntype Core interface{ Sync() }\ntype Disk struct{}\nfunc (Disk) Sync() {}\n");
+  box.write("b.go", "package a\ntype Log struct{}\nfunc (Log) Core() {}\n");
+  CHECK(places(box.find("Core", {"--symbol", "--role", "implementation"})) == Strings{"a.go:3"});
 }
 
 TEST_CASE("implementations are found at any depth") {

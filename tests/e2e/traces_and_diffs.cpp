@@ -124,12 +124,14 @@ TEST_CASE("a diff follows a changed field, and names the nearest tests if none i
   box.write("silo.ts",
             "export class Silo {\n  level = 2;\n  read() { return this.level; }\n}\n"
             "function near() { return new Silo().read(); }\nexport function far() { return near(); }\n");
-  box.write("silo.test.ts", "import { far } from './silo';\nit('is full', () => {\n  far();\n});\n");
+  std::string tests = "import { far } from './silo';\n";
+  for (const std::string name : {"a", "b", "c", "d", "e"}) tests += "it('" + name + "', () => {\n  far();\n});\n";
+  box.write("silo.test.ts", tests);
   const Json pack =
       pack_of(box, "--diff", "--- a/silo.ts\n+++ b/silo.ts\n@@ -2 +2 @@\n-  level = 1;\n+  level = 2;\n").json();
   CHECK(named(pack["changed"]) == Strings{"Silo.level@2"});
   CHECK(pack["tests"].empty());
-  CHECK(mentions(pack["text"], "these reach it in 4 calls\nsilo.test.ts\n2 is full\n"));
+  CHECK(mentions(pack["text"], "these may reach it in 4 calls\nsilo.test.ts\n2 a\n5 b\n8 c\nand 2 more\n"));
 }
 
 TEST_CASE("a map names the manifests, entry points, tests and most used symbols, within its budget") {
@@ -139,9 +141,13 @@ TEST_CASE("a map names the manifests, entry points, tests and most used symbols,
   box.write("src/farm/__main__.py", "from farm.core.silo import Silo\nSilo()\n");
   box.write("src/farm/core/silo.py", "class Silo: pass\nclass Unused: pass\n");
   box.write("tests/test_silo.py", "from farm.core.silo import Silo\n");
+  box.write("src/farm/__init__.py", "name = 'farm'\n");
+  box.write("src/farm/core/__init__.py", "name = 'core'\n");
+  box.write("tests/expected.txt", "Full.\n");
+  box.write("requirements/dev.txt", "pytest\n");
   const std::string map = box.files({"--map"})["map"];
-  for (const char* part : {"Manifests: pyproject.toml\n", "Entry points: src/farm/__main__.py\n",
-                           "Tests: 1 in tests/\n", "src/farm/core/ 1 py: Silo\n"})
+  for (const char* part : {"Manifests: pyproject.toml\n", "Entry points: src/farm/__init__.py src/farm/__main__.py\n",
+                           "Docs: 1 at the top\n", "Tests: 1 in tests/\n", "src/farm/core/ 2 py: Silo\n"})
     CHECK(contains(map, part));
   CHECK(box.text({"files", "--map"}) == map);
   CHECK_FALSE(mentions(box.files({"--map", "--folder", "src"})["map"], "tests/"));

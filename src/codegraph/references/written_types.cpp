@@ -271,8 +271,11 @@ Symbol enclosing_type(SymbolGraph& graph, const LexedFile& file, TokenId place) 
     if (is_type(around->kind) || (around->kind == SectionKind::module && file.is_language("ruby")))
       return graph.canonical(symbol);
     if (const Symbol owner = graph.owner_of(symbol); owner.section != nullptr) return owner;
-    // A method of an object literal has that object for `this`.
-    if (around->kind == SectionKind::method) {
+    // A method of an object literal has that object for `this`, but an arrow function keeps the `this` around it.
+    const TokenId name = file.name_token(*around);
+    const bool is_arrow = file.is_language("javascript") && file[name + 1] == ":" &&
+                          file[name + (file[name + 2] == "async" ? 3 : 2)] != "function";
+    if (around->kind == SectionKind::method && !is_arrow) {
       const Section* holder = parent_of(symbol);
       return holder != nullptr && !is_callable(holder->kind) ? Symbol{&file.source(), holder} : Symbol();
     }
