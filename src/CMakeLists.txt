@@ -13,6 +13,10 @@ silica_layer(workspace ABOVE analysis USES dep::yaml-cpp)
 silica_layer(document ABOVE analysis)
 silica_layer(code ABOVE document USES tree_sitter)
 silica_layer(extract ABOVE workspace code USES dep::gumbo dep::md4c dep::pugixml dep::yaml-cpp dep::libpng dep::libzip dep::poppler)
+# One source uses poppler's core, whose headers need C++23 and have names that the others must not meet.
+set(poppler_core ${PROJECT_BINARY_DIR}/third_party/poppler)
+set_source_files_properties(extract/pdf/page_content.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+  "-std=c++2b;-isystem${poppler_core};-isystem${poppler_core}/fofi;-isystem${poppler_core}/goo;-isystem${poppler_core}/poppler")
 silica_layer(convert ABOVE extract)
 silica_layer(index ABOVE extract)
 silica_layer(indexer ABOVE index)

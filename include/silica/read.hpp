@@ -47,6 +47,7 @@ struct Outline {
 struct PageStart {
   uint32_t page = 1;
   uint32_t line = 1;
+  std::optional<std::string> page_label = {};  ///< The number printed on it, if that is not `page`.
 };
 
 struct PageImage {

@@ -50,7 +50,9 @@ struct Hit {
   /// The lines to show to a reader. The further a hit is below the best, the fewer they are.
   std::vector<SourceLine> excerpt = {};
   std::optional<std::array<uint32_t, 2>> section_span = {};  ///< The lines of the whole symbol, heading or page.
-  bool is_minor = false;  ///< It is so far below the best that its excerpt is one short line.
+  bool is_minor = false;                       ///< It is so far below the best that its excerpt is one short line.
+  std::optional<std::string> page_label = {};  ///< The number printed on its page, if that is not the physical one.
+  std::optional<SourceLine> header = {};       ///< The first row of the table that it lies in.
 };
 
 struct DocumentHit {

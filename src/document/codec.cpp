@@ -154,7 +154,8 @@ void take_structure(ByteReader& reader, Document& document, bool whole) {
   document.note = view.note;
   document.package = view.package;
   document.sections = take_sections(view.sections);
-  if (!whole) return;
+  // A hit on a page needs that page's label.
+  if (!whole && (document.sections.empty() || document.sections.front().kind != SectionKind::page)) return;
   for (const EdgeView& edge : take_edges(reader)) {
     document.edges.push_back(
         {edge.kind, edge.line, std::string(edge.target), std::string(edge.member), std::string(edge.alias)});

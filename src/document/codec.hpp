@@ -30,7 +30,7 @@ StructureView view_structure(ByteReader& reader);
 
 /// Writes everything but the document's text and comments.
 void put_structure(std::string& out, const Document& document);
-/// Decoding stops after the sections unless `whole` is set.
+/// Decoding stops after the sections unless `whole` is set or they are pages.
 void take_structure(ByteReader& reader, Document& document, bool whole = true);
 
 }  // namespace silica::inline document

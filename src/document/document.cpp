@@ -56,6 +56,15 @@ std::optional<uint32_t> page_number(std::string_view title) {
   return parse_number<uint32_t>(trim(title.substr(digits)));
 }
 
+std::optional<std::string> page_label(const Document& document, uint32_t page) {
+  const auto labels = document.properties.find(std::string(k_page_labels));
+  if (labels == document.properties.end()) return std::nullopt;
+  std::string_view rest = labels->second;
+  std::string_view label;
+  for (uint32_t number = 0; number < page; ++number) label = take_line(rest);
+  return label.empty() ? std::nullopt : std::optional<std::string>(label);
+}
+
 uint64_t version_of(std::string_view text) {
   return version_of_hash(hash_bytes(text));
 }

@@ -82,6 +82,9 @@ struct BasicEdge {
 using Edge = BasicEdge<std::string>;
 using EdgeView = BasicEdge<std::string_view>;
 
+/// The property with a line for each page: its printed number, or nothing where that is the physical one.
+constexpr std::string_view k_page_labels = "page_labels";
+
 /// Every file format is converted to a Document, which is all that search and read know of a file.
 struct Document {
   std::string text;  ///< The text is UTF-8, exactly as it is served.
@@ -92,7 +95,7 @@ struct Document {
   std::vector<Range> comments;    ///< Comment ranges are sorted and do not overlap.
   std::vector<Edge> edges;
   std::vector<Section> bookmarks;                 ///< Bookmarks hold a PDF's outline, as its sections are pages.
-  std::map<std::string, std::string> properties;  ///< The keys are `title`, `authors`, `date` and `reader`.
+  std::map<std::string, std::string> properties;  ///< Such as `title`, `authors`, `date` and `reader`.
   std::string note;  ///< The note says why extraction was incomplete, such as a parse that timed out.
 };
 
@@ -103,6 +106,9 @@ void close_sections(std::vector<Section>& sections, std::string_view text);
 std::string page_title(size_t number);
 /// Parses `p. 8`, `p.8`, `p8` or `page 8`, ignoring case.
 std::optional<uint32_t> page_number(std::string_view title);
+
+/// Returns the number that is printed on a page, if it is known and differs from the physical one.
+std::optional<std::string> page_label(const Document& document, uint32_t page);
 
 /// Returns the 48-bit hash that a reply shows as `version`.
 uint64_t version_of(std::string_view text);

@@ -80,6 +80,22 @@ Outline outline_with_nearest(const Document& document, uint64_t line, const Sect
   return outline;
 }
 
+/// Reads a range such as `p. 3-5` or `pp. 3–5`, which may end past the last page.
+std::optional<LineSpan> page_range(const Document& document, std::string_view asked) {
+  const size_t dash = std::min(asked.find('-'), asked.find("–"));
+  if (dash == std::string_view::npos) return std::nullopt;
+  const std::string_view start = asked.substr(0, dash);
+  const auto first = page_number(ascii_lower(start).starts_with("pp") ? start.substr(1) : start);
+  const auto last = parse_number<uint32_t>(trim(asked.substr(dash + (asked[dash] == '-' ? 1 : 3))));
+  if (!first || !last) return std::nullopt;
+  std::optional<LineSpan> span;
+  for (const Section& section : document.sections) {
+    const auto page = page_number(section.title);
+    if (page && *page >= *first && *page <= *last) span = {span ? span->first : section.line, section.end_line};
+  }
+  return span;
+}
+
 }  // namespace
 
 Outline outline_of(const Document& document, uint64_t line, size_t most_rows) {
@@ -118,6 +134,7 @@ LineSpan find_section(const Document& document, std::string_view title, uint64_t
   // No title is this long, so a longer one need not be compared in full.
   const std::string asked = repair_utf8(first_characters(trim(title), 5 * k_max_title_length));
   const std::string shown = shorten(asked, k_max_title_length);
+  if (const auto pages = page_range(document, asked)) return *pages;
   SectionList found = sections_named(document, asked);
   if (found.empty()) {
     const auto pages = std::ranges::count(document.sections, SectionKind::page, &Section::kind);

@@ -98,6 +98,7 @@ void describe_pages(const Document& document, ReadReply& reply) {
     if (section.line <= reply.start) covered.clear();
     if (section.line <= reply.end) covered.push_back({*page, section.line});
   }
+  for (PageStart& start : covered) start.page_label = page_label(document, start.page);
   if (!covered.empty()) reply.page_map = std::move(covered);
 }
 

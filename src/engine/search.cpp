@@ -1,3 +1,4 @@
+#include "document/table_header.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "engine/fresh_view.hpp"
@@ -9,6 +10,7 @@
 #include "search/fusion.hpp"
 #include "search/snippet/excerpt.hpp"
 #include "util/log.hpp"
+#include "util/path.hpp"
 #include "util/utf8.hpp"
 #include "vectors/dense_retriever.hpp"
 
@@ -43,6 +45,21 @@ bool shorten_query(std::string& query) {
   return true;
 }
 
+std::optional<SourceLine> header_of(const search::RankedHit& ranked) {
+  constexpr size_t k_longest = 500;
+  const Document& document = ranked.file->document;
+  const std::string_view text = document.text;
+  std::optional<Range> row;
+  if (has_word("csv tsv", extension_of(ranked.file->path))) {
+    row = {0, static_cast<uint32_t>(std::min(text.find('\n'), text.size()))};
+  } else if (!document.is_code) {
+    for (size_t i = 0; !row && i < ranked.marks.size(); ++i) row = table_header_at(text, ranked.marks[i].begin);
+    if (ranked.marks.empty()) row = table_header_at(text, ranked.window.begin);
+  }
+  if (!row) return std::nullopt;
+  return SourceLine{1 + count_newlines(text.substr(0, row->begin)), shorten(row->of(text), k_longest)};
+}
+
 Hit hit_of(const search::RankedHit& ranked, bool explain) {
   const Document& document = ranked.file->document;
   const index::Chunk& chunk = ranked.file->chunks[ranked.chunk];
@@ -64,7 +81,9 @@ Hit hit_of(const search::RankedHit& ranked, bool explain) {
     const Section& section = document.sections[chunk.section];
     hit.section = section.title;
     if (is_symbol(section.kind)) hit.kind = name_of(section.kind);
+    if (section.kind == SectionKind::page) hit.page_label = page_label(document, chunk.section + 1);
   }
+  hit.header = header_of(ranked);
   if (document.is_code) hit.span = {chunk.line, chunk.end_line};
   for (const Range mark : ranked.marks)
     hit.marks.push_back({mark.begin - ranked.window.begin, mark.end - ranked.window.begin});

@@ -36,20 +36,46 @@ bool begins_like_number(std::string_view text) {
 
 }  // namespace
 
+void StyledText::add(std::string_view text, RunStyle style) {
+  if (text.empty()) return;
+  // The marks must touch the words, so white space neither opens nor closes them.
+  const size_t leading = text.size() - trim_left(text).size();
+  text_ += text.substr(0, leading);
+  text.remove_prefix(leading);
+  if (leading > 0) last_.is_raised = false;
+  if (text.empty()) return;
+  if (!style.is_struck) close_strike();
+  if (style.is_struck && !last_.is_struck) text_ += "~~";
+  if (style.is_raised && !last_.is_raised && leading == 0 && begins_like_number(text)) text_ += '^';
+  if (!text_.empty() && is_digit(text_.back()) && is_digit(text.front())) {
+    if (style.is_lowered && !last_.is_lowered) text_ += '_';
+    if ((last_.is_lowered && !style.is_lowered) || (last_.is_raised && !style.is_raised)) text_ += ' ';
+  }
+  text_ += text;
+  last_ = style;
+}
+
+void StyledText::close_strike() {
+  if (std::exchange(last_.is_struck, false)) text_.insert(trim_right(text_).size(), "~~");
+}
+
+std::string StyledText::take() {
+  close_strike();
+  last_ = {};
+  return std::exchange(text_, {});
+}
+
 void DocumentWriter::check_size(size_t size) const {
   if (size > limits_.extracted_mib * k_mebibyte) throw too_much_text(limits_);
 }
 
-void DocumentWriter::add(std::string_view text) {
-  if (text.empty()) return;
-  const bool goes_on = std::exchange(frame().ends_raised, frame().raised) && !frame().pending.empty();
-  if (frame().raised && !goes_on && begins_like_number(text)) frame().pending += '^';
-  frame().pending += text;
+void DocumentWriter::add(std::string_view text, RunStyle style) {
+  frame().pending.add(text, style);
   check_size(frame().pending.size());
 }
 
-void DocumentWriter::add_flowing(std::string_view text) {
-  add(replace_all(text, "\n", " "));
+void DocumentWriter::add_flowing(std::string_view text, RunStyle style) {
+  add(replace_all(text, "\n", " "), style);
 }
 
 void DocumentWriter::set_item(size_t depth, std::string_view marker) {
@@ -59,14 +85,15 @@ void DocumentWriter::set_item(size_t depth, std::string_view marker) {
 
 void DocumentWriter::end_paragraph(bool reset) {
   Frame& current = frame();
-  const std::string text = tidy(std::exchange(current.pending, {}), current.heading == 0);
+  const std::string text = tidy(current.pending.take(), current.heading == 0);
   if (text.empty() && !reset) return;
   const uint32_t heading = std::exchange(current.heading, 0);
   const std::string marker = std::exchange(current.marker, {});
   if (text.empty()) return flush_deferred();
+  const bool is_plain_bullet = trim(marker) == "-";
   if (heading > 0) {
-    begin_section(SectionKind::heading, heading, text);
-  } else if (marker.empty() || is_capturing()) {
+    begin_section(SectionKind::heading, heading, text, is_plain_bullet ? "" : trim_left(marker));
+  } else if (marker.empty() || (is_capturing() && is_plain_bullet)) {
     block(text);
   } else {
     block(marker + text, Group::list);
@@ -81,7 +108,8 @@ void DocumentWriter::paragraph(std::string_view text) {
 
 void DocumentWriter::begin_section(SectionKind kind, uint32_t level, std::string_view title, std::string_view label) {
   const std::string text = tidy(title, false);
-  const uint32_t line = block(is_capturing() ? text : str_cat(std::string(level, '#'), ' ', label, text));
+  const uint32_t line =
+      block(is_capturing() ? str_cat(label, text) : str_cat(std::string(level, '#'), ' ', label, text));
   if (!is_capturing()) document_.sections.push_back({text, kind, level, line});
 }
 
@@ -123,8 +151,15 @@ std::string DocumentWriter::capture(const std::function<void()>& write) {
   return end_capture();
 }
 
-void DocumentWriter::footnote(std::string_view text) {
-  if (!text.empty()) deferred_.push_back(str_cat("[^", ++footnotes_, "]: ", text));
+void DocumentWriter::footnote(std::string_view text, std::string_view label) {
+  if (text.empty()) return;
+  deferred_.push_back(str_cat("[^", label.empty() ? str_cat(++footnotes_) : tidy(label, false), "]: ", text));
+}
+
+void DocumentWriter::leave_out(std::string_view part) {
+  constexpr size_t k_most = 50;
+  std::string name = shorten(tidy(repair_utf8(part), false), 200);
+  if (left_out_.size() < k_most && !contains(left_out_, name)) left_out_.push_back(std::move(name));
 }
 
 void DocumentWriter::aside(std::string_view text) {
@@ -157,7 +192,10 @@ void DocumentWriter::set_property(const std::string& name, std::string_view valu
 Document DocumentWriter::finish() {
   while (is_capturing()) add(end_capture());
   end_paragraph();
-  if (document_.text.empty()) throw Unreadable(FileStatus::unconverted, "it holds no text");
+  if (!left_out_.empty()) document_.note = shorten("not read: " + join(left_out_, "; "), 500);
+  if (document_.text.empty())
+    throw Unreadable(FileStatus::unconverted,
+                     str_cat("it holds no text", left_out_.empty() ? "" : "; ", document_.note));
   close_sections(document_.sections, document_.text);
   return std::move(document_);
 }

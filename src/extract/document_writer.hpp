@@ -11,6 +11,28 @@
 
 namespace silica::extract {
 
+/// The formatting of a run of text that changes what it says.
+struct RunStyle {
+  bool is_raised = false;   ///< A superscript that begins like a number gets a `^`, so that 10⁶ does not become 106.
+  bool is_lowered = false;  ///< A subscript gets a `_` only between digits, so that H₂O stays one word.
+  bool is_struck = false;   ///< Struck-out text is put between `~~`.
+};
+
+/// Joins runs of text, and marks their styles.
+class StyledText {
+ public:
+  void add(std::string_view text, RunStyle style);
+  size_t size() const { return text_.size(); }
+  /// Returns the text, and begins again.
+  std::string take();
+
+ private:
+  void close_strike();
+
+  std::string text_;
+  RunStyle last_;
+};
+
 /// Builds a Document of Markdown-like text and sections from what a format reader finds. It adds markup only for
 /// headings, lists, tables and notes, and escapes nothing. Throws Unreadable once the text exceeds the size limit.
 class DocumentWriter {
@@ -18,12 +40,9 @@ class DocumentWriter {
   explicit DocumentWriter(const workspace::Limits& limits) : limits_(limits) {}
 
   /// Adds to the current paragraph. `\n` breaks the line, and other white space collapses.
-  void add(std::string_view text);
+  void add(std::string_view text, RunStyle style = {});
   /// Like `add`, for formats in which a newline is ordinary white space.
-  void add_flowing(std::string_view text);
-  /// Sets whether added text is a superscript, and returns the previous setting. A superscript that begins like a
-  /// number gets a `^`, so that 10⁶ does not become 106.
-  bool set_superscript(bool raised) { return std::exchange(frame().raised, raised); }
+  void add_flowing(std::string_view text, RunStyle style = {});
   /// These apply to the current paragraph. If it ends empty and `reset` is false, they carry over to the next one.
   void set_heading(uint32_t level) { frame().heading = std::min(level, 6U); }
   void set_item(size_t depth, std::string_view marker = "-");
@@ -45,8 +64,13 @@ class DocumentWriter {
   std::string capture(const std::function<void()>& write);
 
   /// Footnotes and asides are written after the current paragraph or row, so that they do not split a sentence.
-  void footnote(std::string_view text);
+  /// A footnote without a label gets the next number.
+  void footnote(std::string_view text, std::string_view label = {});
   void aside(std::string_view text);
+
+  /// Names a part of the file that could not be read. It goes into the document's note.
+  void leave_out(std::string_view part);
+  const workspace::Limits& limits() const { return limits_; }
 
   void set_property(const std::string& name, std::string_view value);
   /// Throws Unreadable if there is no text.
@@ -55,12 +79,10 @@ class DocumentWriter {
  private:
   enum class Group { none, list, table };
   struct Frame {
-    std::string pending;
+    StyledText pending;
     std::string captured;
     std::string marker;
     uint32_t heading = 0;
-    bool raised = false;
-    bool ends_raised = false;
   };
 
   Frame& frame() { return frames_.back(); }
@@ -74,6 +96,7 @@ class DocumentWriter {
   Document document_;
   std::vector<Frame> frames_{1};
   std::vector<std::string> deferred_;
+  std::vector<std::string> left_out_;
   Group group_ = Group::none;
   uint32_t lines_ = 0;
   size_t footnotes_ = 0;

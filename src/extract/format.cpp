@@ -3,7 +3,10 @@
 #include <array>
 #include <unordered_map>
 
+#include "extract/markup/asciidoc.hpp"
+#include "extract/markup/latex.hpp"
 #include "extract/markup/markdown.hpp"
+#include "extract/markup/org.hpp"
 #include "extract/markup/plain_text.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
@@ -13,13 +16,16 @@ namespace {
 
 constexpr std::array k_formats{
     Format{"source", "", FormatCategory::code},
-    Format{"text", "txt text adoc asciidoc org tex", FormatCategory::prose, analyse_plain_text},
+    Format{"text", "txt text", FormatCategory::prose, analyse_plain_text},
+    Format{"AsciiDoc", "adoc asciidoc", FormatCategory::prose, analyse_asciidoc},
+    Format{"Org", "org", FormatCategory::prose, analyse_org},
+    Format{"LaTeX", "tex ltx latex", FormatCategory::prose, analyse_latex},
     Format{"Markdown", "md markdown mdown mkd mdx qmd rmd", FormatCategory::prose, analyse_markdown},
     Format{"reStructuredText", "rst rest", FormatCategory::prose, analyse_rst},
     // readers.cpp picks a document's reader by its content.
     Format{"document",
-           "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm odt ott odp ods odg fodt fodp fods "
-           "epub fb2 rtf html htm xhtml ipynb",
+           "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm xlsb odt ott odp ods odg fodt fodp fods "
+           "epub fb2 rtf html htm xhtml ipynb eml emlx mbox mbx mht mhtml",
            FormatCategory::document},
     Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", FormatCategory::data},
 

@@ -58,7 +58,9 @@ Document Loader::load(const std::string& path, const InputFile& file, uint64_t& 
   if (trim_left(document.text).empty()) {
     throw Unreadable(
         FileStatus::unconverted,
-        "no text layer, as in a scan: `silica-core import` reads it with OCR, and `read --image` shows a page");
+        document.note.empty()
+            ? "no text layer, as in a scan: `silica-core import` reads it with OCR, and `read --image` shows a page"
+            : document.note);
   }
   return document;
 }

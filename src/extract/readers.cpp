@@ -4,6 +4,7 @@
 
 #include "analysis/decode.hpp"
 #include "extract/container/compound_file.hpp"
+#include "extract/mail/mail.hpp"
 #include "extract/markup/ebooks.hpp"
 #include "extract/markup/html.hpp"
 #include "extract/markup/notebook.hpp"
@@ -22,7 +23,7 @@ constexpr std::string_view k_zip_magic = "PK\x03\x04";
 constexpr std::string_view k_rtf_magic = "{\\rtf";
 
 /// The outer form of a file. It decides which readers are tried.
-enum class Container : uint8_t { zip, ole, pdf, text };
+enum class Container : uint8_t { zip, ole, pdf, mime, text };
 
 /// A file whose container has been identified and opened.
 struct ReaderInput {
@@ -74,6 +75,9 @@ constexpr FormatReader k_readers[] = {
      [](const ReaderInput& in) { return in.ole->has("worddocument") || in.ole->has("powerpoint document"); },
      [](ReaderInput&) -> Document { throw needs_libreoffice(); }},
 
+    {Container::mime, [](const ReaderInput&) { return true; },
+     [](ReaderInput& in) { return extract_mail(in.bytes, in.limits); }},
+
     {Container::text, [](const ReaderInput& in) { return in.head.starts_with(k_rtf_magic); },
      [](ReaderInput& in) { return extract_rtf(in.bytes, in.limits); }},
     {Container::text, [](const ReaderInput& in) { return in.has_markup("<fictionbook"); },
@@ -88,7 +92,9 @@ constexpr FormatReader k_readers[] = {
      [](ReaderInput& in) { return extract_html(in.bytes, in.limits); }},
     {Container::text, [](const ReaderInput& in) { return in.head.starts_with('{'); },
      [](ReaderInput& in) { return extract_notebook(in.bytes, in.limits); }},
-    {Container::text, [](const ReaderInput& in) { return in.has_office_extension(); }, read_as_plain_text},
+    {Container::text,
+     [](const ReaderInput& in) { return in.has_office_extension() || has_word("eml mbox", in.extension); },
+     read_as_plain_text},
 };
 
 void open_container(ReaderInput& in) {
@@ -98,6 +104,8 @@ void open_container(ReaderInput& in) {
   } else if (in.bytes.starts_with(CompoundFile::k_magic)) {
     in.container = Container::ole;
     in.ole.emplace(in.bytes);
+  } else if (is_mime(in.bytes, in.extension)) {
+    in.container = Container::mime;
   } else if (starts_like_pdf(in.bytes)) {
     in.container = Container::pdf;
   } else if (analysis::looks_binary(in.bytes) && !in.bytes.starts_with(k_rtf_magic)) {

@@ -38,6 +38,6 @@ class TextCache {
 };
 
 /// Increment this with any change that alters a file's extracted text, sections or edges.
-constexpr uint64_t k_extraction_version = 3;
+constexpr uint64_t k_extraction_version = 4;
 
 }  // namespace silica::extract

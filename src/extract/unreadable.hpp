@@ -14,7 +14,7 @@ namespace silica::extract {
 class Unreadable : public std::runtime_error {
  public:
   /// The causes that a caller handles specially. Unlike the status, the cause is never stored in the index.
-  enum class Cause : uint8_t { other, needs_libreoffice };
+  enum class Cause : uint8_t { other, needs_libreoffice, damaged };
 
   Unreadable(FileStatus status, const std::string& reason, Cause cause = Cause::other)
       : std::runtime_error(reason), status_(status), cause_(cause) {}
@@ -30,7 +30,7 @@ constexpr std::string_view k_binary_reason = "a binary file";
 constexpr std::string_view k_minified_reason = "minified";
 
 inline Unreadable damaged(std::string_view detail) {
-  return {FileStatus::failed, str_cat("damaged or cut off: ", detail)};
+  return {FileStatus::failed, str_cat("damaged or cut off: ", detail), Unreadable::Cause::damaged};
 }
 
 inline Unreadable needs_password() {

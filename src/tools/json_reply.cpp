@@ -38,6 +38,8 @@ OrderedJson json_of(const Hit& hit) {
   if (hit.span) json["span"] = *hit.span;
   if (hit.dense) json["dense"] = two_decimals(*hit.dense);
   if (!hit.kind.empty()) json["kind"] = hit.kind;
+  if (hit.page_label) json["page_label"] = *hit.page_label;
+  if (hit.header) json["header"] = hit.header->text;
   if (hit.source) json["source"] = *hit.source;
   if (hit.source_state) json["source_state"] = name_of(*hit.source_state);
   for (const auto& [signal, part] : hit.explanation) json["explain"][signal] = two_decimals(part);
@@ -100,7 +102,9 @@ OrderedJson json_of(const OutlineRow& row) {
 }
 
 OrderedJson json_of(const PageStart& start) {
-  return {{"page", start.page}, {"line", start.line}};
+  OrderedJson json{{"page", start.page}, {"line", start.line}};
+  if (start.page_label) json["page_label"] = *start.page_label;
+  return json;
 }
 
 OrderedJson json_of(const LintEntry& entry) {

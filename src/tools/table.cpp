@@ -135,39 +135,40 @@ Call prepare_read() {
   };
   const auto given = std::make_shared<Arguments>();
   ReadRequest& request = given->request;
-  return {{
-              {"path", "PATH", &request.path, "A path or its end, path:120, path:10-40, a symbol, or a note's name."},
-              {"start", "--start", &request.start, "The first line. Beside a section, it picks the one that holds it.",
-               engine::k_start_bounds},
-              {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
-              habitual("offset", "--offset", &given->offset),
-              habitual("limit", "--limit", &request.line_count),
-              {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
-              {"section", "--section", &request.section, "A heading, a symbol, or a page such as p. 8."},
-              {"outline", "--outline", &request.outline, "Give only the headings or symbols, with their lines."},
-              {"raw", "--raw", &request.raw, "Give HTML or a notebook as it is on disk."},
-              {"max_chars",
-               "--max-chars",
-               &request.max_chars,
-               "Most characters of text.",
-               engine::k_size_bounds,
-               {},
-               Trait::size},
-              {"expect_version",
-               "--expect-version",
-               &request.expect_version,
-               "Fail if the file is no longer at this version.",
-               {},
-               {},
-               Trait::guard},
-              {"image", "--image", &request.image, "Also render the PDF page as a PNG."},
-              {"highlight", "--highlight", &request.highlight, "Words to mark on that image."},
-          },
-          [given](Vault& vault, const Caller& caller) {
-            ReadRequest& asked = given->request;
-            if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
-            return vault.read(from_caller(asked, caller));
-          }};
+  return {
+      {
+          {"path", "PATH", &request.path, "A path or its end, path:120, path:10-40, a symbol, or a note's name."},
+          {"start", "--start", &request.start, "The first line. Beside a section, it picks the one that holds it.",
+           engine::k_start_bounds},
+          {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
+          habitual("offset", "--offset", &given->offset),
+          habitual("limit", "--limit", &request.line_count),
+          {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
+          {"section", "--section", &request.section, "A heading, a symbol, or a page such as p. 8, or pages: p. 3-5."},
+          {"outline", "--outline", &request.outline, "Give only the headings or symbols, with their lines."},
+          {"raw", "--raw", &request.raw, "Give HTML or a notebook as it is on disk."},
+          {"max_chars",
+           "--max-chars",
+           &request.max_chars,
+           "Most characters of text.",
+           engine::k_size_bounds,
+           {},
+           Trait::size},
+          {"expect_version",
+           "--expect-version",
+           &request.expect_version,
+           "Fail if the file is no longer at this version.",
+           {},
+           {},
+           Trait::guard},
+          {"image", "--image", &request.image, "Also render the PDF page as a PNG."},
+          {"highlight", "--highlight", &request.highlight, "Words to mark on that image."},
+      },
+      [given](Vault& vault, const Caller& caller) {
+        ReadRequest& asked = given->request;
+        if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
+        return vault.read(from_caller(asked, caller));
+      }};
 }
 
 std::string read_body(const std::string& path) {

@@ -54,11 +54,16 @@ void print_staleness(Printer& out, const Hit& hit) {
   if (hit.source) out.put(str_cat(" (stale: ", *hit.source, " has changed since)"), Ink::warning);
 }
 
+void print_section(Printer& out, const Hit& hit) {
+  if (!hit.section.empty()) out.put(' ' + hit.section, Ink::title);
+  if (hit.page_label) out.put(str_cat(" (printed ", *hit.page_label, ')'), Ink::title);
+}
+
 /// `shown` has the lines of this file that earlier hits have printed.
 void print_hit(Printer& out, const Hit& hit, bool is_first_of_file,
                std::set<std::pair<uint32_t, std::string_view>>& shown) {
   out.put(is_first_of_file ? hit.path : "…", Ink::path);
-  if (!hit.section.empty()) out.put(' ' + hit.section, Ink::title);
+  print_section(out, hit);
   if (const auto& span = hit.section_span) out.put(str_cat(' ', (*span)[0], '-', (*span)[1]), Ink::faint);
   out.put(str_cat(", coverage ", percent(hit.coverage), hit.dense ? ", similarity " + percent(*hit.dense) : "",
                   is_first_of_file ? ", version " + hit.version : ""),
@@ -66,6 +71,9 @@ void print_hit(Printer& out, const Hit& hit, bool is_first_of_file,
   if (is_first_of_file) print_staleness(out, hit);
   out.line();
   print_explanation(out, hit);
+  if (const auto& header = hit.header; header && !hit.excerpt.empty() && header->line < hit.excerpt.front().line) {
+    if (shown.emplace(header->line, header->text).second) out.numbered(*header);
+  }
   for (const SourceLine& line : hit.excerpt) {
     if (!trim(line.text).empty() && shown.emplace(line.line, line.text).second) out.numbered(line);
   }
@@ -74,7 +82,7 @@ void print_hit(Printer& out, const Hit& hit, bool is_first_of_file,
 void print_minor_hit(Printer& out, const Hit& hit) {
   const SourceLine line = hit.excerpt.empty() ? SourceLine{hit.line} : hit.excerpt.front();
   out.put(str_cat(hit.path, ':', line.line), Ink::path);
-  if (!hit.section.empty()) out.put(' ' + hit.section, Ink::title);
+  print_section(out, hit);
   print_staleness(out, hit);
   out.put(": ");
   out.source_text(line);

@@ -105,7 +105,8 @@ void print_lines(Printer& out, const ReadReply& reply) {
   const std::vector<PageStart> pages = reply.page_map.value_or(std::vector<PageStart>());
   auto page = pages.begin();
   for (uint64_t number = reply.start; number <= reply.end; ++number) {
-    for (; page != pages.end() && page->line <= number; ++page) out.line(str_cat("p. ", page->page), Ink::title);
+    for (; page != pages.end() && page->line <= number; ++page)
+      out.line(str_cat("p. ", page->page, page->page_label ? " (printed " + *page->page_label + ")" : ""), Ink::title);
     out.put(str_cat(number, ':'), Ink::number);
     out.line(take_line(rest));
   }

@@ -105,6 +105,8 @@ std::string two_digits(int64_t number);
 /// Returns the time as `hh:mm:ss`.
 std::string clock_time(int64_t seconds);
 std::string base64(std::string_view bytes);
+/// Passes over every character that is no digit of Base64, as MIME asks.
+std::string decode_base64(std::string_view text);
 size_t common_prefix_length(std::string_view a, std::string_view b);
 
 }  // namespace silica::inline util

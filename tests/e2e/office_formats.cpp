@@ -107,7 +107,7 @@ TEST_CASE("Excel: rows keep their columns, and dates are dates", "[office]") {
   CHECK(
       text_of("a.xlsx", make_ooxml(workbook, {"worksheet sheet.xml", "sharedStrings strings.xml", "styles styles.xml"},
                                    parts)) == "# Stock\n\n| Plum tree | "s + (from_1904 ? "2004-01-02" : "2000-01-01") +
-                                                  " 12:00:00 | TRUE |\n|  | 0.3 |\n| 25% | 18:00:00 |");
+                                                  " 12:00:00 | TRUE |\n|  | 0.3 days |\n| 25% | 18:00:00 |");
 }
 
 TEST_CASE("old Excel: a string that changes width across records, and each kind of number", "[office][quick]") {
@@ -263,11 +263,10 @@ TEST_CASE("numbered and lettered items keep their labels", "[office]") {
                 one_slide(repeat(
                     "<a:p><a:pPr><a:buAutoNum type='romanLcPeriod' startAt='3'/></a:pPr><a:r><a:t>x</a:t></a:r></a:p>",
                     2))) == "# Slide 1\n\niii. x\niv. x");
-  CHECK(text_of("a.odt",
-                styled_odt(
-                    "<t:list-style s:name='L'><t:list-level-style-number t:level='1' s:num-format='1'/></t:list-style>",
-                    "<t:list t:style-name='L'>" + repeat("<t:list-item><t:p>x</t:p></t:list-item>", 2) +
-                        "</t:list>")) == "1. x\n2. x");
+  CHECK(text_of("a.odt", styled_odt("<t:list-style s:name='L'><t:list-level-style-number t:level='1' s:num-format='1' "
+                                    "s:num-suffix='.'/></t:list-style>",
+                                    "<t:list t:style-name='L'>" + repeat("<t:list-item><t:p>x</t:p></t:list-item>", 2) +
+                                        "</t:list>")) == "1. x\n2. x");
 }
 
 TEST_CASE("PowerPoint: another kind of label begins another list", "[office]") {
@@ -289,11 +288,14 @@ TEST_CASE("sheets: leading zeros, very small and large numbers, and rounded time
                            {"worksheet s.xml", "styles f.xml"},
                            {{"main/f.xml",
                              "<styleSheet><numFmts><numFmt numFmtId='164' "
-                             "formatCode='00000'/></numFmts><cellXfs><xf/><xf numFmtId='164'/></cellXfs></styleSheet>"},
+                             "formatCode='00000'/><numFmt numFmtId='165' formatCode='\"No. \"000\" mg\"'/></numFmts>"
+                             "<cellXfs><xf/><xf numFmtId='164'/><xf numFmtId='165'/></cellXfs></styleSheet>"},
                             {"main/s.xml",
                              "<worksheet><sheetData><row><c "
-                             "s='1'><v>2134</v></c><c><v>-1.5e-5</v></c><c><v>1.2e15</v></c><c><v>1e30</v></c></row></"
-                             "sheetData></worksheet>"}})) == "# S\n\n| 02134 | -0.000015 | 1200000000000000 | 1e+30 |");
+                             "s='1'><v>2134</v></c><c><v>-1.5e-5</v></c><c><v>1.2e15</v></c><c><v>1e30</v></c>"
+                             "<c s='2'><v>42</v></c></row></"
+                             "sheetData></worksheet>"}})) ==
+        "# S\n\n| 02134 | -0.000015 | 1200000000000000 | 1e+30 | No. 042 mg |");
   CHECK(text_of("a.ods",
                 make_odf("<office:spreadsheet><t:table t:name='S'><t:table-row><t:table-cell o:value-type='date' "
                          "o:date-value='2024-03-01T08:00:09.996'/><t:table-cell o:value-type='date' "

@@ -24,8 +24,8 @@ void check_sections(const Document& document) {
 }
 
 std::span<const Target> targets() {
-  static const std::array all{k_rtf,        k_xls,         k_xml,     k_ignore_rules, k_configs,
-                              k_tokenizers, k_safetensors, k_segment, k_json_rpc,     k_source};
+  static const std::array all{k_rtf,     k_xls,        k_xml,         k_xlsb,    k_mail,     k_markup, k_ignore_rules,
+                              k_configs, k_tokenizers, k_safetensors, k_segment, k_json_rpc, k_source};
   return all;
 }
 

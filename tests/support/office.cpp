@@ -41,6 +41,17 @@ std::string little_endian(uint64_t value, std::size_t bytes) {
 }
 
 // Sector 0 is the allocation table, sector 1 the directory, and the stream follows, padded past the small-stream size.
+std::string xlsb_record(int type, const std::string& body) {
+  const std::string name = type < 128 ? little_endian(type, 1) : little_endian(type % 128 + 128 + type / 128 * 256, 2);
+  return name + little_endian(body.size(), 1) + body;
+}
+
+std::string xlsb_text(const std::string& text) {
+  std::string bytes = little_endian(text.size(), 4);
+  for (const char letter : text) bytes += little_endian(letter, 2);
+  return bytes;
+}
+
 std::string make_compound_file(const std::string& name, std::string stream) {
   constexpr uint32_t end_of_chain = 0xFFFFFFFE;
   constexpr uint32_t none = 0xFFFFFFFF;

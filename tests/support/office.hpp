@@ -22,6 +22,9 @@ std::string make_docx(const std::string& body, const Strings& related = {}, Memb
 std::string make_odf(const std::string& body, Members more = {});
 
 std::string little_endian(uint64_t value, std::size_t bytes);
+/// A record of an .xlsb file, shorter than 128 bytes, and an ASCII string inside one.
+std::string xlsb_record(int type, const std::string& body);
+std::string xlsb_text(const std::string& text);
 /// An OLE container with one stream.
 std::string make_compound_file(const std::string& name, std::string stream);
 

@@ -17,7 +17,7 @@ std::string content_stream(const PdfPage& page) {
     for (const char byte : line.text) drawing << (byte == '(' || byte == ')' || byte == '\\' ? "\\" : "") << byte;
     drawing << ") Tj ET\n";
   }
-  return "<< /Length " + std::to_string(drawing.str().size()) + " >>\nstream\n" + drawing.str() + "\nendstream";
+  return pdf_stream(drawing.str());
 }
 
 // Objects are numbered from 1, and the first is the catalogue.
@@ -66,6 +66,36 @@ std::string make_pdf(const std::vector<PdfPage>& pages, const Strings& bookmarks
     }
   }
   return assemble(objects);
+}
+
+std::string make_raw_pdf(const RawPdf& pdf) {
+  Strings objects = Strings{"<< /Type /Catalog /Pages 2 0 R " + pdf.catalogue_entries + " >>", ""} + pdf.objects;
+  const std::string fonts =
+      "/R << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> "
+      "/B << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Bold >> /X << /Type /Font " +
+      pdf.font + " >>";
+  std::string kids;
+  for (const std::string& page : pdf.pages) {
+    objects.push_back(pdf_stream(page));
+    objects.push_back("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << " + fonts +
+                      " >> >> /Contents " + std::to_string(objects.size()) + " 0 R " + pdf.page_entries + " >>");
+    kids += std::to_string(objects.size()) + " 0 R ";
+  }
+  objects[1] = "<< /Type /Pages /Kids [" + kids + "] /Count " + std::to_string(pdf.pages.size()) + " >>";
+  return assemble(objects);
+}
+
+std::string pdf_stream(const std::string& content) {
+  return "<< /Length " + std::to_string(content.size()) + " >>\nstream\n" + content + "\nendstream";
+}
+
+std::string pdf_text(int x, int y, const std::string& text, const std::string& font) {
+  return "BT " + font + " Tf " + std::to_string(x) + ' ' + std::to_string(y) + " Td (" + text + ") Tj ET\n";
+}
+
+std::string pdf_rule(int x, int y, int to_x, int to_y) {
+  return std::to_string(x) + ' ' + std::to_string(y) + " m " + std::to_string(to_x) + ' ' + std::to_string(to_y) +
+         " l S\n";
 }
 
 std::string simple_pdf(const Strings& pages) {

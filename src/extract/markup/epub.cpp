@@ -46,10 +46,12 @@ Document extract_epub(ZipArchive& zip, const workspace::Limits& limits) {
 
   std::map<std::string_view, std::string> files;
   Titles titles;
+  StyleSheet styles;
   for (const XmlNode item : children(child(package, "manifest"), "item")) {
     const std::string name = zip.resolve(package_name, attribute(item, "href"));
     const std::string_view type = attribute(item, "media-type");
     if (has_word(attribute(item, "properties"), "nav") || contains(type, "dtbncx")) read_contents(zip, name, titles);
+    if (type == "text/css" && zip.has(name)) styles.add(zip.read(name));
     if (!type.starts_with("image/")) files[attribute(item, "id")] = name;
   }
 
@@ -61,7 +63,7 @@ Document extract_epub(ZipArchive& zip, const workspace::Limits& limits) {
     if (file.empty()) continue;
     if (encrypted.contains(file.mapped())) throw Unreadable(FileStatus::unconverted, "its text is encrypted (DRM)");
     if (zip.has(file.mapped())) {
-      write_html_body(zip.read(file.mapped()), titles[file.mapped()], writer);
+      write_html_body(zip.read(file.mapped()), titles[file.mapped()], styles, writer);
     } else {
       ++missing;
     }

@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "analysis/decode.hpp"
+#include "extract/list_label.hpp"
 #include "extract/office/formula.hpp"
+#include "extract/symbol_font.hpp"
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
@@ -22,8 +24,7 @@ constexpr std::string_view k_blocks =
     "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure "
     "footer "
     "form header hr legend main option p section summary table tbody td tfoot th thead tr";
-constexpr std::string_view k_unseen =
-    "head script style template noscript nav iframe rt rp annotation annotation-xml ix:header";
+constexpr std::string_view k_unseen = "script template noscript nav iframe rt rp annotation annotation-xml ix:header";
 constexpr std::string_view k_void = "area base br col embed hr img input link meta param source track wbr";
 
 std::string declared_encoding(std::string_view bytes) {
@@ -87,6 +88,33 @@ std::string raw_text(Node node) {
     if (is_block && !own.ends_with('\n')) text += '\n';
   }
   return text;
+}
+
+bool has_attribute(Node node, const char* name) {
+  return gumbo_get_attribute(&node->v.element.attributes, name) != nullptr;
+}
+
+void collect_options(Node node, std::vector<Node>& options) {
+  if (tag_of(node) == "option") return options.push_back(node);
+  for (Node inner : children_of(node)) collect_options(inner, options);
+}
+
+/// Returns what an `input` or a `select` shows.
+std::string control_value(Node node) {
+  if (tag_of(node) == "input") {
+    const std::string type = ascii_lower(attribute_of(node, "type"));
+    if (type == "checkbox" || type == "radio") return std::string(tick_box(has_attribute(node, "checked")));
+    return std::string(has_word("hidden password file image submit reset button", type) ? ""
+                                                                                        : attribute_of(node, "value"));
+  }
+  std::vector<Node> options;
+  collect_options(node, options);
+  std::vector<std::string> chosen;
+  for (Node option : options) {
+    if (has_attribute(option, "selected")) chosen.push_back(raw_text(option));
+  }
+  const bool shows_first = chosen.empty() && !options.empty() && !has_attribute(node, "multiple");
+  return collapse_spaces(shows_first ? raw_text(options.front()) : join(chosen, ", "));
 }
 
 std::string formula_text(Node node) {
@@ -158,24 +186,75 @@ class HtmlPage {
 
 class HtmlReader {
  public:
-  HtmlReader(std::string_view title, DocumentWriter& writer) : writer_(writer), title_(collapse_spaces(title)) {}
+  HtmlReader(std::string_view title, StyleSheet styles, DocumentWriter& writer)
+      : writer_(writer), title_(collapse_spaces(title)), styles_(std::move(styles)) {}
 
   void walk(Node node) {
     if (is_text_node(node)) {
       if (!trim(node->v.text.text).empty()) write_title();
-      return writer_.add_flowing(node->v.text.text);
+      return writer_.add_flowing(shown_in_font(run_.font, node->v.text.text), run_.style);
     }
     const std::string tag = tag_of(node);
+    if (tag == "head" || tag == "style") return learn_styles(node);
     if (tag.empty() || has_word(k_unseen, tag) || is_decoration(node, tag)) return;
+    const Run outer = std::exchange(run_, run_inside(node, tag));
+    element(node, tag);
+    run_ = outer;
+  }
+
+ private:
+  struct Run {
+    std::string font;
+    RunStyle style;
+  };
+
+  /// A cell that spans later rows, each of which repeats its text.
+  struct RowSpan {
+    std::string text;
+    size_t rows_left = 0;
+    size_t columns = 1;
+  };
+
+  void learn_styles(Node node) {
+    if (tag_of(node) == "style") styles_.add(raw_text(node));
+    for (Node inner : children_of(node)) learn_styles(inner);
+  }
+
+  std::string style_of(Node node, std::string_view tag, std::string_view property) const {
+    return styles_.value_of(property, tag, attribute_of(node, "class"), attribute_of(node, "style"));
+  }
+
+  Run run_inside(Node node, const std::string& tag) const {
+    Run run = run_;
+    run.style.is_raised |= tag == "sup";
+    run.style.is_lowered |= tag == "sub";
+    run.style.is_struck |= has_word("del s strike", tag);
+    if (node->v.element.attributes.length == 0) return run;
+    run.style.is_raised |= style_of(node, tag, "vertical-align") == "super";
+    run.style.is_lowered |= style_of(node, tag, "vertical-align") == "sub";
+    run.style.is_struck |=
+        contains(style_of(node, tag, "text-decoration") + style_of(node, tag, "text-decoration-line"), "line-through");
+    std::string fonts = style_of(node, tag, "font-family");
+    if (fonts.empty() && tag == "font") fonts = attribute_of(node, "face");
+    std::erase_if(fonts, [](char c) { return c == '"' || c == '\''; });
+    if (!fonts.empty()) run.font = fonts.substr(0, fonts.find(','));
+    return run;
+  }
+
+  void element(Node node, const std::string& tag) {
+    // Hidden words would run into the sentence around them. A hidden block is more often a tab that can be opened.
+    if (has_word("span a b i em strong font", tag) && node->v.element.attributes.length > 0 &&
+        (has_attribute(node, "hidden") || style_of(node, tag, "display") == "none"))
+      return;
     if (tag == "br") return writer_.add("\n");
     if (tag == "img") return writer_.aside(attribute_of(node, "alt"));
     if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) return heading(node, tag[1] - '0');
     if (tag == "pre") return write_title(), writer_.fenced(raw_text(node));
     if (tag == "math" || tag.ends_with(":math")) return write_title(), writer_.add_flowing(formula_text(node));
-    if (tag == "sup") return superscript(node);
-    if (tag == "button" || tag == "text") return set_apart(node);
+    if (tag == "input" || tag == "select") return writer_.add(str_cat(' ', control_value(node), ' '));
+    if (tag == "button" || tag == "text" || tag == "textarea") return set_apart(node);
     if (has_word("thead tbody tfoot", tag)) return row_group(node);
-    if (tag == "ul" || tag == "ol") return list(node, tag == "ol");
+    if (tag == "ul" || tag == "ol") return list(node, tag);
     // A row that contains a heading or a table is page layout, not data.
     if (tag == "tr" && find_tag(node, "h1 h2 h3 h4 table pre") == nullptr && row(node)) return;
     if (tag == "tr") spans_.clear();
@@ -185,14 +264,6 @@ class HtmlReader {
     if (is_block) writer_.end_paragraph(false);
     if (tag == "table") writer_.end_group();
   }
-
- private:
-  /// A cell that spans later rows, each of which repeats its text.
-  struct RowSpan {
-    std::string text;
-    size_t rows_left = 0;
-    size_t columns = 1;
-  };
 
   static size_t columns_of(Node cell) {
     return std::clamp<size_t>(parse_number<size_t>(attribute_of(cell, "colspan")).value_or(1), 1, 64);
@@ -207,12 +278,6 @@ class HtmlReader {
 
   void walk_children(Node node) {
     for (Node inner : children_of(node)) walk(inner);
-  }
-
-  void superscript(Node node) {
-    const bool outer = writer_.set_superscript(true);
-    walk_children(node);
-    writer_.set_superscript(outer);
   }
 
   /// Surrounds a button or an SVG label with spaces, since the markup often has none.
@@ -242,16 +307,39 @@ class HtmlReader {
     writer_.paragraph(text);
   }
 
-  void list(Node node, bool numbered) {
+  /// Returns the first label of a list or an item that has a style of its own, or else `inherited`. A bullet has none.
+  std::string_view numbering_of(Node node, std::string_view tag, std::string_view inherited) const {
+    const std::string style = style_of(node, tag, "list-style-type") + style_of(node, tag, "list-style");
+    const std::string name = style.substr(0, style.find(' '));
+    if (has_word("none disc circle square", name)) return "";
+    if (!name.empty() && !has_word("inside outside", name) && !name.starts_with("url")) return first_label_of(name);
+    return has_word("1 a A i I", attribute_of(node, "type")) ? attribute_of(node, "type") : inherited;
+  }
+
+  void list(Node node, const std::string& tag) {
     write_title();
     writer_.end_paragraph(false);
-    size_t number = parse_number<size_t>(attribute_of(node, "start")).value_or(1);
+    const auto is_item = [](Node each) { return tag_of(each) == "li"; };
+    const int64_t step = has_attribute(node, "reversed") ? -1 : 1;
+    const auto given = [](Node each, const char* name) {
+      return parse_number<int32_t>(trim(attribute_of(each, name)));
+    };
+    int64_t number = step < 0 ? std::ranges::count_if(children_of(node), is_item) : 1;
+    if (const auto start = given(node, "start")) number = *start;
+    const std::string_view first = numbering_of(node, tag, tag == "ol" ? "1" : "");
     ++list_depth_;
     for (Node item : children_of(node)) {
-      const bool is_item = tag_of(item) == "li";
-      if (is_item) writer_.set_item(list_depth_ - 1, numbered ? str_cat(number++, '.') : "-");
+      if (!is_item(item)) {
+        walk(item);
+        continue;
+      }
+      if (const auto value = given(item, "value")) number = *value;
+      const std::string_view numbering = numbering_of(item, "li", first);
+      const std::string label = number < 0 ? str_cat(number) : list_label(number, numbering);
+      writer_.set_item(list_depth_ - 1, numbering.empty() ? "-" : label + '.');
+      number += step;
       walk(item);
-      if (is_item) writer_.end_paragraph();
+      writer_.end_paragraph();
     }
     if (--list_depth_ == 0) writer_.end_group();
   }
@@ -266,7 +354,9 @@ class HtmlReader {
     for (Node cell : children_of(node)) {
       if (!is_cell(cell)) continue;
       while (spans_.contains(cells.size())) cells.resize(cells.size() + spans_[cells.size()].columns);
+      const Run outer = std::exchange(run_, run_inside(cell, tag_of(cell)));
       cells.push_back(writer_.capture([&] { walk_children(cell); }));
+      run_ = outer;
       if (const size_t rows = parse_number<size_t>(attribute_of(cell, "rowspan")).value_or(1); rows > 1)
         begun[cells.size() - 1] = {cells.back(), rows - 1, columns_of(cell)};
       cells.resize(cells.size() - 1 + columns_of(cell));
@@ -285,13 +375,15 @@ class HtmlReader {
   DocumentWriter& writer_;
   std::string title_;                ///< The title, until it has been written.
   std::map<size_t, RowSpan> spans_;  ///< The active rowspans, keyed by their first column.
+  StyleSheet styles_;
+  Run run_;
   size_t list_depth_ = 0;
 };
 
 }  // namespace
 
-void write_html_body(std::string_view bytes, std::string_view title, DocumentWriter& writer) {
-  HtmlReader(title, writer).walk(HtmlPage(bytes).root());
+void write_html_body(std::string_view bytes, std::string_view title, const StyleSheet& styles, DocumentWriter& writer) {
+  HtmlReader(title, styles, writer).walk(HtmlPage(bytes).root());
   writer.end_paragraph();
 }
 
@@ -305,7 +397,7 @@ Document extract_html(std::string_view bytes, const workspace::Limits& limits) {
     writer.set_heading(find_tag(page.root(), "h1") == nullptr ? 1 : 0);
     writer.paragraph(collapse_spaces(title));
   }
-  HtmlReader("", writer).walk(page.root());
+  HtmlReader("", {}, writer).walk(page.root());
   return writer.finish();
 }
 

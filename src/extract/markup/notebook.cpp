@@ -47,7 +47,7 @@ std::string rich_text(const Json& data, const workspace::Limits& limits) {
   if (!data.contains("text/html")) return {};
   try {
     DocumentWriter writer(limits);
-    write_html_body(source_text(member(data, "text/html")), "", writer);
+    write_html_body(source_text(member(data, "text/html")), "", {}, writer);
     return writer.finish().text;
   } catch (const Unreadable&) {
     return {};  // A widget or a chart has only scripts and no text.

@@ -1,29 +1,33 @@
 #include <array>
 #include <set>
 
+#include "extract/embedded.hpp"
 #include "extract/list_label.hpp"
+#include "extract/office/docx_numbering.hpp"
 #include "extract/office/formula.hpp"
 #include "extract/office/ooxml.hpp"
+#include "extract/symbol_font.hpp"
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::extract {
 namespace {
 
-using NodesById = std::map<std::string_view, XmlNode>;
-
-NodesById by_id(XmlNode parent, std::string_view name, std::string_view key) {
-  NodesById nodes;
-  for (const XmlNode node : children(parent, name)) nodes.emplace(attribute(node, key), node);
-  return nodes;
+/// Returns what a tick box or a drop-down list shows. These fields keep their value in their data, and have no result.
+std::string form_value(XmlNode data) {
+  if (const XmlNode box = child(data, "checkBox"))
+    return std::string(tick_box(is_on(child(box, child(box, "checked") ? "checked" : "default"))));
+  const XmlNode list = child(data, "ddList");
+  const std::vector<XmlNode> entries = children(list, "listEntry");
+  const size_t chosen = number_attribute(child(list, child(list, "result") ? "result" : "default"), "val");
+  return std::string(chosen < entries.size() ? attribute(entries[chosen], "val") : "");
 }
 
-XmlNode look_up(const NodesById& nodes, std::string_view id) {
-  const auto found = nodes.find(id);
-  return found == nodes.end() ? XmlNode() : found->second;
-}
-
-std::string_view value_at(XmlNode node, std::string_view path) {
-  return attribute(child(node, path), "val");
+/// Reads a damaged part as an empty one, and says so.
+PackagePart optional_part(const PackagePart& document, std::string_view type, DocumentWriter& writer) {
+  PackagePart part = document.with_id("");
+  read_part(str_cat("its ", type), writer, [&] { part = document.related(type); });
+  return part;
 }
 
 class DocxReader {
@@ -33,10 +37,10 @@ class DocxReader {
         writer_(writer),
         styles_part_(document.related("styles")),
         numbering_part_(document.related("numbering")),
-        note_parts_{document.related("footnotes"), document.related("endnotes"), document.related("comments")},
+        note_parts_{optional_part(document, "footnotes", writer), optional_part(document, "endnotes", writer),
+                    optional_part(document, "comments", writer)},
         styles_(by_id(styles_part_.root(), "style", "styleId")),
-        lists_(by_id(numbering_part_.root(), "num", "numId")),
-        list_kinds_(by_id(numbering_part_.root(), "abstractNum", "abstractNumId")),
+        numbering_(numbering_part_.root(), styles_),
         notes_{by_id(note_parts_[0].root(), "footnote", "id"), by_id(note_parts_[1].root(), "endnote", "id"),
                by_id(note_parts_[2].root(), "comment", "id")} {}
 
@@ -53,6 +57,16 @@ class DocxReader {
   }
 
  private:
+  struct Run {
+    std::string_view font;
+    RunStyle style;
+  };
+
+  struct Field {
+    std::string code;
+    bool is_in_code = true;
+  };
+
   void walk_children(XmlNode node) {
     for (const XmlNode inner : node) walk(inner);
   }
@@ -63,17 +77,22 @@ class DocxReader {
 
   void walk(XmlNode node) {
     const std::string_view name = local_name(node);
-    if (name == "t") return open_codes_ > 0 ? void() : writer_.add_flowing(text_of(node));
-    if (name == "p") return paragraph(node);
+    if (name == "t") return add(shown_in_font(run_.font, text_of(node)));
+    if (name == "sym") return symbol(node);
+    if (name == "p") return paragraph(node), end_field_codes();
     if (name == "r") return run(node);
     if (name == "oMath" || name == "oMathPara") return writer_.add_flowing(omml_text(node));
     if (name == "tbl") return table(node);
     if (name == "tab" || name == "ptab") return writer_.add(" ");
     if (name == "br" || name == "cr") return writer_.add("\n");
     if (name == "noBreakHyphen") return writer_.add("-");
-    if (name == "fldChar") return field_mark(attribute(node, "fldCharType"));
-    if (name == "footnoteReference") return writer_.footnote(take_note(0, node));
-    if (name == "endnoteReference") return writer_.footnote(take_note(1, node));
+    if (name == "fldChar") return field_mark(node);
+    if (name == "instrText" && !fields_.empty()) return void(fields_.back().code += text_of(node));
+    if (name == "fldSimple" && !descendant(node, "t")) return add(symbol_field_text(attribute(node, "instr")));
+    if (name == "altChunk") return document_.write_related_file(node, writer_);
+    if (name == "OLEObject") return writer_.leave_out(embedded_object_name(node));
+    if (name == "footnoteReference") return numbered_note(0, node);
+    if (name == "endnoteReference") return numbered_note(1, node);
     if (name == "commentReference") return writer_.aside(take_note(2, node));
     if (name == "txbxContent") return writer_.aside(captured(node));
     if (name == "AlternateContent") return walk_children(chosen_alternative(node));
@@ -84,24 +103,67 @@ class DocxReader {
     walk_children(node);
   }
 
+  void add(std::string_view text) {
+    if (open_codes_ == 0) writer_.add_flowing(text, run_.style);
+  }
+
+  void symbol(XmlNode node) {
+    std::string code;
+    append_utf8(code, parse_number<uint16_t>(attribute(node, "char"), 16).value_or(k_replacement_character));
+    add(shown_in_font(attribute(node, "font"), code));
+  }
+
   void run(XmlNode node) {
-    std::string_view position = value_at(node, "rPr/vertAlign");
-    if (position.empty()) position = value_at(look_up(styles_, value_at(node, "rPr/rStyle")), "rPr/vertAlign");
-    const bool outer = writer_.set_superscript(position == "superscript");
+    std::vector<XmlNode> chain = style_chain(node, "rPr/rStyle");
+    chain.insert(chain.end(), paragraph_styles_.begin(), paragraph_styles_.end());
+    const auto property = [&](std::string_view name) {
+      for (const XmlNode holder : chain) {
+        if (const XmlNode found = child(child(holder, "rPr"), name)) return found;
+      }
+      return XmlNode();
+    };
+    // A field's marks count even where its text is hidden.
+    if (is_on(property("vanish")) && !child(node, "fldChar")) return;
+    const Run outer = std::exchange(run_, {attribute(property("rFonts"), "ascii"),
+                                           {.is_raised = attribute(property("vertAlign"), "val") == "superscript",
+                                            .is_lowered = attribute(property("vertAlign"), "val") == "subscript",
+                                            .is_struck = is_on(property("strike")) || is_on(property("dstrike"))}});
     walk_children(node);
-    writer_.set_superscript(outer);
+    run_ = outer;
   }
 
   /// A field's code may hold other fields, whose results are then part of that code.
-  void field_mark(std::string_view type) {
+  void field_mark(XmlNode node) {
+    const std::string_view type = attribute(node, "fldCharType");
     if (type == "begin") {
-      fields_in_code_.push_back(true);
+      add(form_value(child(node, "ffData")));
+      fields_.emplace_back();
       ++open_codes_;
-    } else if (!fields_in_code_.empty() && (type == "separate" || type == "end")) {
-      open_codes_ -= fields_in_code_.back() ? 1 : 0;
-      fields_in_code_.back() = false;
-      if (type == "end") fields_in_code_.pop_back();
+    } else if (!fields_.empty() && (type == "separate" || type == "end")) {
+      const bool was_in_code = std::exchange(fields_.back().is_in_code, false);
+      open_codes_ -= was_in_code ? 1 : 0;
+      if (type != "end") return;
+      if (was_in_code) add(symbol_field_text(fields_.back().code));
+      fields_.pop_back();
     }
+  }
+
+  /// A field whose end is missing would otherwise hide the rest of the document.
+  void end_field_codes() {
+    if (std::exchange(open_codes_, 0) == 0) return;
+    for (Field& field : fields_) field.is_in_code = false;
+  }
+
+  /// Footnotes and endnotes are counted apart. A note with a mark of its own has that mark in the text, and no number.
+  void numbered_note(size_t kind, XmlNode reference) {
+    const XmlNode rules = child(child(document_.root(), "body/sectPr"), kind == 0 ? "footnotePr" : "endnotePr");
+    const std::string_view usual = kind == 0 ? "decimal" : "lowerRoman";
+    const std::string label =
+        has_word("1 true on", attribute(reference, "customMarkFollows"))
+            ? text_of(child(reference.parent(), "t"))
+            : list_label(number_attribute(child(rules, "numStart"), "val", 1) + note_counts_[kind]++,
+                         first_label_of(child(rules, "numFmt") ? value_at(rules, "numFmt") : usual));
+    writer_.footnote(take_note(kind, reference), label.empty() ? "*" : label);
   }
 
   /// Each note is read once, so notes that refer to each other cannot loop.
@@ -114,11 +176,11 @@ class DocxReader {
     return text;
   }
 
-  /// Returns the paragraph, followed by its style and that style's ancestors.
-  std::vector<XmlNode> style_chain(XmlNode paragraph) const {
+  /// Returns a paragraph or a run, followed by its style and that style's ancestors.
+  std::vector<XmlNode> style_chain(XmlNode node, std::string_view style_path = "pPr/pStyle") const {
     constexpr size_t k_max_chain = 16;
-    std::vector<XmlNode> chain{paragraph};
-    XmlNode style = look_up(styles_, value_at(paragraph, "pPr/pStyle"));
+    std::vector<XmlNode> chain{node};
+    XmlNode style = look_up(styles_, value_at(node, style_path));
     for (; style && chain.size() < k_max_chain; style = look_up(styles_, value_at(style, "basedOn")))
       chain.push_back(style);
     return chain;
@@ -138,36 +200,28 @@ class DocxReader {
     return 0;
   }
 
-  static std::string marker_of(XmlNode level, size_t depth, size_t number) {
-    const std::string_view format = value_at(level, "numFmt");
-    if (format == "decimal") return str_cat(number, '.');
-    if (!has_word("lowerLetter upperLetter lowerRoman upperRoman", format)) return "-";
-    const char first = format.ends_with("Roman") ? 'I' : 'A';
-    const std::string label = list_label(number, format.starts_with("lower") ? to_lower(first) : first);
-    const std::string marker = replace_all(value_at(level, "lvlText"), str_cat('%', depth + 1), label);
-    return marker.empty() || contains(marker, '%') ? label + '.' : std::string(marker);
-  }
-
   void mark_item(const std::vector<XmlNode>& chain) {
     const auto holder =
         std::ranges::find_if(chain, [](XmlNode each) { return !child(each, "pPr/numPr/numId").empty(); });
     if (holder == chain.end()) return;
     const std::string_view id = value_at(*holder, "pPr/numPr/numId");
     if (id == "0") return;
-    const size_t depth = std::min<size_t>(number_attribute(child(*holder, "pPr/numPr/ilvl"), "val"), 8);
-    const XmlNode kind = look_up(list_kinds_, value_at(look_up(lists_, id), "abstractNumId"));
-    const XmlNode level = look_up(by_id(kind, "lvl", "ilvl"), str_cat(depth));
-    std::vector<size_t>& counters = counters_[id];
-    counters.resize(depth + 1);
-    const size_t number = number_attribute(child(level, "start"), "val", 1) + counters[depth]++;
-    writer_.set_item(depth, marker_of(level, depth, number));
+    const auto leveled =
+        std::find_if(chain.begin(), holder + 1, [](XmlNode each) { return !child(each, "pPr/numPr/ilvl").empty(); });
+    const size_t depth = leveled <= holder ? std::min(number_attribute(child(*leveled, "pPr/numPr/ilvl"), "val"),
+                                                      DocxNumbering::k_levels - 1)
+                                           : numbering_.depth_of_style(id, value_at(chain.front(), "pPr/pStyle"));
+    if (const std::string label = numbering_.next_label(id, depth); !label.empty()) writer_.set_item(depth, label);
   }
 
   void paragraph(XmlNode node) {
     const std::vector<XmlNode> chain = style_chain(node);
+    // A deleted paragraph has no number.
+    if (!child(node, "pPr/rPr/del") && !child(node, "pPr/rPr/moveFrom")) mark_item(chain);
     writer_.set_heading(heading_level(chain));
-    mark_item(chain);
+    std::vector<XmlNode> outer = std::exchange(paragraph_styles_, {chain.begin() + 1, chain.end()});
     walk_children(node);
+    paragraph_styles_ = std::move(outer);
     writer_.end_paragraph();
   }
 
@@ -181,12 +235,13 @@ class DocxReader {
     for (const XmlNode row : descendants(node, "tr")) {
       if (child(row, "trPr/del")) continue;
       const std::vector<XmlNode> cells = descendants(row, "tc");
+      const size_t skipped = std::min<size_t>(number_attribute(child(row, "trPr/gridBefore"), "val"), 64);
       // A row with one cell, or with a heading, is only a layout frame around ordinary paragraphs.
-      if (cells.size() == 1 || holds_heading(row)) {
+      if ((cells.size() == 1 && skipped == 0) || holds_heading(row)) {
         for (const XmlNode cell : cells) walk_children(cell);
         continue;
       }
-      std::vector<std::string> texts;
+      std::vector<std::string> texts(skipped);
       for (const XmlNode cell : cells) {
         texts.push_back(captured(cell));
         texts.resize(texts.size() - 1 +
@@ -203,12 +258,13 @@ class DocxReader {
   PackagePart numbering_part_;
   std::array<PackagePart, 3> note_parts_;
   NodesById styles_;
-  NodesById lists_;
-  NodesById list_kinds_;
+  DocxNumbering numbering_;
   std::array<NodesById, 3> notes_;
-  std::map<std::string_view, std::vector<size_t>> counters_;
-  std::vector<bool> fields_in_code_;
-  size_t open_codes_ = 0;  ///< The number of true entries in `fields_in_code_`.
+  std::array<size_t, 2> note_counts_{};
+  std::vector<XmlNode> paragraph_styles_;
+  Run run_;
+  std::vector<Field> fields_;
+  size_t open_codes_ = 0;  ///< How many of `fields_` are in their code.
   bool in_note_ = false;
 };
 

@@ -1,11 +1,13 @@
 #include "extract/office/sheet.hpp"
 
 #include <array>
+#include <bit>
 #include <chrono>
 #include <cmath>
 #include <set>
 
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
 
 namespace silica::extract {
 namespace {
@@ -58,12 +60,39 @@ std::string format_symbols(std::string_view code) {
   return replace_all(replace_all(symbols, "general", ""), "standard", "");
 }
 
+/// Returns the words that a format puts before and after its number, as `"INV-"0000` and `0" mg"` do. A format
+/// that divides by thousands gives none, since its unit is not that of the value.
+std::pair<std::string, std::string> format_words(std::string_view code) {
+  const std::string symbols = format_symbols(code);
+  if (contains(code, ';') || trim_right(symbols).ends_with(',')) return {};
+  std::array<std::string, 2> words;
+  size_t side = 0;
+  for (size_t at = 0; at < code.size(); ++at) {
+    if (code[at] == '"' || code[at] == '[') {
+      const size_t end = std::min(code.find(code[at] == '"' ? '"' : ']', at + 1), code.size());
+      if (code[at] == '"') words[side] += code.substr(at + 1, end - at - 1);
+      at = end;
+    } else if (code[at] == '\\' || code[at] == ' ') {
+      words[side] += code[at] == ' ' ? " " : code.substr(++at, 1);
+    } else if (code[at] == '_' || code[at] == '*') {
+      ++at;
+    } else if (contains(std::string_view("0#?Gg"), code[at])) {
+      side = 1;
+      words[1].clear();
+    }
+  }
+  if (side == 0 || std::ranges::none_of(words[0] + words[1], is_letter)) return {};
+  return {repair_utf8(words[0]), repair_utf8(words[1])};
+}
+
 }  // namespace
 
 void NumberFormats::define_format(size_t id, std::string_view code) {
   const std::string symbols = format_symbols(code);
-  if (code.size() > 1 && code.find_first_not_of('0') == std::string_view::npos)
-    padded_widths_[id] = std::min<size_t>(code.size(), 30);
+  if (const std::string_view digits = trim(symbols);
+      digits.size() > 1 && digits.find_first_not_of('0') == std::string_view::npos)
+    padded_widths_[id] = std::min<size_t>(digits.size(), 30);
+  words_[id] = format_words(code);
   const auto has_any = [&](const char* letters) { return symbols.find_first_of(letters) != std::string::npos; };
   formats_[id] = has_any("H")    ? Kind::duration
                  : has_any("yd") ? Kind::date
@@ -85,6 +114,12 @@ NumberFormats::Kind NumberFormats::kind_of(size_t style) const {
 }
 
 std::string NumberFormats::show(double value, size_t style) const {
+  const auto words = words_.find(format_of(style));
+  if (words == words_.end() || kind_of(style) != Kind::plain) return show_bare(value, style);
+  return str_cat(words->second.first, show_bare(value, style), words->second.second);
+}
+
+std::string NumberFormats::show_bare(double value, size_t style) const {
   constexpr double k_last_day = 2958466;   // The start of the year 10000.
   constexpr double k_first_day = -328716;  // The year 1000. LibreOffice and Google Sheets write such early dates.
   const Kind kind = kind_of(style);
@@ -102,6 +137,31 @@ std::string NumberFormats::show(double value, size_t style) const {
   const int64_t day = (seconds - in_day) / k_seconds_per_day;
   const std::string date = calendar_date(day < 0 && !from_1904_ ? day - 1 : day, from_1904_);
   return in_day == 0 ? date : str_cat(date, ' ', clock_time(in_day));
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
+                                                                                           : std::nullopt;
+}
+
+double unpack_number(uint32_t packed) {
+  const double value =
+      (packed & 2) != 0 ? static_cast<int32_t>(packed) >> 2 : std::bit_cast<double>(uint64_t{packed & ~3U} << 32);
+  return (packed & 1) != 0 ? value / 100 : value;
+}
+
+std::string error_value(uint8_t code) {
+  switch (code) {
+    case 0x00: return "#NULL!";
+    case 0x07: return "#DIV/0!";
+    case 0x0F: return "#VALUE!";
+    case 0x17: return "#REF!";
+    case 0x1D: return "#NAME?";
+    case 0x24: return "#NUM!";
+    default: return "#N/A";
+  }
 }
 
 std::string readable_timestamp(std::string_view iso) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,12 +24,21 @@ class NumberFormats {
   enum class Kind { plain, percent, date, time, duration };
   size_t format_of(size_t style) const { return style < styles_.size() ? styles_[style] : 0; }
   Kind kind_of(size_t style) const;
+  std::string show_bare(double value, size_t style) const;
 
   bool from_1904_ = false;
   std::map<size_t, Kind> formats_;
   std::map<size_t, size_t> padded_widths_;  ///< The widths of all-zero formats, as used for postal codes.
+  std::map<size_t, std::pair<std::string, std::string>> words_;  ///< They stand before and after the number.
   std::vector<size_t> styles_;
 };
+
+/// Returns the number that is the whole of `text`, such as `1.5E-3`.
+std::optional<double> parse_decimal(std::string_view text);
+/// Decodes the 30-bit numbers (RK) of the binary formats.
+double unpack_number(uint32_t packed);
+/// Returns what a cell shows for an error's code in the binary formats, such as `#DIV/0!`.
+std::string error_value(uint8_t code);
 
 /// Formats an ISO 8601 date as `NumberFormats` would: a space precedes the time, and midnight is omitted.
 std::string readable_timestamp(std::string_view iso);

@@ -1,8 +1,10 @@
 #include "extract/office/xls.hpp"
 
+#include <array>
 #include <bit>
 
 #include "analysis/decode.hpp"
+#include "extract/office/cell_text.hpp"
 #include "extract/office/sheet.hpp"
 #include "extract/unreadable.hpp"
 #include "util/bytes.hpp"
@@ -17,6 +19,7 @@ enum RecordType : uint16_t {
   k_end_of_substream = 0x000A,
   k_date_mode = 0x0022,
   k_file_password = 0x002F,
+  k_font = 0x0031,
   k_continue = 0x003C,
   k_code_page = 0x0042,
   k_sheet_entry = 0x0085,
@@ -67,7 +70,7 @@ class Record {
 
   /// Reads a BIFF8 string after its length: flags, sizes of extras, the characters in Latin-1 or UTF-16, then the
   /// extras.
-  std::string take_unicode(size_t length) {
+  std::u16string take_unicode(size_t length, std::vector<FontChange>& changes) {
     if (length == 0 && done()) return {};
     auto flags = take<uint8_t>();
     const size_t runs = (flags & 8) != 0 ? take<uint16_t>() : 0;
@@ -77,8 +80,14 @@ class Record {
       if (part_.done()) flags = take<uint8_t>();
       units += static_cast<char16_t>((flags & 1) != 0 ? part_.record<uint16_t>() : part_.byte());
     }
-    take_bytes(4 * runs + phonetic_bytes);
-    return utf16_to_utf8(units);
+    const std::string extras = take_bytes(sizeof(FontChange) * runs + phonetic_bytes);
+    for (ByteReader reader(extras); changes.size() < runs;) changes.push_back(reader.record<FontChange>());
+    return units;
+  }
+
+  std::string take_unicode(size_t length) {
+    std::vector<FontChange> changes;
+    return utf16_to_utf8(take_unicode(length, changes));
   }
 
  private:
@@ -92,12 +101,6 @@ class Record {
   std::vector<std::string_view> continuations_;
   size_t next_ = 0;
 };
-
-double compact_number(uint32_t packed) {
-  const double value =
-      (packed & 2) != 0 ? static_cast<int32_t>(packed) >> 2 : std::bit_cast<double>(uint64_t{packed & ~3U} << 32);
-  return (packed & 1) != 0 ? value / 100 : value;
-}
 
 class XlsReader {
  public:
@@ -146,8 +149,9 @@ class XlsReader {
       case k_file_password: throw needs_password();
       case k_code_page: code_page_ = record.take<uint16_t>(); break;
       case k_date_mode: formats_.set_1904_dates(record.take<uint16_t>() == 1); break;
+      case k_font: read_font(record); break;
       case k_cell_style:
-        record.take<uint16_t>();
+        fonts_.add_style(record.take<uint16_t>());
         formats_.add_style(record.take<uint16_t>());
         break;
       case k_number_format: {
@@ -165,11 +169,21 @@ class XlsReader {
       case k_shared_strings:
         record.take<uint32_t>();
         for (auto left = record.take<uint32_t>(); left > 0 && !record.done(); --left) {
-          strings_.push_back(record.take_unicode(record.take<uint16_t>()));
+          std::vector<FontChange> changes;
+          const std::u16string units = record.take_unicode(record.take<uint16_t>(), changes);
+          strings_.push_back(fonts_.rich_text(units, changes));
         }
         break;
       default: break;
     }
+  }
+
+  void read_font(Record& record) {
+    // Excel numbers its fonts without a 4.
+    if (fonts_.count() == 4) fonts_.add_font({});
+    const auto fields = record.take<std::array<uint16_t, 7>>();
+    const BinaryFont font{.height = fields[0], .flags = fields[1], .weight = fields[3], .script = fields[4]};
+    fonts_.add_font({take_text(record, record.take<uint8_t>()), font.style()});
   }
 
   void read_in_sheet(Record& record) {
@@ -181,7 +195,7 @@ class XlsReader {
       case k_number:
       case k_label:
       case k_boolean:
-      case k_compact_number: place_ = record.take<Place>(); return read_cell(record, record.take<uint16_t>());
+      case k_compact_number: place_ = record.take<Place>(); return read_cell(record);
       case k_formula_text: return set(take_text(record, record.take<uint16_t>()));
       case k_text_object:  // This record holds a comment or a text box.
         if (is_unicode_ && record.left_in_part() >= 12) {
@@ -195,44 +209,51 @@ class XlsReader {
     }
   }
 
-  void read_cell(Record& record, uint16_t style) {
+  void read_cell(Record& record) {
+    style_ = record.take<uint16_t>();
     switch (record.type()) {
-      case k_number: return set(formats_.show(std::bit_cast<double>(record.take<uint64_t>()), style));
-      case k_compact_number: return set(formats_.show(compact_number(record.take<uint32_t>()), style));
+      case k_number: return set(formats_.show(std::bit_cast<double>(record.take<uint64_t>()), style_));
+      case k_compact_number: return set(formats_.show(unpack_number(record.take<uint32_t>()), style_));
       case k_many_compact_numbers:
         for (; record.left_in_part() >= 6; ++place_.column) {
-          set(formats_.show(compact_number(record.take<uint32_t>()), style));
-          style = record.take<uint16_t>();
+          set(formats_.show(unpack_number(record.take<uint32_t>()), style_));
+          style_ = record.take<uint16_t>();
         }
         return;
       case k_shared_label:
         if (const auto index = record.take<uint32_t>(); index < strings_.size()) set(strings_[index]);
         return;
-      case k_boolean:  // A second byte marks an error value.
-        if (const auto value = record.take<uint16_t>(); value < 2) set(value == 1 ? "TRUE" : "FALSE");
-        return;
+      case k_boolean: {
+        const auto value = record.take<uint8_t>();
+        const bool is_error = record.take<uint8_t>() != 0;
+        return set(is_error ? error_value(value) : value == 1 ? "TRUE" : "FALSE");
+      }
       case k_formula: {
         // The cached result is a number unless its top 16 bits are all ones. A text result follows in its own record.
         const auto result = record.take<uint64_t>();
-        if (result >> 48 != 0xFFFF) return set(formats_.show(std::bit_cast<double>(result), style));
+        if (result >> 48 != 0xFFFF) return set(formats_.show(std::bit_cast<double>(result), style_));
         if ((result & 0xFF) == 1) set((result >> 16 & 1) != 0 ? "TRUE" : "FALSE");
+        if ((result & 0xFF) == 2) set(error_value(static_cast<uint8_t>(result >> 16)));
         return;
       }
       default: return set(take_text(record, record.take<uint16_t>()));
     }
   }
 
-  void set(std::string text) { sheet_.set(place_.row, place_.column, std::move(text)); }
+  void set(const RichText& text) { sheet_.set(place_.row, place_.column, text.shown_in(fonts_.of_style(style_))); }
+  void set(std::string text) { set(RichText(std::move(text))); }
 
   std::string_view stream_;
   DocumentWriter writer_;
   bool is_unicode_ = true;
   unsigned code_page_ = 1252;
   NumberFormats formats_;
-  std::vector<std::string> strings_;
+  CellFonts fonts_;
+  std::vector<RichText> strings_;
   std::vector<std::pair<uint32_t, std::string>> sheets_;
   Sheet sheet_;
   Place place_{};
+  uint16_t style_ = 0;
   std::vector<std::string> text_objects_;
 };
 

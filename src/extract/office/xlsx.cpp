@@ -1,5 +1,8 @@
+#include "extract/embedded.hpp"
+#include "extract/office/cell_text.hpp"
 #include "extract/office/ooxml.hpp"
 #include "extract/office/sheet.hpp"
+#include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 
@@ -23,11 +26,21 @@ std::string unescaped(std::string_view text) {
   return out;
 }
 
+CellFont cell_font_of(XmlNode font) {
+  return {std::string(value_at(font, child(font, "rFont") ? "rFont" : "name")),
+          {.is_raised = value_at(font, "vertAlign") == "superscript",
+           .is_lowered = value_at(font, "vertAlign") == "subscript",
+           .is_struck = is_on(child(font, "strike"))}};
+}
+
 /// Returns the element's text and that of its runs, without the phonetic readings.
-std::string rich_text(XmlNode holder) {
-  std::string text = text_of(child(holder, "t"));
-  for (const XmlNode run : children(holder, "r")) text += text_of(child(run, "t"));
-  return unescaped(text);
+RichText rich_text(XmlNode holder) {
+  RichText text(unescaped(text_of(child(holder, "t"))));
+  for (const XmlNode run : children(holder, "r")) {
+    const XmlNode font = child(run, "rPr");
+    text.add(unescaped(text_of(child(run, "t"))), font ? std::optional(cell_font_of(font)) : std::nullopt);
+  }
+  return text;
 }
 
 uint32_t column_of(std::string_view reference, uint32_t fallback) {
@@ -46,60 +59,70 @@ class XlsxReader {
     for (const XmlNode format : children(child(styles.root(), "numFmts"), "numFmt")) {
       formats_.define_format(number_attribute(format, "numFmtId"), attribute(format, "formatCode"));
     }
-    for (const XmlNode style : children(child(styles.root(), "cellXfs"), "xf"))
+    for (const XmlNode style : children(child(styles.root(), "cellXfs"), "xf")) {
       formats_.add_style(number_attribute(style, "numFmtId"));
+      fonts_.add_style(number_attribute(style, "fontId"));
+    }
+    for (const XmlNode font : children(child(styles.root(), "fonts"), "font")) fonts_.add_font(cell_font_of(font));
     formats_.set_1904_dates(has_word("1 true", attribute(child(workbook.root(), "workbookPr"), "date1904")));
   }
 
   void read() {
     for (const XmlNode entry : children(child(workbook_.root(), "sheets"), "sheet")) {
-      writer_.begin_section(SectionKind::sheet, 1, unescaped(attribute(entry, "name")));
-      const PackagePart sheet = workbook_.target_of(entry);
-      write_cells(child(sheet.root(), "sheetData"));
-      for (const PackagePart& drawing : sheet.all_related("drawing")) write_drawing(drawing.root(), drawing, writer_);
-      const PackagePart comments = sheet.related("comments");
-      for (const XmlNode comment : descendants(comments.root(), "comment")) {
-        writer_.aside(str_cat(attribute(comment, "ref"), ": ", rich_text(child(comment, "text"))));
-      }
-      writer_.end_paragraph();
+      const std::string name = unescaped(attribute(entry, "name"));
+      writer_.begin_section(SectionKind::sheet, 1, name);
+      read_part("sheet " + name, writer_, [&] { write_sheet(workbook_.target_of(entry)); });
     }
   }
 
  private:
+  void write_sheet(const PackagePart& sheet) {
+    if (!sheet.root()) throw damaged("the archive lacks it");
+    write_cells(child(sheet.root(), "sheetData"));
+    for (const PackagePart& drawing : sheet.all_related("drawing")) write_drawing(drawing.root(), drawing, writer_);
+    const PackagePart comments = sheet.related("comments");
+    for (const XmlNode comment : descendants(comments.root(), "comment"))
+      writer_.aside(str_cat(attribute(comment, "ref"), ": ", rich_text(child(comment, "text")).shown_in({})));
+    for (const XmlNode object : descendants(child(sheet.root(), "oleObjects"), "oleObject"))
+      writer_.leave_out(embedded_object_name(object));
+    writer_.end_paragraph();
+  }
+
   void write_cells(XmlNode data) {
     Sheet sheet;
     uint32_t row_number = 0;
     for (const XmlNode row : children(data, "row")) {
-      ++row_number;
+      row_number = static_cast<uint32_t>(number_attribute(row, "r", row_number + 1));
       uint32_t column = 0;
       for (const XmlNode cell : children(row, "c")) {
         column = column_of(attribute(cell, "r"), column + 1);
-        sheet.set(row_number, column, text_of_cell(cell));
+        sheet.set(row_number, column, text_of_cell(cell).shown_in(fonts_.of_style(number_attribute(cell, "s"))));
+        if (child(cell, "f") && attribute(cell, "t") != "str" && text_of(child(cell, "v")).empty())
+          writer_.leave_out("formulas that were saved without their results");
       }
     }
     sheet.write_rows(writer_);
   }
 
-  std::string text_of_cell(XmlNode cell) const {
+  RichText text_of_cell(XmlNode cell) const {
     const std::string_view type = attribute(cell, "t");
     if (const XmlNode own = child(cell, "is")) return rich_text(own);
     const std::string value(trim(text_of(child(cell, "v"))));
     if (value.empty()) return {};
     if (type == "s") {
       const size_t index = parse_number<size_t>(value).value_or(SIZE_MAX);
-      return index < strings_.size() ? strings_[index] : "";
+      return index < strings_.size() ? strings_[index] : RichText();
     }
-    if (type == "b") return value == "0" ? "FALSE" : "TRUE";
-    if (type == "d") return readable_timestamp(value);
-    double number = 0;
-    const bool is_number = (type.empty() || type == "n") &&
-                           std::from_chars(value.data(), value.data() + value.size(), number).ec == std::errc{};
-    return is_number ? formats_.show(number, number_attribute(cell, "s")) : unescaped(value);
+    if (type == "b") return RichText(value == "0" ? "FALSE" : "TRUE");
+    if (type == "d") return RichText(readable_timestamp(value));
+    const auto number = type.empty() || type == "n" ? parse_decimal(value) : std::nullopt;
+    return RichText(number ? formats_.show(*number, number_attribute(cell, "s")) : unescaped(value));
   }
 
   const PackagePart& workbook_;
   DocumentWriter& writer_;
-  std::vector<std::string> strings_;
+  std::vector<RichText> strings_;
+  CellFonts fonts_;
   NumberFormats formats_;
 };
 

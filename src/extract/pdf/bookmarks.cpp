@@ -21,7 +21,7 @@ std::string title_key(std::string_view text) {
   std::string number;
   for (analysis::Token token; tokenizer.next(token);) {
     if (!token.has_position()) continue;
-    in_number &= is_digit(token.folded[0]) ||
+    in_number &= is_digit(token.folded[0]) || (number.empty() && has_word("chapter appendix", token.folded)) ||
                  (token.kind == analysis::TokenKind::word &&
                   (token.folded.size() == 1 || token.folded.find_first_not_of("ivx") == std::string_view::npos));
     (in_number ? number : key) += token.folded;

@@ -7,7 +7,10 @@
 
 #include "analysis/analyzer.hpp"
 #include "analysis/tokenizer.hpp"
+#include "extract/pdf/page_content.hpp"
 #include "extract/pdf/pdf_file.hpp"
+#include "extract/pdf/reading_order.hpp"
+#include "extract/pdf/text_direction.hpp"
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
 
@@ -62,11 +65,11 @@ void mark(poppler::image& image, const Box& box, double scale) {
 }
 
 uint32_t highlight(const poppler::page& page, std::string_view asked, double scale, poppler::image& image) {
-  const std::vector<PlacedWord> words = words_of(page);
-  const Highlighter highlighter(asked, analysis::Analyzer::for_document(lay_out_page(words), false));
+  const std::vector<PlacedWord> words = in_reading_order(content_of(page).words);
+  const Highlighter highlighter(asked, analysis::Analyzer::for_document(text_of(lay_out_page(words)), false));
   uint32_t count = 0;
   for (size_t i = 0; i < words.size(); ++i) {
-    const std::string& text = words[i].text;
+    const std::string text = in_logical_order(words[i].text);
     const bool is_broken = text.ends_with('-') && !words[i].space_after && i + 1 < words.size() &&
                            highlighter.matches(text.substr(0, text.size() - 1) + words[i + 1].text);
     if (!is_broken && !highlighter.matches(text)) continue;

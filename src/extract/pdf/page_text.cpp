@@ -10,6 +10,8 @@
 namespace silica::extract {
 namespace {
 
+constexpr std::string_view k_hyphen_in_cell = "-\u2028";
+
 /// Returns the combining form of an accent that TeX typesets as a separate glyph before its letter, or 0.
 char32_t combining_accent(char32_t c) {
   switch (c) {
@@ -51,7 +53,7 @@ std::string clean_line(std::string_view line) {
     } else if (c == 0xAD || c == 0x2010) {
       if (c == 0x2010 || trim(line.substr(at)).empty()) out += '-';
     } else if (c >= 0x202A && c <= 0x202E) {
-      continue;  // Drop the text direction marks that poppler inserts.
+      continue;  // The text is in logical order, and needs no direction marks.
     } else if (c < ' ' || (c >= 0x7F && c <= 0xA0)) {
       out += ' ';
     } else {
@@ -90,9 +92,10 @@ class Vocabulary {
         next_character(page, at);
         continue;
       }
-      const bool is_second_half = page.substr(0, at).ends_with("-\n");
+      const bool is_second_half = page.substr(0, at).ends_with("-\n") || page.substr(0, at).ends_with(k_break_in_cell);
       at += word.size();
-      if (is_second_half || page.substr(at).starts_with("-\n")) continue;
+      if (is_second_half || page.substr(at).starts_with("-\n") || page.substr(at).starts_with(k_hyphen_in_cell))
+        continue;
       words_.insert(analysis::lower_case(word));
       if (page.substr(at).starts_with('-'))
         words_.insert(analysis::lower_case(str_cat(word, '-', leading_letters(page.substr(at + 1)))));
@@ -144,6 +147,18 @@ std::string rejoin(std::string_view page, const Vocabulary& vocabulary) {
   return out.append(page);
 }
 
+std::string rejoin_in_cells(std::string_view page, const Vocabulary& vocabulary) {
+  std::string out;
+  for (size_t at = page.find(k_hyphen_in_cell); at != std::string_view::npos; at = page.find(k_hyphen_in_cell)) {
+    out += page.substr(0, at);
+    page.remove_prefix(at + k_hyphen_in_cell.size());
+    const std::string_view before = trailing_letters(out);
+    const std::string_view after = leading_letters(page);
+    if (before.empty() || after.empty() || vocabulary.keeps_hyphen(before, after)) out += '-';
+  }
+  return out.append(page);
+}
+
 }  // namespace
 
 std::string clean_page_text(std::string_view text) {
@@ -160,7 +175,7 @@ std::string clean_page_text(std::string_view text) {
 void rejoin_hyphenated_words(std::vector<std::string>& pages) {
   Vocabulary vocabulary;
   for (const std::string& page : pages) vocabulary.add(page);
-  for (std::string& page : pages) page = rejoin(page, vocabulary);
+  for (std::string& page : pages) page = rejoin_in_cells(rejoin(page, vocabulary), vocabulary);
 }
 
 }  // namespace silica::extract

@@ -1,7 +1,6 @@
 #include "extract/pdf/pdf_file.hpp"
 
 #include "extract/pdf/bundled_data.hpp"
-#include "extract/pdf/reading_order.hpp"
 #include "extract/unreadable.hpp"
 #include "util/utf8.hpp"
 
@@ -20,18 +19,6 @@ std::unique_ptr<poppler::document> open_pdf(std::string_view bytes) {
 
 std::string utf8_of(const poppler::ustring& text) {
   return utf16_to_utf8(std::u16string(text.begin(), text.end()));
-}
-
-std::vector<PlacedWord> words_of(const poppler::page& page) {
-  std::vector<PlacedWord> words;
-  for (const poppler::text_box& box : page.text_list()) {
-    const poppler::rectf area = box.bbox();
-    words.push_back({utf8_of(box.text()),
-                     {area.left(), area.top(), area.right(), area.bottom()},
-                     box.rotation(),
-                     box.has_space_after()});
-  }
-  return in_reading_order(std::move(words));
 }
 
 }  // namespace silica::extract

@@ -6,8 +6,6 @@
 #include <memory>
 #include <string_view>
 
-#include "extract/pdf/page_layout.hpp"
-
 // Poppler helpers shared by text extraction and rendering. Call them only in a child process.
 namespace silica::extract {
 
@@ -15,8 +13,5 @@ namespace silica::extract {
 std::unique_ptr<poppler::document> open_pdf(std::string_view bytes);
 
 std::string utf8_of(const poppler::ustring& text);
-
-/// Returns the page's words in reading order, positioned as displayed, that is, after the page's rotation.
-std::vector<PlacedWord> words_of(const poppler::page& page);
 
 }  // namespace silica::extract

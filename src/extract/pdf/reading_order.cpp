@@ -18,8 +18,9 @@ struct Line {
   Box box;
   size_t begin = 0;
   size_t end = 0;
+  int region = 0;
 
-  double width() const { return box.right - box.left; }
+  double width() const { return box.width(); }
   /// Whether the line is longer than a label or a typical table cell.
   bool is_prose() const { return width() > 10 * box.height(); }
 };
@@ -45,9 +46,7 @@ Region lines_of(const std::vector<PlacedWord>& words) {
                            last.top < box.bottom && std::abs(box.left - last.right) < last.height() / 2;
       if (!touches) lines.push_back({box, i, i});
     }
-    Box& all = lines.back().box;
-    all = {std::min(all.left, box.left), std::min(all.top, box.top), std::max(all.right, box.right),
-           std::max(all.bottom, box.bottom)};
+    lines.back().box = lines.back().box.joined(box);
     lines.back().end = i + 1;
   }
   return lines;
@@ -145,10 +144,13 @@ class Cutter {
   /// Appends the lines in poppler's original order.
   void keep(Region lines) {
     std::ranges::sort(lines, {}, &Line::begin);
+    for (Line& line : lines) line.region = region_;
     order.insert(order.end(), lines.begin(), lines.end());
   }
 
  private:
+  int region_ = 0;
+
   void cut_columns(std::span<const Strip> strips, double gutter, int depth) {
     // Leave out running headers, footers and wide tables, which a wide gap separates from the columns.
     const auto has_paragraph = [](const Strip& strip) {
@@ -172,7 +174,11 @@ class Cutter {
     if (!std::ranges::all_of(columns, is_column) || is_table(body, gutter)) return keep(joined(strips));
     found_columns = true;
     keep(joined(strips.first(begin)));
-    for (const Region& column : columns) cut(column, depth + 1, true);
+    for (const Region& column : columns) {
+      ++region_;
+      cut(column, depth + 1, true);
+    }
+    ++region_;
     keep(joined(strips.subspan(end)));
   }
 };
@@ -180,9 +186,7 @@ class Cutter {
 }  // namespace
 
 std::vector<PlacedWord> in_reading_order(std::vector<PlacedWord> words) {
-  std::array<size_t, 4> directions{};
-  for (const PlacedWord& word : words) ++directions[word.quarter_turns & 3];
-  const auto usual = std::ranges::max_element(directions) - directions.begin();
+  const int usual = usual_rotation(words);
   Region level;
   Region turned;
   for (const Line& line : lines_of(words)) {
@@ -196,7 +200,7 @@ std::vector<PlacedWord> in_reading_order(std::vector<PlacedWord> words) {
   std::vector<PlacedWord> ordered;
   ordered.reserve(words.size());
   for (const Line& line : cutter.order) {
-    for (size_t i = line.begin; i < line.end; ++i) ordered.push_back(std::move(words[i]));
+    for (size_t i = line.begin; i < line.end; ++i) ordered.emplace_back(std::move(words[i])).region = line.region;
   }
   return ordered;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "extract/pdf/page_content.hpp"
 #include "extract/pdf/pdf_file.hpp"
 
 namespace silica::extract {
@@ -22,7 +23,7 @@ bool shows_more_than_text(const poppler::document& pdf, int number) {
   renderer.set_image_format(poppler::image::format_gray8);
   const poppler::image image = renderer.render_page(page.get(), 72 * scale, 72 * scale);
   if (!image.is_valid()) return false;
-  const std::vector<PlacedWord> words = words_of(*page);
+  const std::vector<PlacedWord> words = content_of(*page).words;
   const auto is_in_word = [&](int x, int y) {
     return std::ranges::any_of(words, [&](const PlacedWord& word) {
       return x + 2 >= word.box.left * scale && x - 2 <= word.box.right * scale && y + 2 >= word.box.top * scale &&
