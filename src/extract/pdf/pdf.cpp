@@ -14,6 +14,7 @@
 #include "extract/pdf/text_layer.hpp"
 #include "extract/unreadable.hpp"
 #include "util/strings.hpp"
+#include "util/utf8.hpp"
 #include "workspace/config.hpp"
 
 namespace silica::extract {
