@@ -9,6 +9,7 @@ from pathlib import Path
 LIBRARIES = re.compile(
     r"(CLI|curl|fmt|hwy|nlohmann|poppler|re2|spdlog|toml\+\+|tree_sitter|websocketpp|yaml-cpp)[/-].*"
     r"|(gumbo|libstemmer|md4c|onnxruntime_c_api|pdf_bundle|png|pugixml|sha2|uchardet|utf8proc|xxhash|zip)\.h(pp)?"
+    r"|(Annot|Form|GfxFont|GfxState|PDFDoc|Page|TextOutputDev|UTF)\.h"  # These are poppler's core.
 )
 SYSTEM_FACING = {"cerrno", "climits", "clocale", "csignal", "ctime", "filesystem", "fstream"}
 SYSTEM_NAMES = re.compile(r"\b(errno|getenv|setenv|STD(IN|OUT|ERR)_FILENO|PATH_MAX)\b")
