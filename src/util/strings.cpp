@@ -103,7 +103,10 @@ std::string decode_base64(std::string_view text) {
     const size_t digit = k_base64_digits.find(c);
     if (digit == std::string_view::npos) continue;
     bits = bits << 6 | static_cast<uint32_t>(digit);
-    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
   }
   return bytes;
 }
