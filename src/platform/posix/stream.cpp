@@ -62,7 +62,8 @@ Stream standard_error() {
 void prepare_standard_streams() {}
 
 std::FILE* open_as_c_file(std::string_view bytes) {
-  return fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "r");
+  // Without the `b`, glibc 2.17 takes the first zero byte for the end of the file.
+  return fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "rb");
 }
 
 std::string read_stream(const std::string& path, size_t most) {
