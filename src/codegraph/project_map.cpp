@@ -150,8 +150,7 @@ std::string overview(Codebase& code, const MapFiles& files, std::string_view top
   // Python's outermost packages are entered through their `__init__.py`.
   const auto opens_package = [&](std::string_view path) {
     const std::string_view above = parent_path(parent_path(path));
-    return file_name(path) == "__init__.py" &&
-           code.find(str_cat(above, above.empty() ? "" : "/", "__init__.py")) == nullptr;
+    return file_name(path) == "__init__.py" && code.find(join_path(above, "__init__.py")) == nullptr;
   };
   const auto is_entry = [&](const MapFile* file) {
     const bool is_shallow = std::ranges::count(relative_to(file->path, top), '/') <= 2;

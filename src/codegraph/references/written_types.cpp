@@ -264,6 +264,17 @@ TokenId anonymous_class_base(const LexedFile& file, TokenId open) {
   return is_new || is_unnamed ? first : k_no_token;
 }
 
+namespace {
+
+/// Whether a method is written as `name: () => …`.
+bool is_arrow_property(const LexedFile& file, const Section& method) {
+  if (!file.is_language("javascript")) return false;
+  const TokenId name = file.name_token(method);
+  return file[name + 1] == ":" && file[name + (file[name + 2] == "async" ? 3 : 2)] != "function";
+}
+
+}  // namespace
+
 Symbol enclosing_type(SymbolGraph& graph, const LexedFile& file, TokenId place) {
   for (const Section* around = file.symbol_around(place); around != nullptr;
        around = parent_of({&file.source(), around})) {
@@ -272,10 +283,7 @@ Symbol enclosing_type(SymbolGraph& graph, const LexedFile& file, TokenId place) 
       return graph.canonical(symbol);
     if (const Symbol owner = graph.owner_of(symbol); owner.section != nullptr) return owner;
     // A method of an object literal has that object for `this`, but an arrow function keeps the `this` around it.
-    const TokenId name = file.name_token(*around);
-    const bool is_arrow = file.is_language("javascript") && file[name + 1] == ":" &&
-                          file[name + (file[name + 2] == "async" ? 3 : 2)] != "function";
-    if (around->kind == SectionKind::method && !is_arrow) {
+    if (around->kind == SectionKind::method && !is_arrow_property(file, *around)) {
       const Section* holder = parent_of(symbol);
       return holder != nullptr && !is_callable(holder->kind) ? Symbol{&file.source(), holder} : Symbol();
     }

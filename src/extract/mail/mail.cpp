@@ -44,12 +44,12 @@ bool begins_message(std::string_view line, std::string_view next) {
 /// Most writers escape a body's `From ` line with `>`.
 void for_each_message(std::string_view mailbox, const std::function<void(std::string_view)>& consume) {
   if (!mailbox.starts_with(k_mailbox_mark)) return consume(mailbox);
+  // The first line begins a message whatever it looks like, unless it is all there is.
+  if (mailbox.find('\n') < mailbox.size() - 1) take_line(mailbox);
   std::string message;
-  bool is_first = true;
   while (!mailbox.empty()) {
     const std::string_view line = take_line(mailbox);
-    if (begins_message(line, mailbox.substr(0, mailbox.find('\n'))) || (is_first && !mailbox.empty())) {
-      is_first = false;
+    if (begins_message(line, mailbox.substr(0, mailbox.find('\n')))) {
       if (!message.empty()) consume(std::exchange(message, {}));
       continue;
     }

@@ -230,8 +230,9 @@ class HtmlReader {
     run.style.is_lowered |= tag == "sub";
     run.style.is_struck |= has_word("del s strike", tag);
     if (node->v.element.attributes.length == 0) return run;
-    run.style.is_raised |= style_of(node, tag, "vertical-align") == "super";
-    run.style.is_lowered |= style_of(node, tag, "vertical-align") == "sub";
+    const std::string position = style_of(node, tag, "vertical-align");
+    run.style.is_raised |= position == "super";
+    run.style.is_lowered |= position == "sub";
     run.style.is_struck |=
         contains(style_of(node, tag, "text-decoration") + style_of(node, tag, "text-decoration-line"), "line-through");
     std::string fonts = style_of(node, tag, "font-family");

@@ -47,8 +47,8 @@ bool is_prose(const TableCell& cell) {
 }
 
 bool is_sign(const TableCell& cell) {
-  return std::ranges::none_of(text_of(cell), [](char c) { return is_letter(c) || is_digit(c); }) &&
-         text_of(cell).size() <= 3;
+  const std::string text = text_of(cell);
+  return text.size() <= 3 && std::ranges::none_of(text, [](char c) { return is_letter(c) || is_digit(c); });
 }
 
 /// Whether the cell is a list's marker, or the number of a section or a formula.
