@@ -21,7 +21,7 @@ install(FILES cmake/copyright TYPE DOC)
 install(DIRECTORY docs third_party/licenses TYPE DOC)
 
 # The library is the layers below the front ends, each before those that it uses. The packages leave it out.
-set(library silica_engine silica_notes silica_codegraph silica_search silica_vectors silica_indexer silica_index
+set(library silica_engine silica_notes silica_config_edit silica_codegraph silica_search silica_vectors silica_indexer silica_index
   silica_convert silica_extract silica_code silica_document silica_workspace silica_analysis silica_util silica_platform
   tree_sitter)
 get_property(third_party GLOBAL PROPERTY SILICA_LIBRARIES)

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "silica/filters.hpp"
 #include "silica/status.hpp"
 
 namespace silica {
@@ -20,6 +21,13 @@ struct FilesRequest {
   std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
   bool map = false;                 ///< Give `map` in place of the rows. This catches the index up, as a search does.
   int64_t budget_chars = 2500;
+  Filters filters = {};    ///< All but the dates catch the index up, and keep only indexed files.
+  bool list_tags = false;  ///< Give `tags` in place of the rows.
+};
+
+struct TagCount {
+  std::string tag;
+  size_t count = 0;  ///< These notes have the tag, or one that is nested under it.
 };
 
 struct FileRow {
@@ -40,6 +48,8 @@ struct FilesReply {
   std::optional<std::string> next_cursor;
   IndexStatus index;
   std::optional<std::string> map = {};
+  std::optional<std::vector<TagCount>> tags = {};  ///< With these, `total` counts tags.
+  bool is_from_index = false;                      ///< The reply then lacks the pending files.
 };
 
 }  // namespace silica

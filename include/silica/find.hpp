@@ -28,6 +28,7 @@ struct FindRequest {
   std::string cursor;
   std::string working_folder;  ///< A path that is not found from the root is tried from this absolute one.
   std::stop_token stop = {};   ///< A stop that is requested through it makes the call throw `Stopped`.
+  Filters filters = {};
 };
 
 struct Match {

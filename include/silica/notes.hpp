@@ -16,6 +16,13 @@ struct WriteNoteRequest {
   std::string expect_version;
   bool create_only = false;
   std::stop_token stop = {};  ///< A stop that is requested through it makes the call throw `Stopped`.
+  // With any of these, the rest of the note stays as it is.
+  bool append = false;       ///< The body goes at the end of the note, or of the section.
+  std::string section = {};  ///< The body replaces what is under this heading. `Parent#Child` picks one of several.
+  std::string replace = {};  ///< The body replaces this text, which the note or the section must have once.
+  std::string set = {};      ///< A JSON object, as text, to merge into the front matter. Null removes a key.
+
+  bool is_edit() const { return append || !section.empty() || !replace.empty() || !set.empty(); }
 };
 
 struct LintEntry {
@@ -35,6 +42,7 @@ struct WriteNoteReply {
   /// The first and last line, in the old note, of the first 20 runs of those.
   std::vector<std::array<uint32_t, 2>> removed;
   std::optional<std::string> previous_path;  ///< A private copy of the old note, unless the write only added lines.
+  std::optional<uint32_t> edited_line = {};  ///< After an edit, the first line that differs.
 };
 
 /// Asks for a part of a long list.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "silica/filters.hpp"
 #include "silica/source_line.hpp"
 #include "silica/status.hpp"
 
@@ -28,6 +29,7 @@ struct SearchRequest {
   std::string working_folder = {};  ///< A path that is not found from the root is tried from this absolute one.
   bool excerpts = false;            ///< Give each hit an `excerpt`.
   bool lift_per_doc = false;        ///< A pasted issue, log or trace may take more than `per_doc` hits from one file.
+  Filters filters = {};
 };
 
 struct Hit {
@@ -109,6 +111,7 @@ struct SearchReply {
   bool query_truncated = false;                     ///< A query was over the limit, and was shortened.
   bool is_report = false;                           ///< The query was ranked as a pasted issue, log or trace.
   std::optional<UnderstoodReport> understood = {};  ///< It is set for such a query, with `explain`.
+  std::string hint = {};  ///< The query has another tool's operator, and this names our filter.
 };
 
 }  // namespace silica

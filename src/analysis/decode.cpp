@@ -160,6 +160,15 @@ std::string decode_text(std::string bytes, std::string_view declared) {
   return bytes;
 }
 
+Encoding encoding_of(std::string_view bytes) {
+  if (const Bom bom = find_bom(bytes); !bom.encoding.empty())
+    return {bom.bytes, std::string(bom.encoding == "UTF-8" ? "" : bom.encoding)};
+  if (is_valid_utf8(bytes) || is_mostly_utf8(bytes)) return {};
+  const std::string_view declared = coding_comment(bytes);
+  const bool is_known = !ascii_lower(declared).starts_with("utf") && convert_to_utf8("", declared);
+  return {"", iconv_name(is_known ? std::string(declared) : detect_encoding(bytes))};
+}
+
 TextStyle text_style(std::string_view head) {
   std::string narrow(head);
   std::erase(narrow, '\0');  // The line ends of UTF-16 and UTF-32 then read as those of any other encoding.

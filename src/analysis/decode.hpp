@@ -19,6 +19,13 @@ bool looks_binary(std::string_view bytes);
 /// A BOM decides the encoding, then valid UTF-8, then `declared` or a `coding:` comment, then detection.
 std::string decode_text(std::string bytes, std::string_view declared = {});
 
+/// How a file stores its text.
+struct Encoding {
+  std::string_view bom;
+  std::string name;  ///< This is iconv's name, or empty for UTF-8.
+};
+Encoding encoding_of(std::string_view bytes);
+
 /// This is what decoding takes out of a text, as its first bytes show it.
 struct TextStyle {
   bool has_bom = false;

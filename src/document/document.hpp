@@ -67,8 +67,9 @@ struct Section {
   std::string_view name() const;
 };
 
-/// An `alias` is another name that a note gives itself.
-enum class EdgeKind : uint8_t { import, call, base, link, alias };
+/// An `alias` is another name that a note gives itself. A `property` has a front matter key as its target, and one of
+/// the key's values as its member.
+enum class EdgeKind : uint8_t { import, call, base, link, alias, tag, property };
 
 /// An edge is a reference as the document writes it. It is resolved at query time, because other files change.
 template <class Text>

@@ -4,6 +4,7 @@
 #include "engine/bounds.hpp"
 #include "engine/cursor.hpp"
 #include "engine/engine.hpp"
+#include "engine/filter.hpp"
 #include "engine/named_index.hpp"
 #include "engine/target.hpp"
 #include "extract/selection.hpp"
@@ -89,6 +90,43 @@ std::string draw_map(indexer::Indexer& index, const std::string& folder, size_t 
   return codegraph::project_map(code, reader->snapshot, folder, budget);
 }
 
+/// Lists the files that pass a filter on their text. Only the index knows these.
+std::vector<Listed> list_passing(const indexer::IndexReader& reader, const Filter& filter, const std::string& scope) {
+  const index::FileSet passing = filter.select(reader.snapshot);
+  std::vector<Listed> all;
+  for (const auto& folder : reader.folders) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
+      const auto ref = is_within(entry.path, scope) ? reader.snapshot.find(entry.path) : std::nullopt;
+      if (ref && passing.contains(*ref) && reader.snapshot.file(*ref).status == FileStatus::indexed)
+        all.push_back({&entry, {}, ref});
+    }
+  }
+  return all;
+}
+
+void keep_by_time(const std::string& root, const Filter& filter, std::vector<Listed>& all) {
+  std::erase_if(all, [&](const Listed& listed) {
+    const workspace::WalkEntry& entry = *listed.entry;
+    if (entry.reason.empty()) return !filter.accepts_time(entry.file_stat);
+    const auto info = entry.is_folder ? std::nullopt : file_info(join_path(root, entry.path));
+    return !info || !filter.accepts_time(info->file_stat);
+  });
+}
+
+void add_tags(const index::Snapshot& snapshot, const std::vector<Listed>& all, const FilesRequest& request,
+              FilesReply& reply) {
+  index::FileSet wanted(snapshot, false);
+  for (const Listed& listed : all) {
+    if (listed.ref) wanted.add(*listed.ref);
+  }
+  const std::vector<TagCount> tags = count_tags(snapshot, wanted);
+  const PageRange range = page_of_list(reply.root, tags.size(), {request.limit, request.cursor});
+  reply.tags.emplace(tags.begin() + static_cast<ptrdiff_t>(range.begin),
+                     tags.begin() + static_cast<ptrdiff_t>(range.end));
+  reply.total = tags.size();
+  reply.next_cursor = range.page.next_cursor;
+}
+
 }  // namespace
 
 FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
@@ -98,28 +136,41 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
   const std::string after = Cursor::parse(request.cursor).path;
   const std::string scope =
       workspace::confine_folder(workspace.root, from_root(workspace.root, request.folder, request.working_folder));
-  std::optional<std::string> map;
+  const Filter filter(request.filters);
+  if (request.map && (request.list_tags || !filter.empty()))
+    throw bad_argument("the map takes no filter, and has no tags");
+  FilesReply reply{.root = workspace.root};
   if (request.map)
-    map = draw_map(index, scope, k_size_bounds.check("budget_chars", request.budget_chars), request.stop);
-  const auto scan = index.scan();
+    reply.map = draw_map(index, scope, k_size_bounds.check("budget_chars", request.budget_chars), request.stop);
 
-  FilesReply reply{.root = workspace.root, .index = scan->status(), .map = std::move(map)};
+  const auto reader = filter.needs_text() || request.list_tags ? index.reader(request.stop) : nullptr;
+  if (reader && is_left_out(workspace, *reader, scope))
+    return with_named_index(index, scope,
+                            [&](indexer::Indexer& named) -> FilesReply { return run_files(named, request); });
+  const auto scan = reader ? nullptr : index.scan();
+  const index::Snapshot& snapshot = reader ? reader->snapshot : *scan->snapshot;
+  reply.index = reader ? reader->status : scan->status();
+  reply.is_from_index = reader || request.map;
+  std::vector<Listed> all = reader ? list_passing(*reader, filter, scope) : list_files(workspace, *scan, scope);
+  if (filter.needs_time()) keep_by_time(workspace.root, filter, all);
+
   std::vector<Listed> rows;
-  for (Listed& listed : list_files(workspace, *scan, scope)) {
+  for (Listed& listed : all) {
     const bool is_skipped_folder = listed.entry->is_folder && listed.selection.status == FileStatus::excluded;
     ++reply.counts[static_cast<size_t>(listed.selection.status)];
     reply.excluded_dirs += is_skipped_folder ? 1 : 0;
     if (status ? *status != listed.selection.status : is_skipped_folder) continue;
     ++reply.total;
-    if (listed.entry->path > after && !request.map) rows.push_back(std::move(listed));
+    if (listed.entry->path > after && !request.map && !request.list_tags) rows.push_back(std::move(listed));
   }
+  if (request.list_tags) add_tags(snapshot, all, request, reply);
   std::ranges::sort(rows, {}, [](const Listed& listed) -> const std::string& { return listed.entry->path; });
 
   // Long paths and reasons end a page early, so that the default reply stays within a client's limit.
   constexpr size_t k_bytes_per_row = 200;
   size_t room = k_bytes_per_row * std::max<size_t>(limit, FilesRequest{}.limit);
   for (size_t i = 0; i < rows.size() && i < limit && room > 0; ++i) {
-    const FileRow& row = reply.files.emplace_back(row_of(index.loader(), *scan->snapshot, rows[i]));
+    const FileRow& row = reply.files.emplace_back(row_of(index.loader(), snapshot, rows[i]));
     room -= std::min(room, row.path.size() + row.reason.size());
   }
   if (reply.files.size() < rows.size()) reply.next_cursor = Cursor{rows[reply.files.size() - 1].entry->path}.text();

@@ -131,6 +131,7 @@ std::string hint_for_nothing(const extract::Loader& loader, const indexer::Index
                              const FindRequest& request) {
   if (request.regex) return {};
   const std::string& text = request.pattern;
+  if (std::string hint = hint_for_operators(text); !hint.empty()) return hint;
   if (text.find_first_of("|\\^") != std::string::npos || contains(text, ".*") || contains(text, ".+"))
     return "the pattern was taken literally; set regex for a regular expression";
   if (request.substring && request.ignore_case) return {};
@@ -140,8 +141,9 @@ std::string hint_for_nothing(const extract::Loader& loader, const indexer::Index
                  join(spellings_in(loose.matches), ", "));
 }
 
-FindReply find_with(const extract::Loader& loader, const indexer::IndexReader& reader, const Scope& scope,
+FindReply find_with(const extract::Loader& loader, const indexer::IndexReader& reader, const Scope& asked,
                     const search::Pattern& pattern, const FindRequest& request) {
+  const Scope scope = asked.in(reader.snapshot, loader.workspace().root);
   FindReply reply = find_pattern(loader, reader, scope, pattern, request);
   if (reply.total > 0) return reply;
   const std::vector<std::string> marked_up = places_in_markup(loader, reader.snapshot, scope, pattern);
@@ -168,7 +170,8 @@ FindReply run_find(indexer::Indexer& index, const FindRequest& request) {
                                 : request.substring ? Form::substring
                                                     : Form::word,
                                 request.ignore_case);
-  const Scope scope(find_place(workspace.root, request.folder, request.working_folder), request.globs, request.kind);
+  const Scope scope(find_place(workspace.root, request.folder, request.working_folder), request.globs, request.kind,
+                    request.filters);
   const bool needs_symbols = request.symbol || !request.role.empty();
   const auto find_names = [&](indexer::Indexer& chosen) {
     return request.symbol ? find_symbol_uses(chosen, scope, request) : find_by_role(chosen, scope, pattern, request);
@@ -179,8 +182,9 @@ FindReply run_find(indexer::Indexer& index, const FindRequest& request) {
     return needs_symbols ? find_names(index) : find_with(index.loader(), *reader, scope, pattern, request);
   // Reading a dependency takes a fraction of the time that indexing it would.
   FindReply reply = with_named_index(index, scope.folder(), [&](indexer::Indexer& named) {
-    return needs_symbols ? find_names(named)
-                         : find_with(named.loader(), *named.stored_reader(), scope, pattern, request);
+    if (needs_symbols) return find_names(named);
+    return find_with(named.loader(), *(scope.needs_index() ? named.reader(request.stop) : named.stored_reader()), scope,
+                     pattern, request);
   });
   reply.index = reader->status;
   return reply;

@@ -14,7 +14,7 @@ using Origin = FindSource::Origin;
 void add_indexed(const index::Snapshot& snapshot, const Scope& scope, const search::Pattern& pattern,
                  std::vector<FindSource>& files) {
   const auto is_wanted = [&](index::FileRef ref, const index::FileRecord& file) {
-    return file.status == FileStatus::indexed && (scope.is_everything() || scope.contains(snapshot.path(ref), file));
+    return file.status == FileStatus::indexed && scope.contains(snapshot, ref);
   };
   const auto bytes_in_scope = [&] {
     uint64_t bytes = 0;
@@ -42,7 +42,7 @@ void add_pending(const workspace::Workspace& workspace, const indexer::IndexRead
           extract::select_file(workspace, *folder, entry).status != FileStatus::indexed)
         continue;
       // Nothing else would ever extract the documents of a named folder.
-      if (extract::format_of(entry.path).is_text() || !workspace.named.empty()) {
+      if (!scope.needs_index() && (extract::format_of(entry.path).is_text() || !workspace.named.empty())) {
         sources.files.push_back({entry.path, Origin::pending});
       } else {
         ++sources.unread;
@@ -109,11 +109,13 @@ FindSources list_sources(const extract::Loader& loader, const indexer::IndexRead
   FindSources sources;
   add_indexed(snapshot, scope, pattern, sources.files);
   for (const workspace::WalkEntry* entry : reader.unsearched) {
-    if (extract::is_left_to_find(loader.workspace(), *entry) && scope.contains_unread(entry->path))
+    if (!scope.needs_index() && extract::is_left_to_find(loader.workspace(), *entry) &&
+        scope.contains_unread(entry->path))
       sources.files.push_back({entry->path, Origin::left_out});
   }
   for (const index::FileRef ref : snapshot.excluded_files()) {
-    if (snapshot.note(ref) == extract::k_minified_reason && scope.contains_unread(snapshot.path(ref)))
+    if (!scope.needs_index() && snapshot.note(ref) == extract::k_minified_reason &&
+        scope.contains_unread(snapshot.path(ref)))
       sources.files.push_back({snapshot.path(ref), Origin::left_out});
   }
   if (reader.status.pending > 0) add_pending(loader.workspace(), reader, scope, sources);
@@ -131,7 +133,7 @@ std::vector<std::string> places_in_markup(const extract::Loader& loader, const i
     if (!path.ends_with(".html") && !path.ends_with(".htm")) return;
     const index::FileRecord file = snapshot.file(ref);
     if (file.kind == index::ContentKind::code || file.status != FileStatus::indexed || file.file_stat.size > room ||
-        places.size() == k_most_places || !scope.contains(path, file))
+        places.size() == k_most_places || !scope.contains(snapshot, ref))
       return;
     room -= file.file_stat.size;
     try {

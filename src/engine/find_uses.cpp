@@ -132,15 +132,16 @@ FindReply with_changes(FreshReply<FindReply> made) {
 
 }  // namespace
 
-FindReply find_symbol_uses(indexer::Indexer& index, const Scope& scope, const FindRequest& request) {
+FindReply find_symbol_uses(indexer::Indexer& index, const Scope& asked, const FindRequest& request) {
   const std::string& root = index.loader().workspace().root;
   const auto find = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
+    const Scope scope = asked.in(reader->snapshot, root);
     TargetFinder targets(root, request.working_folder, [&] { return reader->folders; }, [&] { return &code; });
     if (request.role == name_of(codegraph::Role::implementation)) targets.prefer_types();
     codegraph::FileFilter filter;
     if (!scope.is_everything())
       filter = [&](const codegraph::SourceFile& file) {
-        return file.ref() && scope.contains(file.path(), reader->snapshot.file(*file.ref()));
+        return file.ref() && scope.contains(reader->snapshot, *file.ref());
       };
     codegraph::References references(code);
     auto [name, uses] = uses_of_target(references, targets, filter, request);
@@ -154,9 +155,10 @@ FindReply find_symbol_uses(indexer::Indexer& index, const Scope& scope, const Fi
   return with_changes(with_fresh_view<FindReply, codegraph::Codebase>(index, request.stop, find));
 }
 
-FindReply find_by_role(indexer::Indexer& index, const Scope& scope, const search::Pattern& pattern,
+FindReply find_by_role(indexer::Indexer& index, const Scope& asked, const search::Pattern& pattern,
                        const FindRequest& request) {
   const auto find = [&](const std::shared_ptr<const indexer::IndexReader>& reader, codegraph::Codebase& code) {
+    const Scope scope = asked.in(reader->snapshot, index.loader().workspace().root);
     std::vector<Use> rows;
     for (const FindSource& candidate : list_sources(index.loader(), *reader, scope, pattern).files) {
       throw_if_stopped(request.stop);

@@ -20,8 +20,8 @@ bool any_glob_matches(const std::vector<workspace::Glob>& globs, std::string_vie
 
 }  // namespace
 
-Scope::Scope(std::string folder, const std::vector<std::string>& globs, std::string kind)
-    : folder_(std::move(folder)), kind_(std::move(kind)) {
+Scope::Scope(std::string folder, const std::vector<std::string>& globs, std::string kind, const Filters& filters)
+    : folder_(std::move(folder)), kind_(std::move(kind)), filter_(filters) {
   if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
   if (character_count(join(globs, " ")) > k_max_query_length)
     throw bad_argument(str_cat("the globs are over the limit of ", k_max_query_length, " characters"));
@@ -36,6 +36,20 @@ Scope::Scope(std::string folder, const std::vector<std::string>& globs, std::str
   }
 }
 
+Scope Scope::in(const index::Snapshot& snapshot, const std::string& root) const {
+  Scope applied = *this;
+  applied.root_ = root;
+  if (!filter_.empty()) applied.passing_ = filter_.select(snapshot);
+  return applied;
+}
+
+bool Scope::contains(const index::Snapshot& snapshot, index::FileRef ref) const {
+  if (passing_ && !passing_->contains(ref)) return false;
+  if (takes_any_path()) return true;
+  const index::FileRecord file = snapshot.file(ref);
+  return contains(snapshot.path(ref), file.kind == index::ContentKind::code, file.role);
+}
+
 bool Scope::contains(std::string_view path, bool is_code, index::FileRole role) const {
   const std::string_view kind = !is_code ? "docs" : role == index::FileRole::test ? "tests" : "code";
   return is_within(path, folder_) && (kind_.empty() || kind == kind_) &&
@@ -43,6 +57,9 @@ bool Scope::contains(std::string_view path, bool is_code, index::FileRole role) 
 }
 
 bool Scope::contains_unread(std::string_view path) const {
+  if (filter_.needs_note() && !extract::is_markdown(path)) return false;
+  if (filter_.needs_time() && !filter_.accepts_time(file_info(join_path(root_, path)).value_or(FileInfo{}).file_stat))
+    return false;
   const bool is_code = !kind_.empty() && extract::format_of(path).category == extract::FormatCategory::code;
   return contains(path, is_code, is_code ? indexer::role_of(path, {.is_code = true}) : index::FileRole::source);
 }
@@ -57,16 +74,21 @@ size_t Scope::count_refused(const index::Snapshot& snapshot) const {
 }
 
 SearchScope Scope::count(const indexer::IndexReader& reader) const {
-  index::CorpusStats stats = is_everything() ? reader.snapshot.stats() : index::CorpusStats();
-  if (!is_everything()) {
-    reader.snapshot.for_each_file([&](index::FileRef ref) {
-      const index::FileRecord file = reader.snapshot.file(ref);
-      const std::string_view path = reader.snapshot.path(ref);
-      if (file.status == FileStatus::indexed ? contains(path, file) : contains_unread(path)) stats.add(file);
-    });
+  const index::Snapshot& snapshot = reader.snapshot;
+  auto counts = is_everything() ? snapshot.stats().by_status : index::CorpusStats().by_status;
+  for (uint32_t position = 0; position < snapshot.segments.size() && !is_everything(); ++position) {
+    const index::LiveSegment& segment = snapshot.segments[position];
+    const std::span<const index::FileNorms> norms = segment->norms();
+    for (index::FileRef ref{position, 0}; ref.file < norms.size(); ++ref.file) {
+      if (segment.is_deleted(ref.file)) continue;
+      const FileStatus status = norms[ref.file].chunk_count > 0 ? FileStatus::indexed : snapshot.file(ref).status;
+      if (status == FileStatus::indexed ? contains(snapshot, ref) : contains_unread(snapshot.path(ref)))
+        ++counts[static_cast<size_t>(status)];
+    }
   }
-  SearchScope scope{folder_, stats.count(FileStatus::indexed), stats.count(FileStatus::unconverted),
-                    stats.count(FileStatus::failed), count_refused(reader.snapshot)};
+  const auto count_with = [&](FileStatus status) { return counts[static_cast<size_t>(status)]; };
+  SearchScope scope{folder_, count_with(FileStatus::indexed), count_with(FileStatus::unconverted),
+                    count_with(FileStatus::failed), count_refused(snapshot)};
   const auto overlaps = [&](const workspace::WalkEntry& entry) {
     return is_within(entry.path, folder_) || is_within(folder_, entry.path);
   };

@@ -149,21 +149,21 @@ SearchReply search_index(indexer::Indexer& index, vectors::DenseRetriever* dense
                               .report_weights = search::report_weights(overrides)};
   options.hits_per_file = std::min(options.hits_per_file, options.hits);
   options.report_hits_per_file = request.lift_per_doc ? options.hits : options.hits_per_file;
-  const Scope scope(find_place(root, request.folder, request.working_folder), request.globs, request.kind);
+  const Scope asked(find_place(root, request.folder, request.working_folder), request.globs, request.kind,
+                    request.filters);
   options.stop = request.stop;
 
   const auto answer = [&](const std::shared_ptr<const indexer::IndexReader>& reader, search::DocumentCache& documents) {
-    if (is_left_out(index.loader().workspace(), *reader, scope.folder())) {
-      SearchReply reply = with_named_index(index, scope.folder(), [&](indexer::Indexer& named) -> SearchReply {
+    if (is_left_out(index.loader().workspace(), *reader, asked.folder())) {
+      SearchReply reply = with_named_index(index, asked.folder(), [&](indexer::Indexer& named) -> SearchReply {
         return search_index(named, nullptr, request);
       });
       reply.index.docs = reader->status.docs;
       return reply;
     }
+    const Scope scope = asked.in(reader->snapshot, root);
     if (!scope.is_everything())
-      options.filter = [&](index::FileRef ref) {
-        return scope.contains(reader->snapshot.path(ref), reader->snapshot.file(ref));
-      };
+      options.filter = [&](index::FileRef ref) { return scope.contains(reader->snapshot, ref); };
     const vectors::DenseAnswer dense_answer =
         dense != nullptr ? dense->compare(reader, queries) : vectors::DenseAnswer();
     options.model_is_static = dense_answer.is_static;
@@ -176,7 +176,8 @@ SearchReply search_index(indexer::Indexer& index, vectors::DenseRetriever* dense
                       .scope = scope.count(*reader),
                       .dense = dense_answer.status,
                       .index = reader->status,
-                      .query_truncated = is_shortened};
+                      .query_truncated = is_shortened,
+                      .hint = hint_for_operators(queries.front())};
     fill_reply(ranking, request, reply);
     for (size_t i = 0; i < reply.hits.size(); ++i)
       mark_if_stale(index.loader(), ranking.hits[i].file->document, reply.hits[i]);

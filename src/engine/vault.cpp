@@ -75,11 +75,11 @@ struct Vault::State {
     }
   }
 
-  std::shared_ptr<const notes::LinkGraph> link_graph(const std::stop_token& stop) {
+  auto ask_graph(const std::stop_token& stop, const auto& ask) {
     const auto live = current();
-    auto graph = live->index.with_recovery([&] { return live->links.current(live->index, stop); });
+    auto answer = live->index.with_recovery([&] { return live->links.ask(live->index, stop, ask); });
     tidy(*live);
-    return graph;
+    return answer;
   }
 
   template <class Request, class Tool>
@@ -161,13 +161,13 @@ FindReply Vault::find(const FindRequest& request) {
 }
 
 LinksReply Vault::links(const LinksRequest& request) {
-  return paged<LinksReply>(root(), state_->link_graph(request.stop)->links(request.name),
-                           {request.limit, request.cursor});
+  const auto ask = [&](const notes::LinkGraph& graph) { return graph.links(request.name); };
+  return paged<LinksReply>(root(), state_->ask_graph(request.stop, ask), {request.limit, request.cursor});
 }
 
 LinksReply Vault::backlinks(const LinksRequest& request) {
-  return paged<LinksReply>(root(), state_->link_graph(request.stop)->backlinks(request.name),
-                           {request.limit, request.cursor});
+  const auto ask = [&](const notes::LinkGraph& graph) { return graph.backlinks(request.name); };
+  return paged<LinksReply>(root(), state_->ask_graph(request.stop, ask), {request.limit, request.cursor});
 }
 
 OrphansReply Vault::orphans() {
@@ -179,9 +179,9 @@ OrphansReply Vault::orphans(const std::stop_token& stop) {
 }
 
 OrphansReply Vault::orphans_page(const PageRequest& request) {
-  const auto graph = state_->link_graph(request.stop);
-  const engine::PageRange range = engine::page_of_list(root(), graph->orphans().size(), request);
-  return {root(), range.page.total, rows_in(graph->orphans(), range), range.page.next_cursor};
+  const auto orphans = state_->ask_graph(request.stop, std::mem_fn(&notes::LinkGraph::orphans));
+  const engine::PageRange range = engine::page_of_list(root(), orphans.size(), request);
+  return {root(), range.page.total, rows_in(orphans, range), range.page.next_cursor};
 }
 
 UnresolvedReply Vault::unresolved() {
@@ -193,7 +193,8 @@ UnresolvedReply Vault::unresolved(const std::stop_token& stop) {
 }
 
 UnresolvedReply Vault::unresolved_page(const PageRequest& request) {
-  return paged<UnresolvedReply>(root(), state_->link_graph(request.stop)->unresolved(), request);
+  return paged<UnresolvedReply>(root(), state_->ask_graph(request.stop, std::mem_fn(&notes::LinkGraph::unresolved)),
+                                request);
 }
 
 std::optional<int> run_if_child(int argc, char** argv) {

@@ -25,7 +25,7 @@ constexpr std::array k_formats{
     // readers.cpp picks a document's reader by its content.
     Format{"document",
            "pdf doc docx docm dotx ppt pptx pptm ppsx xls xlsx xlsm xlsb odt ott odp ods odg fodt fodp fods "
-           "epub fb2 rtf html htm xhtml ipynb eml emlx mbox mbx mht mhtml",
+           "epub fb2 rtf html htm xhtml ipynb canvas eml emlx mbox mbx mht mhtml",
            FormatCategory::document},
     Format{"data", "csv tsv jsonl ndjson geojson map svg eps ps", FormatCategory::data},
 
@@ -73,6 +73,10 @@ const Format& format_of(std::string_view path) {
     return k_source;
   const auto found = by_extension->find(extension);
   return found == by_extension->end() ? k_source : *found->second;
+}
+
+bool is_markdown(std::string_view path) {
+  return format_of(path).analyse == analyse_markdown;
 }
 
 std::string size_rejection(const Format& format, uint64_t size, const workspace::Limits& limits) {

@@ -31,6 +31,8 @@ struct Format {
 /// Returns the format by file name alone. An unknown name counts as source code until its content is checked.
 const Format& format_of(std::string_view path);
 
+bool is_markdown(std::string_view path);
+
 /// Returns a message if a file of this format and size exceeds a limit, or else an empty string.
 std::string size_rejection(const Format& format, uint64_t size, const workspace::Limits& limits);
 

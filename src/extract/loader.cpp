@@ -115,6 +115,8 @@ std::optional<std::string> Loader::text_if_unchanged(const std::string& path, co
 
 bool is_extracted(const std::string& path, const InputFile& file) {
   const FormatCategory category = format_of(path).category;
+  // Obsidian saves a new canvas as an empty file.
+  if (file.file_stat().size == 0 && extension_of(path) == "canvas") return false;
   if (category == FormatCategory::document) return !holds_html_source(path, file);
   return category != FormatCategory::binary && starts_like_document(file.read(0, k_document_head));
 }

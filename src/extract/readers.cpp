@@ -5,6 +5,7 @@
 #include "analysis/decode.hpp"
 #include "extract/container/compound_file.hpp"
 #include "extract/mail/mail.hpp"
+#include "extract/markup/canvas.hpp"
 #include "extract/markup/ebooks.hpp"
 #include "extract/markup/html.hpp"
 #include "extract/markup/notebook.hpp"
@@ -78,6 +79,8 @@ constexpr FormatReader k_readers[] = {
     {Container::mime, [](const ReaderInput&) { return true; },
      [](ReaderInput& in) { return extract_mail(in.bytes, in.limits); }},
 
+    {Container::text, [](const ReaderInput& in) { return in.extension == "canvas"; },
+     [](ReaderInput& in) { return extract_canvas(in.bytes, in.limits); }},
     {Container::text, [](const ReaderInput& in) { return in.head.starts_with(k_rtf_magic); },
      [](ReaderInput& in) { return extract_rtf(in.bytes, in.limits); }},
     {Container::text, [](const ReaderInput& in) { return in.has_markup("<fictionbook"); },

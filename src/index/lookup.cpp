@@ -24,4 +24,21 @@ std::vector<FileRef> files_with_word(const Snapshot& snapshot, const std::string
   return refs;
 }
 
+void for_each_listing(const Snapshot& snapshot, std::string_view prefix,
+                      const std::function<bool(std::string_view)>& accepts, const std::function<void(FileRef)>& visit) {
+  for (uint32_t position = 0; position < snapshot.segments.size(); ++position) {
+    const LiveSegment& segment = snapshot.segments[position];
+    for (TermCursor cursor(*segment, prefix); cursor.valid() && cursor.key().starts_with(prefix); cursor.next()) {
+      const std::string_view rest = std::string_view(cursor.key()).substr(prefix.size());
+      if (!accepts(rest.substr(0, rest.find('\0')))) continue;
+      PostingsReader postings = cursor.postings();
+      for (Posting posting; postings.next(posting);) {
+        const uint32_t file = segment->chunk(posting.chunk).file;
+        if (file >= segment->file_count()) throw Corrupt("a chunk names no file");
+        if (!segment.is_deleted(file)) visit({position, file});
+      }
+    }
+  }
+}
+
 }  // namespace silica::index

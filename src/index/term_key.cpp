@@ -9,11 +9,17 @@ std::string lookup_word(Lookup lookup, std::string_view name) {
   return str_cat(static_cast<char>(lookup), name.substr(0, std::min(name.find('\0'), k_max_length)));
 }
 
+std::string property_word(std::string_view key, std::string_view value) {
+  return str_cat(lookup_word(Lookup::property, key), '\n', value.substr(0, value.find('\0')));
+}
+
 std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& analyzer) {
   return str_cat(analyzer.stem(word), '\0', static_cast<char>(analyzer.language_of(word)));
 }
 
 std::string term_key(std::string_view word, const analysis::Analyzer& analyzer) {
+  const auto lookup = static_cast<Lookup>(word.front());
+  if (lookup >= Lookup::note && lookup <= Lookup::property) return str_cat(word, '\0', '\0');
   std::string key = stem_prefix_of(word, analyzer);
   const std::string_view stemmed(key.data(), key.size() - 2);
   if (stemmed == word) return key;

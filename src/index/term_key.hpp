@@ -18,8 +18,14 @@ enum class Lookup : char {
   omitted = 3,  ///< with an empty name: the file has words that are not in the dictionary, such as Base64
   cut = 4,      ///< with an empty name: the dictionary has only the beginning of one of the file's words
   symbol = 5,   ///< the name of a symbol that has no chunk, as when it shares a line with its type
+  // These are not stemmed, so that keys with one beginning lie side by side.
+  note = 6,      ///< with an empty name: the file is Markdown
+  tag = 7,       ///< a tag that the note has, or one above such a tag
+  property = 8,  ///< see `property_word`
 };
 std::string lookup_word(Lookup lookup, std::string_view name);
+/// Returns the word for a front matter key with one of its values.
+std::string property_word(std::string_view key, std::string_view value);
 
 /// Returns what the keys of all forms of this folded word start with.
 std::string stem_prefix_of(std::string_view word, const analysis::Analyzer& analyzer);

@@ -32,8 +32,11 @@ IndexStatus status_of(const index::Snapshot& snapshot, size_t pending) {
 
 std::shared_ptr<const IndexReader> reader_of(index::Snapshot snapshot, size_t pending, const ScanResult& scan) {
   const IndexStatus status = status_of(snapshot, pending);
-  return std::make_shared<IndexReader>(
-      IndexReader{std::move(snapshot), status, scan.changes.failures, scan.folders, scan.changes.unsearched});
+  IndexReader reader{std::move(snapshot), status, scan.changes.failures, scan.folders, scan.changes.unsearched};
+  for (const ChangeSet::Job& job : scan.changes.jobs) {
+    if (pending > 0 && !reader.snapshot.find(job.path)) reader.pending_paths.push_back(job.path);
+  }
+  return std::make_shared<IndexReader>(std::move(reader));
 }
 
 bool needs_commit(const ScanResult& scan) {

@@ -23,6 +23,7 @@ struct IndexReader {
   std::vector<workspace::WalkEntry> failures;
   workspace::Folders folders;
   std::vector<const workspace::WalkEntry*> unsearched;  ///< These point into `folders`.
+  std::vector<std::string> pending_paths = {};          ///< The snapshot lacks these files.
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.

@@ -5,6 +5,7 @@
 
 #include "analysis/tokenizer.hpp"
 #include "analysis/unicode.hpp"
+#include "extract/format.hpp"
 #include "index/segment.hpp"
 #include "index/term_key.hpp"
 #include "indexer/file_role.hpp"
@@ -52,6 +53,7 @@ void SegmentBuilder::add(const std::string& path, index::FileRecord record, cons
     if (file.chunks.empty()) {
       count_words(without_extension(path), index::k_path);
       count_lookups(document);
+      if (extract::is_markdown(path)) count_tags_and_properties(document);
       count_symbols_without_chunks(document, chunks);
       has_cut_ = false;
       has_omitted_ = !keeps_words_whole(document.text, chunks);
@@ -96,6 +98,18 @@ void SegmentBuilder::count_lookups(const Document& document) {
   }
   for (const std::string_view name : names) {
     if (!name.empty()) terms_.count(index::lookup_word(index::Lookup::mention, name), analyzer_, index::k_body);
+  }
+}
+
+void SegmentBuilder::count_tags_and_properties(const Document& note) {
+  const auto list_under = [&](const std::string& word) { terms_.count(word, analysis::Analyzer(), index::k_body); };
+  list_under(index::lookup_word(index::Lookup::note, ""));
+  for (const Edge& edge : note.edges) {
+    if (edge.kind == EdgeKind::property) list_under(index::property_word(edge.target, edge.member));
+    if (edge.kind != EdgeKind::tag) continue;
+    for (size_t slash = edge.target.find('/', 1); slash != std::string::npos; slash = edge.target.find('/', slash + 1))
+      list_under(index::lookup_word(index::Lookup::tag, std::string_view(edge.target).substr(0, slash)));
+    list_under(index::lookup_word(index::Lookup::tag, edge.target));
   }
 }
 

@@ -29,6 +29,7 @@ class SegmentBuilder {
 
   void count_symbols_without_chunks(const Document& document, const std::vector<index::Chunk>& chunks);
   void count_lookups(const Document& document);
+  void count_tags_and_properties(const Document& note);
   size_t count_words(std::string_view text, index::Field field);
   size_t count_text(const Document& document, Range range);
   size_t count_titles(const Document& document, uint32_t section, bool is_first_chunk);

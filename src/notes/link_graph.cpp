@@ -1,8 +1,8 @@
 #include "notes/link_graph.hpp"
 
-#include <set>
-
 #include "extract/markup/wikilinks.hpp"
+#include "extract/unreadable.hpp"
+#include "util/log.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
@@ -14,61 +14,203 @@ bool is_graph_note(std::string_view path) {
   return is_note_path(path) && path != "log.md" && path != "GRAPH_REPORT.md";
 }
 
+bool is_link_source(std::string_view path) {
+  return is_note_path(path) || extension_of(path) == "canvas";
+}
+
+template <class Item>
+void sort_without_repeats(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+std::string_view without_brackets(std::string_view name) {
+  return trim(name.starts_with("[[") && name.ends_with("]]") ? name.substr(2, name.size() - 4) : name);
+}
+
+/// `People/Ada` and `Ada` may both mean one note that is yet to be written.
+bool may_be_one_note(std::string a, std::string b) {
+  for (std::string* key : {&a, &b}) {
+    while (key->starts_with("./") || key->starts_with("../") || key->starts_with('/'))
+      key->erase(0, key->find('/') + 1);
+  }
+  return ('/' + a).ends_with('/' + b) || ('/' + b).ends_with('/' + a);
+}
+
 }  // namespace
 
-LinkGraph::LinkGraph(const std::string& root, const indexer::IndexReader& reader)
-    : resolver_(root, reader.folders), outgoing_(resolver_.paths().size()), incoming_(outgoing_.size()) {
-  resolver_.add_aliases(reader.snapshot);
-  const std::vector<std::string>& paths = resolver_.paths();
-  for (LinkResolver::Id id = 0; id < paths.size(); ++id) {
-    const auto ref = is_graph_note(paths[id]) ? reader.snapshot.find(paths[id]) : std::nullopt;
-    if (ref) add_note(id, stored_edges(reader.snapshot, *ref));
+void LinkGraph::update(const indexer::IndexReader& reader, const extract::Loader& loader, const std::stop_token& stop) {
+  Work work{.to_read = resolver_.update(reader.folders)};
+  nodes_.resize(resolver_.id_count());
+  for (const Id id : work.to_read) {
+    std::ranges::move(resolver_.names_of(id), std::back_inserter(work.names));
+    judge_orphan(id);
   }
-  for (LinkResolver::Id id = 0; id < paths.size(); ++id) {
-    if (incoming_[id].empty() && is_graph_note(paths[id])) orphans_.push_back(paths[id]);
+  find_changed_files(reader, work);
+  sort_without_repeats(work.to_read);
+  for (const Id id : work.to_read) {
+    throw_if_stopped(stop);
+    if (is_link_source(resolver_.path(id))) read_node(id, reader.snapshot, loader, stop, work);
   }
+  for (std::string& name : work.names) name = LinkResolver::name_key(name);
+  sort_without_repeats(work.names);
+  for (const std::string& name : work.names) {
+    if (const auto sources = sources_by_name_.find(name); sources != sources_by_name_.end())
+      work.to_resolve.insert(work.to_resolve.end(), sources->second.begin(), sources->second.end());
+  }
+  sort_without_repeats(work.to_resolve);
+  for (const Id id : work.to_resolve) resolve_links(id);
 }
 
-void LinkGraph::add_note(LinkResolver::Id id, const std::vector<EdgeView>& edges) {
-  const std::string& source = resolver_.paths()[id];
-  std::set<std::string_view> missing;
+/// A file's content can change only with a segment that comes or goes, or while the file is pending.
+void LinkGraph::find_changed_files(const indexer::IndexReader& reader, Work& work) {
+  const auto read_again = [&](const std::vector<Id>& ids) {
+    work.to_read.insert(work.to_read.end(), ids.begin(), ids.end());
+  };
+  const auto add_source = [&](std::string_view path, std::vector<Id>& ids) {
+    if (const auto id = is_link_source(path) ? resolver_.id_of(path) : std::nullopt) ids.push_back(*id);
+  };
+  auto earlier = std::exchange(sources_by_segment_, {});
+  for (const index::LiveSegment& segment : reader.snapshot.segments) {
+    if (auto known = earlier.extract(segment->id())) {
+      sources_by_segment_.insert(std::move(known));
+      continue;
+    }
+    std::vector<Id>& ids = sources_by_segment_[segment->id()];
+    for (uint32_t file = 0; file < segment->file_count(); ++file) add_source(segment->path(segment->file(file)), ids);
+    read_again(ids);
+  }
+  for (const auto& [segment, ids] : earlier) read_again(ids);
+  read_again(std::exchange(pending_, {}));
+  for (const std::string& path : reader.pending_paths) add_source(path, pending_);
+  read_again(pending_);
+}
+
+void LinkGraph::read_node(Id id, const index::Snapshot& snapshot, const extract::Loader& loader,
+                          const std::stop_token& stop, Work& work) {
+  const std::string& path = resolver_.path(id);
+  if (const auto ref = resolver_.exists(id) ? snapshot.find(path) : std::nullopt) {
+    const uint64_t content_hash = snapshot.file(*ref).content_hash;
+    if (std::exchange(nodes_[id].content_hash, content_hash) != content_hash || content_hash == 0)
+      set_edges(id, stored_edges(snapshot, *ref), work);
+    return;
+  }
+  nodes_[id].content_hash = 0;
+  Document note;
+  try {
+    if (resolver_.exists(id)) note = loader.load(path, loader.open(path), nodes_[id].content_hash, stop);
+  } catch (const std::runtime_error& error) {
+    log_debug(str_cat(path, ": ", error.what()));  // `files` reports why it cannot be read.
+  }
+  std::vector<EdgeView> edges;
+  edges.reserve(note.edges.size());
+  for (const Edge& edge : note.edges) edges.push_back({edge.kind, edge.line, edge.target, edge.member});
+  set_edges(id, edges, work);
+}
+
+void LinkGraph::set_edges(Id id, const std::vector<EdgeView>& edges, Work& work) {
+  std::ranges::move(resolver_.set_aliases(id, edges), std::back_inserter(work.names));
+  if (is_note_path(resolver_.path(id)) && !is_graph_note(resolver_.path(id))) return;
+  for (Link& link : std::exchange(nodes_[id].links, {})) {
+    point(link, std::nullopt);
+    sources_by_name_[LinkResolver::name_key(link.target)].erase(id);
+  }
   for (const EdgeView& edge : edges) {
     if (edge.kind != EdgeKind::link) continue;
-    const auto target = resolver_.resolve(source, edge.target, edge.member);
-    if (!target) {
-      const std::string_view name = is_note_path(edge.target) ? without_extension(edge.target) : edge.target;
-      if (missing.insert(name).second) unresolved_.push_back({source, std::string(name)});
-    } else if (*target != LinkResolver::k_hidden && (incoming_[*target].empty() || incoming_[*target].back() != id)) {
-      outgoing_[id].push_back(*target);
-      incoming_[*target].push_back(id);
-    }
+    nodes_[id].links.push_back({std::string(edge.target), std::string(edge.member)});
+    sources_by_name_[LinkResolver::name_key(edge.target)].insert(id);
+  }
+  work.to_resolve.push_back(id);
+}
+
+void LinkGraph::point(Link& link, std::optional<Id> file) {
+  if (link.file == file) return;
+  if (link.file && --nodes_[*link.file].incoming == 0) judge_orphan(*link.file);
+  if (file && ++nodes_[*file].incoming == 1) judge_orphan(*file);
+  link.file = file;
+}
+
+void LinkGraph::resolve_links(Id id) {
+  const std::string& path = resolver_.path(id);
+  with_dead_links_.erase(path);
+  for (Link& link : nodes_[id].links) {
+    point(link, resolver_.resolve(path, link.target, link.form));
+    if (!link.file) with_dead_links_[path] = id;
   }
 }
 
-std::vector<std::string> LinkGraph::paths_for(std::string_view name, const Lists& lists) const {
+void LinkGraph::judge_orphan(Id id) {
+  const std::string& path = resolver_.path(id);
+  if (resolver_.exists(id) && nodes_[id].incoming == 0 && is_graph_note(path)) {
+    orphans_.insert(path);
+  } else {
+    orphans_.erase(path);
+  }
+}
+
+std::optional<LinkGraph::Id> LinkGraph::file_named(std::string_view name) const {
   auto id = resolver_.id_of(name);
-  if (name.starts_with("[[") && name.ends_with("]]")) name = name.substr(2, name.size() - 4);
-  if (!id) id = resolver_.resolve("", trim(name), extract::k_wikilink);
+  name = without_brackets(name);
+  if (!id) id = resolver_.resolve("", name, extract::k_wikilink);
   if (!id) id = resolver_.resolve("", trim(name.substr(0, name.find_first_of("|#"))), extract::k_wikilink);
+  return id;
+}
+
+std::vector<std::string> LinkGraph::links(std::string_view name) const {
+  const auto id = file_named(name);
+  if (!id) return {};
   std::vector<std::string> paths;
-  if (!id || *id == LinkResolver::k_hidden) return paths;
-  for (const LinkResolver::Id other : lists[*id]) paths.push_back(resolver_.paths()[other]);
+  std::unordered_set<Id> seen;
+  for (const Link& link : nodes_[*id].links) {
+    if (link.file && seen.insert(*link.file).second) paths.push_back(resolver_.path(*link.file));
+  }
   return paths;
 }
 
-std::shared_ptr<const LinkGraph> LinkGraphCache::current(indexer::Indexer& index, const std::stop_token& stop) {
-  const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(25);
-  auto reader = index.reader(stop);
-  for (; reader->status.pending > 0; reader = index.reader(stop)) {
-    if (std::chrono::steady_clock::now() > give_up_at)
-      throw Error(ErrorCode::io_error,
-                  str_cat(reader->status.pending, " files are still being indexed; ask again shortly"));
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+std::vector<std::string> LinkGraph::backlinks(std::string_view name) const {
+  const auto id = file_named(name);
+  name = without_brackets(name);
+  name = trim(name.substr(0, name.find_first_of("|#")));
+  const auto leads_there = [&](const Link& link) {
+    return id ? link.file == id : !link.file && may_be_one_note(target_key(link.target), target_key(name));
+  };
+  std::vector<std::string> paths;
+  for (const std::string& each : id ? resolver_.names_of(*id) : std::vector{std::string(name)}) {
+    const auto sources = sources_by_name_.find(LinkResolver::name_key(each));
+    if (sources == sources_by_name_.end()) continue;
+    for (const Id source : sources->second) {
+      if (std::ranges::any_of(nodes_[source].links, leads_there)) paths.push_back(resolver_.path(source));
+    }
   }
-  const std::scoped_lock lock(mutex_);
-  if (reader_.lock() != reader) graph_ = std::make_shared<LinkGraph>(index.loader().workspace().root, *reader);
+  sort_without_repeats(paths);
+  return paths;
+}
+
+std::vector<std::string> LinkGraph::orphans() const {
+  return {orphans_.begin(), orphans_.end()};
+}
+
+std::vector<UnresolvedLink> LinkGraph::unresolved() const {
+  std::vector<UnresolvedLink> dead;
+  for (const auto& [source, id] : with_dead_links_) {
+    std::set<std::string_view> seen;
+    for (const Link& link : nodes_[id].links) {
+      if (link.file || resolver_.leads_to_hidden(source, link.target, link.form)) continue;
+      const std::string_view name = is_note_path(link.target) ? without_extension(link.target) : link.target;
+      if (seen.insert(name).second) dead.push_back({std::string(source), std::string(name)});
+    }
+  }
+  return dead;
+}
+
+const LinkGraph& LinkGraphCache::current(indexer::Indexer& index, const std::stop_token& stop) {
+  const auto reader = index.reader(stop);
+  if (graph_ && reader_.lock() == reader) return *graph_;
+  // An update that fails leaves no graph, rather than half of one.
+  auto graph = graph_ ? std::move(graph_) : std::make_unique<LinkGraph>(index.loader().workspace().root);
+  graph->update(*reader, index.loader(), stop);
   reader_ = reader;
-  return graph_;
+  return *(graph_ = std::move(graph));
 }
 
 }  // namespace silica::notes

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <mutex>
+#include <unordered_set>
 
 #include "indexer/indexer.hpp"
 #include "notes/link_resolver.hpp"
@@ -8,40 +10,75 @@
 
 namespace silica::notes {
 
-/// A snapshot of the resolved links between notes, built from the index alone.
+/// The resolved links of notes and canvases. An update costs what has changed, not what the root holds.
 class LinkGraph {
  public:
-  LinkGraph(const std::string& root, const indexer::IndexReader& reader);
+  explicit LinkGraph(const std::string& root) : resolver_(root) {}
+
+  /// Takes links from the index. It reads a pending note from disk, since a list of links cannot say that it is
+  /// incomplete.
+  void update(const indexer::IndexReader& reader, const extract::Loader& loader, const std::stop_token& stop);
 
   /// Returns the files that a note links to, in text order. The list is empty for an unknown name.
-  std::vector<std::string> links(std::string_view name) const { return paths_for(name, outgoing_); }
-  std::vector<std::string> backlinks(std::string_view name) const { return paths_for(name, incoming_); }
-  const std::vector<std::string>& orphans() const { return orphans_; }
-  const std::vector<UnresolvedLink>& unresolved() const { return unresolved_; }
+  std::vector<std::string> links(std::string_view name) const;
+  /// The name may be that of a note that is not written yet.
+  std::vector<std::string> backlinks(std::string_view name) const;
+  std::vector<std::string> orphans() const;
+  std::vector<UnresolvedLink> unresolved() const;
 
  private:
-  using Lists = std::vector<std::vector<LinkResolver::Id>>;
+  using Id = LinkResolver::Id;
+  struct Link {
+    std::string target;
+    std::string form;
+    std::optional<Id> file = {};
+  };
+  struct Node {
+    uint64_t content_hash = 0;  ///< The links were taken from this content.
+    std::vector<Link> links;
+    size_t incoming = 0;
+  };
+  /// What an update has yet to do.
+  struct Work {
+    std::vector<Id> to_read;
+    std::vector<Id> to_resolve;
+    std::vector<std::string> names;  ///< A link with one of these names may now lead elsewhere.
+  };
 
-  void add_note(LinkResolver::Id id, const std::vector<EdgeView>& edges);
-  std::vector<std::string> paths_for(std::string_view name, const Lists& lists) const;
+  void find_changed_files(const indexer::IndexReader& reader, Work& work);
+  void read_node(Id id, const index::Snapshot& snapshot, const extract::Loader& loader, const std::stop_token& stop,
+                 Work& work);
+  void set_edges(Id id, const std::vector<EdgeView>& edges, Work& work);
+  void point(Link& link, std::optional<Id> file);
+  void resolve_links(Id id);
+  void judge_orphan(Id id);
+  std::optional<Id> file_named(std::string_view name) const;
 
   LinkResolver resolver_;
-  Lists outgoing_;
-  Lists incoming_;
-  std::vector<std::string> orphans_;
-  std::vector<UnresolvedLink> unresolved_;
+  std::vector<Node> nodes_;  ///< By id.
+  std::unordered_map<uint64_t, std::vector<Id>> sources_by_segment_;
+  std::vector<Id> pending_;
+  /// The notes that link to a `name_key`, whether that leads anywhere or not.
+  std::unordered_map<std::string, std::unordered_set<Id>> sources_by_name_;
+  std::set<std::string_view> orphans_;
+  std::map<std::string_view, Id> with_dead_links_;
 };
 
-/// Caches the graph until something under the root changes. It is thread-safe.
+/// Keeps the graph between calls. It is thread-safe.
 class LinkGraphCache {
  public:
-  /// Waits for indexing to finish, because a list of links has no way to report that it is incomplete.
-  std::shared_ptr<const LinkGraph> current(indexer::Indexer& index, const std::stop_token& stop);
+  /// Catches the graph up, and returns what `question` makes of it.
+  auto ask(indexer::Indexer& index, const std::stop_token& stop, const auto& question) {
+    const std::scoped_lock lock(mutex_);
+    return question(current(index, stop));
+  }
 
  private:
+  const LinkGraph& current(indexer::Indexer& index, const std::stop_token& stop);
+
   std::mutex mutex_;
   std::weak_ptr<const indexer::IndexReader> reader_;
-  std::shared_ptr<const LinkGraph> graph_;
+  std::unique_ptr<LinkGraph> graph_;
 };
 
 }  // namespace silica::notes

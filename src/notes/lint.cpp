@@ -60,6 +60,8 @@ std::vector<LintEntry> structure_errors(std::string_view text, extract::Markdown
   const auto add = [&](const char* failure, Offset offset) {
     if (offset) entries.push_back({"structure", failure, lines.line_at(*offset)});
   };
+  if (!prose.front_matter_error.empty())
+    entries.push_back({"structure", str_cat("front matter that does not parse (", prose.front_matter_error, ')'), 1});
   if (prose.open_fence_line != 0) entries.push_back({"structure", "unclosed code fence", prose.open_fence_line});
   std::fill_n(prose.text.begin(), extract::front_matter_block(text).size(), ' ');
   add("unbalanced $$ block", blank_math(prose.text));
@@ -85,19 +87,30 @@ void keep_dead_links(indexer::Indexer& index, const workspace::Folders& folders,
     return edge.kind != EdgeKind::link || edge.member == extract::k_decision_mention;
   });
   if (edges.empty()) return;
-  LinkResolver resolver(index.loader().workspace().root, folders);
-  const auto resolves = [&](const Edge& edge) { return resolver.resolve(path, edge.target, edge.member).has_value(); };
+  LinkResolver resolver(index.loader().workspace().root);
+  resolver.update(folders);
+  const auto resolves = [&](const Edge& edge) {
+    return resolver.resolve(path, edge.target, edge.member) || resolver.leads_to_hidden(path, edge.target, edge.member);
+  };
   std::erase_if(edges, resolves);
+  if (edges.empty()) return;
   // Only aliases need the index.
-  if (!edges.empty()) resolver.add_aliases(index.reader()->snapshot);
+  const auto reader = index.reader();
+  reader->snapshot.for_each_file([&](index::FileRef ref) {
+    const std::string_view note = reader->snapshot.path(ref);
+    if (const auto id = is_note_path(note) ? resolver.id_of(note) : std::nullopt)
+      resolver.set_aliases(*id, stored_edges(reader->snapshot, ref));
+  });
   std::erase_if(edges, resolves);
 }
 
 }  // namespace
 
-std::vector<LintEntry> lint_note(indexer::Indexer& index, const std::string& path, std::string text) {
+std::vector<LintEntry> lint_note(indexer::Indexer& index, const std::string& path, std::string text, LineSpan changed) {
   Document document{std::move(text)};
   extract::MarkdownProse prose = extract::read_markdown(document);
+  std::erase_if(document.edges,
+                [&](const Edge& edge) { return edge.line < changed.first || edge.line > changed.last; });
   std::vector<LintEntry> entries = structure_errors(document.text, std::move(prose));
   try {
     const auto scan = index.with_recovery([&] { return index.scan(); });

@@ -25,11 +25,11 @@ using namespace std::chrono_literals;
 
 class NoteWriter {
  public:
-  NoteWriter(const workspace::Workspace& workspace, Storage& storage, const NoteWrite& write)
+  NoteWriter(const workspace::Workspace& workspace, Storage& storage, NoteWrite write)
       : workspace_(workspace),
         storage_(storage),
-        write_(write),
-        file_(join_path(workspace.root, write.path)),
+        write_(std::move(write)),
+        file_(join_path(workspace.root, write_.path)),
         folder_(parent_path(file_)) {}
 
   NoteWritten run() {
@@ -52,6 +52,7 @@ class NoteWriter {
     if (nearest_existing(folder_) != locked) return false;
     check_guards(old);
     written_ = {.created = !old};
+    if (write_.edit) write_.content = write_.edit(old ? std::optional(bytes_to_edit()) : std::nullopt);
     if (old) keep_old_text(*old);
     if (old && has_changed_since(*old)) return false;
 
@@ -86,6 +87,7 @@ class NoteWriter {
     const auto now = file_info_with_attributes(file_);
     if (const auto left = on_disk(); !left || !write_.content.starts_with(*left)) {
       check_guards(now);
+      if (write_.edit && now && (!old || now->file_stat != old->file_stat)) return false;
       if (now && (!old || now->file_stat != old->file_stat)) keep_old_text(*now);
     }
     return write_to_disk(now);
@@ -100,6 +102,12 @@ class NoteWriter {
     return file_stat.size > workspace_.config.limits.prose_mib * k_mebibyte;
   }
 
+  std::string bytes_to_edit() const {
+    const InputFile file(workspace_.root, write_.path);
+    if (is_large(file.file_stat())) throw bad_argument(str_cat(write_.path, " is too large to edit"));
+    return file.read_all();
+  }
+
   void keep_old_text(const FileInfo& old) {
     const InputFile file(workspace_.root, write_.path);
     if (is_large(old.file_stat)) {
@@ -112,6 +120,7 @@ class NoteWriter {
       if (only_adds_lines(bytes, write_.content)) return;
       const std::string before = analysis::decode_text(std::move(bytes));
       const std::string after = analysis::decode_text(write_.content);
+      if (write_.edit && only_adds_lines(before, after)) return;
       if (contains(after, workspace::k_redaction) &&
           workspace::count_secrets(after) < workspace::count_secrets(before)) {
         throw bad_argument(str_cat(write_.path, " holds a key that is served as ", workspace::k_redaction,
@@ -175,7 +184,7 @@ class NoteWriter {
 
   const workspace::Workspace& workspace_;
   Storage& storage_;
-  const NoteWrite& write_;
+  NoteWrite write_;
   std::string file_;
   std::string folder_;
   NoteWritten written_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,9 @@ struct NoteWrite {
   std::string content;
   std::string expect_version;
   bool create_only = false;
+  /// If this is set, it makes the content from the note's bytes, or from nothing if there is no note. It is called
+  /// while other writers are kept out, and again if the note changes all the same.
+  std::function<std::string(const std::optional<std::string>&)> edit = {};
 };
 
 struct NoteWritten {

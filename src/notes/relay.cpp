@@ -1,8 +1,10 @@
 #include "notes/relay.hpp"
 
+#include "analysis/unicode.hpp"
 #include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/path.hpp"
+#include "util/strings.hpp"
 #include "util/utf8.hpp"
 
 namespace silica::notes {
@@ -31,7 +33,10 @@ RelayOutcome relay_write(const std::string& file, const std::string& content, bo
   for (const std::string& folder : AbsolutePath(file).parent().ancestors()) {
     const auto bridge = Socket::connect_to_user(sha256(socket_name(folder)));
     if (!bridge) continue;
-    RelayOutcome outcome = exchange(*bridge, {std::string(relative_to(file, folder)), content, creates});
+    const std::string path(relative_to(file, folder));
+    // Obsidian would respell such a path, and so write another file.
+    if (analysis::composed(path) != path || contains(path, "\u00A0") || contains(path, "\u202F")) return {};
+    RelayOutcome outcome = exchange(*bridge, {path, content, creates});
     if (outcome.kind != RelayOutcome::Kind::no_plugin) return outcome;
   }
   return {};

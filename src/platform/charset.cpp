@@ -7,9 +7,11 @@
 #include <memory>
 
 namespace silica::inline platform {
+namespace {
 
-std::optional<std::string> transcode(std::string_view bytes, const std::string& encoding, size_t unit_size) {
-  iconv_t handle = iconv_open("UTF-8", encoding.c_str());
+/// With a `unit_size` of 0, an invalid unit ends the conversion.
+std::optional<std::string> convert_between(std::string_view bytes, const char* from, const char* to, size_t unit_size) {
+  iconv_t handle = iconv_open(to, from);
   if (reinterpret_cast<intptr_t>(handle) == -1) return std::nullopt;
   const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> closer(handle, iconv_close);
 
@@ -26,6 +28,7 @@ std::optional<std::string> transcode(std::string_view bytes, const std::string& 
     const bool invalid = failed && errno != E2BIG;
     out.append(buffer.data(), output);
     if (invalid) {
+      if (unit_size == 0) return std::nullopt;
       out += "\uFFFD";
       const size_t skipped = std::min(unit_size, input_left);
       input += skipped;
@@ -33,6 +36,16 @@ std::optional<std::string> transcode(std::string_view bytes, const std::string& 
     }
   }
   return out;
+}
+
+}  // namespace
+
+std::optional<std::string> transcode(std::string_view bytes, const std::string& encoding, size_t unit_size) {
+  return convert_between(bytes, encoding.c_str(), "UTF-8", unit_size);
+}
+
+std::optional<std::string> encode_as(std::string_view text, const std::string& encoding) {
+  return convert_between(text, "UTF-8", encoding.c_str(), 0);
 }
 
 }  // namespace silica::inline platform

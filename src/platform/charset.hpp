@@ -10,4 +10,7 @@ namespace silica::inline platform {
 /// code unit, which has `unit_size` bytes, becomes U+FFFD.
 std::optional<std::string> transcode(std::string_view bytes, const std::string& encoding, size_t unit_size);
 
+/// Converts UTF-8 to the named encoding. Returns nothing if that lacks one of the characters.
+std::optional<std::string> encode_as(std::string_view text, const std::string& encoding);
+
 }  // namespace silica::inline platform

@@ -23,4 +23,16 @@ std::string format_local_time(const char* format) {
   return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
 }
 
+int64_t seconds_of_local_time(const std::array<int, 6>& parts) {
+  std::tm local{};
+  local.tm_year = parts[0] - 1900;
+  local.tm_mon = parts[1] - 1;
+  local.tm_mday = parts[2];
+  local.tm_hour = parts[3];
+  local.tm_min = parts[4];
+  local.tm_sec = parts[5];
+  local.tm_isdst = -1;
+  return std::mktime(&local);
+}
+
 }  // namespace silica::inline platform

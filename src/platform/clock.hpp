@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -12,5 +13,7 @@ int64_t wall_clock_ns();
 
 /// Formats the current local time with a `strftime` format.
 std::string format_local_time(const char* format);
+/// Returns the seconds since the epoch of a local time, which is given from its year to its second.
+int64_t seconds_of_local_time(const std::array<int, 6>& parts);
 
 }  // namespace silica::inline platform

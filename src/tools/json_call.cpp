@@ -59,8 +59,7 @@ void fill_in(const Call& call, const Json& arguments) {
     if (parameter.name.empty()) continue;
     const Json& value = member(arguments, std::string(parameter.name).c_str());
     if (value.is_null()) {
-      if (parameter.is_required_over_mcp())
-        throw bad_argument(str_cat(parameter.name, " is required: ", parameter.about));
+      if (parameter.is_required()) throw bad_argument(str_cat(parameter.name, " is required: ", parameter.about));
     } else if (parameter.is_number()) {
       parameter.set_number(number_of(parameter, value));
     } else if (const auto* text = std::get_if<std::string*>(&parameter.slot)) {
@@ -110,14 +109,14 @@ Json with_usual_name(const Call& call, Json arguments) {
     arguments[name] = arguments[other];
     arguments.erase(other);
   }
+  // The shell's flag for this is `--tags`.
+  if (member(arguments, "tags").is_boolean()) arguments["list_tags"] = std::exchange(arguments["tags"], nullptr);
   return arguments;
 }
 
-constexpr std::string_view k_ordered_argument = "frontmatter";
-
 void keep_order(nlohmann::ordered_json& value) {
   for (auto item = value.begin(); value.is_structured() && item != value.end(); ++item) {
-    if (value.is_object() && item.key() == k_ordered_argument && item->is_object()) *item = item->dump();
+    if (value.is_object() && has_word("frontmatter set", item.key()) && item->is_object()) *item = item->dump();
     keep_order(*item);
   }
 }
@@ -135,15 +134,15 @@ Json input_schema(const Tool& tool) {
   for (const Parameter& parameter : call.parameters) {
     if (parameter.name.empty() || !parameter.is_listed()) continue;
     schema["properties"][std::string(parameter.name)] = schema_of(parameter);
-    if (parameter.is_required_over_mcp()) schema["required"].push_back(parameter.name);
+    if (parameter.is_required()) schema["required"].push_back(parameter.name);
   }
   return schema;
 }
 
 Json parse_with_arguments(std::string_view text) {
   Json parsed = parse_json(text);
-  if (parsed.is_discarded() || !contains(text, k_ordered_argument) || count_keys(parsed) > 2 * k_max_ordered_keys)
-    return parsed;
+  const bool has_keys = contains(text, "\"frontmatter\"") || contains(text, "\"set\"");
+  if (parsed.is_discarded() || !has_keys || count_keys(parsed) > 2 * k_max_ordered_keys) return parsed;
   auto ordered = nlohmann::ordered_json::parse(text);
   keep_order(ordered);
   return parse_json(ordered.dump());
@@ -154,11 +153,10 @@ Call prepare_call(const Tool& tool, const Json& arguments) {
   const bool writes = tool.use == Tool::Use::writes;
   const Json named = writes ? arguments : with_usual_name(call, arguments);
   call.ignored = unknown_arguments(call, named);
-  // An argument such as `append` would be passed over, and the note replaced against its sender's wish.
+  // An argument such as `prepend` would be passed over, and the note replaced against its sender's wish.
   if (writes && !call.ignored.empty()) {
     throw bad_argument(str_cat("there is no argument `", call.ignored.front(),
-                               "`, so nothing was written; the arguments are ", join(argument_names(call), ", "),
-                               ". The body replaces the whole note"));
+                               "`, so nothing was written; the arguments are ", join(argument_names(call), ", ")));
   }
   fill_in(call, named);
   return call;

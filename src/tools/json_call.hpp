@@ -12,8 +12,8 @@ const Tool* find_tool(std::string_view name);
 /// The JSON Schema of its arguments.
 Json input_schema(const Tool& tool);
 
-/// This is like `parse_json`, but each `frontmatter` object becomes its text, so that the order of its keys is not
-/// lost.
+/// This is like `parse_json`, but each `frontmatter` or `set` object becomes its text, so that the order of its keys is
+/// not lost.
 Json parse_with_arguments(std::string_view text);
 
 /// It takes what models often send, such as "5" for 5 or null for a default, and throws `bad_argument` for the

@@ -81,6 +81,10 @@ OrderedJson json_of(const FileCount& file) {
   return {{"path", file.path}, {"count", file.count}};
 }
 
+OrderedJson json_of(const TagCount& tag) {
+  return {{"tag", tag.tag}, {"count", tag.count}};
+}
+
 OrderedJson json_of(const SearchScope& scope) {
   return {{"folder", scope.folder}, {"docs", scope.docs},         {"unconverted", scope.unconverted},
           {"failed", scope.failed}, {"excluded", scope.excluded}, {"excluded_dirs", scope.excluded_dirs}};
@@ -172,6 +176,7 @@ OrderedJson json_of(const FilesReply& reply) {
                    {"next_cursor", or_null(reply.next_cursor)},
                    {"index", json_of(reply.index)}};
   if (reply.map) json["map"] = *reply.map;
+  if (reply.tags) json["tags"] = array_of(*reply.tags);
   return json;
 }
 
@@ -187,6 +192,7 @@ OrderedJson json_of(const SearchReply& reply) {
   if (!reply.phrases_absent.empty()) json["phrases_absent"] = reply.phrases_absent;
   if (reply.phrases_truncated) json["phrases_truncated"] = true;
   if (reply.query_truncated) json["query_truncated"] = true;
+  if (!reply.hint.empty()) json["hint"] = reply.hint;
   if (reply.understood) json["understood"] = json_of(*reply.understood);
   json["scope"] = json_of(reply.scope);
   json["dense"] = json_of(reply.dense);
@@ -263,6 +269,7 @@ OrderedJson json_of(const ImportReply& reply) {
 OrderedJson json_of(const WriteNoteReply& reply) {
   OrderedJson json{{"root", reply.root},       {"path", reply.path}, {"version", reply.version},
                    {"created", reply.created}, {"via", reply.via},   {"lint", array_of(reply.lint)}};
+  if (reply.edited_line) json["line"] = *reply.edited_line;
   if (reply.previous_path) {
     json["lines_removed"] = reply.lines_removed;
     json["removed"] = reply.removed;

@@ -31,6 +31,17 @@ Parameter cursor_parameter(std::string& cursor) {
   return {"cursor", "--cursor", &cursor, "From the page before."};
 }
 
+std::vector<Parameter> with_filters(Filters& filters, std::vector<Parameter> parameters) {
+  parameters.insert(parameters.end(),
+                    {{"tags", "--tag", &filters.tags, "Only notes with these tags."},
+                     habitual("tag", "", &filters.tags),
+                     {"where", "--where", &filters.where, "Only notes whose properties pass, as in year >= 2000."},
+                     {"modified_after", "--modified-after", &filters.modified_after, "A date, or an age such as 7d."},
+                     {"modified_before", "--modified-before", &filters.modified_before, "A date, or an age."},
+                     {"without", "--without", &filters.without, "Only files that lack these words."}});
+  return parameters;
+}
+
 /// `search` and `find` are limited in the same ways.
 template <class Request>
 std::vector<Parameter> with_scope(Request& request, std::vector<Parameter> parameters) {
@@ -39,7 +50,7 @@ std::vector<Parameter> with_scope(Request& request, std::vector<Parameter> param
                      {"folder", "--folder", &request.folder, "Only this folder or file, even an ignored one."},
                      {"glob", "--glob", &request.globs, "Only files like *.py or src/**; a leading ! excludes."},
                      {"kind", "--kind", &request.kind, "Only files of this kind.", {}, "code docs tests"}});
-  return parameters;
+  return with_filters(request.filters, std::move(parameters));
 }
 
 Call prepare_init() {
@@ -58,22 +69,24 @@ Call prepare_index() {
 
 Call prepare_files() {
   const auto request = std::make_shared<FilesRequest>();
-  return {
-      {
-          habitual("path", "--path", &request->folder),
-          {"folder", "--folder", &request->folder, "Only this folder."},
-          {"map", "--map", &request->map, "Give an overview in place of the list."},
-          {"budget_chars", "--budget", &request->budget_chars, "Most characters of the map.", engine::k_size_bounds},
-          {"status",
-           "--status",
-           &request->status,
-           "Only files with this status.",
-           {},
-           "indexed changed excluded failed unconverted"},
-          limit_parameter(&request->limit),
-          cursor_parameter(request->cursor),
-      },
-      [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
+  return {with_filters(request->filters,
+                       {
+                           habitual("path", "--path", &request->folder),
+                           {"folder", "--folder", &request->folder, "Only this folder."},
+                           {"map", "--map", &request->map, "Give an overview in place of the list."},
+                           {"budget_chars", "--budget", &request->budget_chars, "Most characters of the map.",
+                            engine::k_size_bounds},
+                           {"status",
+                            "--status",
+                            &request->status,
+                            "Only files with this status.",
+                            {},
+                            "indexed changed excluded failed unconverted"},
+                           limit_parameter(&request->limit),
+                           cursor_parameter(request->cursor),
+                           {"list_tags", "--tags", &request->list_tags, "List the notes' tags with their counts."},
+                       }),
+          [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
 }
 
 Call prepare_search() {
@@ -188,41 +201,36 @@ Call prepare_code_pack() {
   };
   const auto given = std::make_shared<Arguments>();
   CodePackRequest& request = given->request;
-  return {{
-              {"target",
-               "[TARGET]",
-               &given->target,
-               "A symbol such as Session.send, path#Symbol, path:120, or a path.",
-               {},
-               {},
-               Trait::alternative},
-              {"trace", "", &request.trace, "In place of a target, a pasted stack trace or compiler errors."},
-              {"diff", "", &request.diff, "In place of a target, a unified diff that is applied."},
-              {"", "--trace", &given->trace_file,
-               "Show the frames of the stack trace in this file; - is stdin. Over MCP, trace takes the text."},
-              {"", "--diff", &given->diff_file,
-               "Show what the applied diff in this file touches; - is stdin. Over MCP, diff takes the text."},
-              {"budget_chars",
-               "--budget",
-               &request.budget_chars,
-               "Most characters of text.",
-               engine::k_size_bounds,
-               {},
-               Trait::size},
-              {"sections", "--sections", &request.sections,
-               "Only these, of hierarchy, callers, neighborhood, external and importers."},
-          },
-          [given](Vault& vault, const Caller& caller) {
-            CodePackRequest& asked = given->request;
-            // A line break keeps an empty file from passing for no argument, and stdin can be read only once.
-            if (!given->trace_file.empty()) asked.trace = read_body(std::exchange(given->trace_file, "")) + '\n';
-            if (!given->diff_file.empty()) asked.diff = read_body(std::exchange(given->diff_file, "")) + '\n';
-            if (!given->target && asked.trace.empty() && asked.diff.empty())
-              throw UsageError("give a target, a trace or a diff");
-            asked.target = given->target.value_or("");
-            asked.focused = caller.reads_text;
-            return vault.code_pack(from_caller(asked, caller));
-          }};
+  return {
+      {
+          {"target", "[TARGET]", &given->target, "A symbol such as Session.send, path#Symbol, path:120, or a path."},
+          {"trace", "", &request.trace, "In place of a target, a pasted stack trace or compiler errors."},
+          {"diff", "", &request.diff, "In place of a target, a unified diff that is applied."},
+          {"", "--trace", &given->trace_file,
+           "Show the frames of the stack trace in this file; - is stdin. Over MCP, trace takes the text."},
+          {"", "--diff", &given->diff_file,
+           "Show what the applied diff in this file touches; - is stdin. Over MCP, diff takes the text."},
+          {"budget_chars",
+           "--budget",
+           &request.budget_chars,
+           "Most characters of text.",
+           engine::k_size_bounds,
+           {},
+           Trait::size},
+          {"sections", "--sections", &request.sections,
+           "Only these, of hierarchy, callers, neighborhood, external and importers."},
+      },
+      [given](Vault& vault, const Caller& caller) {
+        CodePackRequest& asked = given->request;
+        // A line break keeps an empty file from passing for no argument, and stdin can be read only once.
+        if (!given->trace_file.empty()) asked.trace = read_body(std::exchange(given->trace_file, "")) + '\n';
+        if (!given->diff_file.empty()) asked.diff = read_body(std::exchange(given->diff_file, "")) + '\n';
+        if (!given->target && asked.trace.empty() && asked.diff.empty())
+          throw UsageError("give a target, a trace or a diff");
+        asked.target = given->target.value_or("");
+        asked.focused = caller.reads_text;
+        return vault.code_pack(from_caller(asked, caller));
+      }};
 }
 
 Call prepare_import() {
@@ -236,17 +244,30 @@ Call prepare_write_note() {
     WriteNoteRequest request;
     std::optional<std::string> body;
     std::string body_file;
+    std::optional<std::string> section;
+    std::optional<std::string> replace;
+    std::optional<std::string> set;
   };
   const auto given = std::make_shared<Arguments>();
   WriteNoteRequest& request = given->request;
   return {{
               {"path", "PATH", &request.path, "From the root; .md is added if missing."},
-              {"body", "--body", &given->body, "The whole note, in Markdown."},
+              {"body", "--body", &given->body, "Markdown: the whole note, or the new text of an edit."},
               {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
+              {"append", "--append", &request.append, "Add the body at the end of the note, or of the section."},
+              {"section", "--section", &given->section, "The body replaces what is under this heading."},
+              {"replace", "--replace", &given->replace, "The body replaces this text, which must occur once."},
+              {"set",
+               "--set",
+               &given->set,
+               "A JSON object to merge into the front matter; null removes a key.",
+               {},
+               {},
+               Trait::object},
               {"frontmatter",
                "--frontmatter",
                &request.frontmatter,
-               "A JSON object, to go on top as YAML.",
+               "A JSON object, to go on top of a whole note as YAML.",
                {},
                {},
                Trait::object},
@@ -260,10 +281,23 @@ Call prepare_write_note() {
               {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
           },
           [given](Vault& vault, const Caller& caller) {
-            if (given->body.has_value() != given->body_file.empty())
-              throw UsageError("give either --body or --body-file");
-            given->request.body = given->body ? *given->body : read_body(given->body_file);
-            return vault.write_note(from_caller(given->request, caller));
+            WriteNoteRequest& asked = given->request;
+            asked.section = given->section.value_or("");
+            asked.replace = given->replace.value_or("");
+            asked.set = given->set.value_or("");
+            const bool has_body = given->body || !given->body_file.empty();
+            const bool only_sets =
+                !asked.set.empty() && !asked.append && asked.section.empty() && asked.replace.empty();
+            if (given->body && !given->body_file.empty()) throw UsageError("give either --body or --body-file");
+            if (!has_body && !only_sets) throw UsageError("body is required: give either --body or --body-file");
+            // A script's unset variable must not turn an edit into a write of the whole note.
+            if ((given->section || given->replace || given->set) && !asked.is_edit())
+              throw UsageError(str_cat(given->section   ? "section"
+                                       : given->replace ? "replace"
+                                                        : "set",
+                                       " is empty; leave it out to write the whole note"));
+            if (has_body) asked.body = given->body ? *given->body : read_body(given->body_file);
+            return vault.write_note(from_caller(asked, caller));
           }};
 }
 
@@ -302,8 +336,9 @@ constexpr std::array k_tools{
     Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild\nindex --embed", prepare_index},
     Tool{"files", "silica_files", "List files, and why any is not searchable",
          "With map, a first look at a project: its folders, entry points, tests and most used symbols. Else a folder's "
-         "files, with the reason for any that is not searched.",
-         "files --map -t\nfiles --folder docs\nfiles --status excluded -t", prepare_files},
+         "files, with the reason for any that is not searched, or exactly the notes with a tag or a property.",
+         "files --map -t\nfiles --folder docs\nfiles --status excluded -t\nfiles --tag draft --where \"year >= 2000\"",
+         prepare_files},
     Tool{
         "search", "silica_search", "Find the passages and symbols that answer a question",
         "The best few passages and symbols for a question, from code, notes, PDFs and office files. Paste a whole "
@@ -334,10 +369,12 @@ constexpr std::array k_tools{
          "code-pack Session.send -t\ncode-pack src/client.py#Session.send\ncode-pack src/client.py:120 --sections "
          "callers",
          prepare_code_pack},
-    Tool{"write-note", "silica_write_note", "Write a Markdown note",
-         "Create a Markdown note, or replace one WHOLE, when the user asks. To change one, read all of it and pass its "
-         "version as expect_version. The reply names dead links and removed lines.",
+    Tool{"write-note", "silica_write_note", "Write or edit a Markdown note",
+         "Create or edit a Markdown note, when the user asks. append, section, replace and set change only their part. "
+         "Without them the body replaces the WHOLE note: read all of it first, and pass its version as expect_version. "
+         "The reply names dead links and removed lines.",
          "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
+         "write-note ideas/plan --append --body \"- Ask Ada\" --set '{\"status\":\"open\"}'\n"
          "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",
          prepare_write_note, Tool::Use::writes},
     Tool{"links", "silica_links", "List the files that a note links to", "The files that a note links to or embeds.",

@@ -32,17 +32,12 @@ struct Parameter {
     guard,         ///< a script's unset variable must not turn it off, so the shell refuses it empty
     open_choices,  ///< the command itself refuses a value that is none of `choices`
     size,          ///< the reply grows with it, so it is lowered if a default reply would be too long
-    alternative,   ///< another argument can take its place
     habitual,      ///< other tools use this name, so it is taken, but no help or schema lists it
   } trait = Trait::none;
 
   bool is_positional() const { return !flag.empty() && !flag.starts_with('-'); }
   bool is_required() const { return is_positional() && !flag.starts_with('['); }
   bool is_switch() const { return std::holds_alternative<bool*>(slot); }
-  /// The shell has another way to give an optional text, and MCP has not.
-  bool is_required_over_mcp() const {
-    return is_required() || (std::holds_alternative<std::optional<std::string>*>(slot) && trait != Trait::alternative);
-  }
   bool is_object() const { return trait == Trait::object; }
   bool is_number() const;
   /// This may be called only if `is_number`.

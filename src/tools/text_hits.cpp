@@ -195,6 +195,10 @@ void print_excluded(Printer& out, size_t files, size_t folders) {
       Ink::warning);
 }
 
+void print_pending(Printer& out, size_t files) {
+  if (files > 0) out.line(str_cat(count_of(files, "file"), " still to be indexed."), Ink::warning);
+}
+
 void print_next_page(Printer& out, const std::optional<std::string>& cursor) {
   if (cursor) out.line("More: " + out.argument("cursor", *cursor), Ink::warning);
 }
@@ -203,11 +207,11 @@ void print(Printer& out, const SearchReply& reply) {
   if (reply.understood) print_understood(out, *reply.understood);
   print_hits(out, reply.hits);
   if (reply.query_truncated) out.line("The query was too long, so its middle was left out.", Ink::warning);
+  if (!reply.hint.empty()) out.line(reply.hint + '.', Ink::warning);
   print_absence(out, reply);
   print_unread(out, reply.scope);
   if (!reply.dense.hint.empty()) out.line("Without vectors: " + reply.dense.hint, Ink::warning);
-  if (reply.index.pending > 0)
-    out.line(str_cat(count_of(reply.index.pending, "file"), " still to be indexed."), Ink::warning);
+  print_pending(out, reply.index.pending);
 }
 
 void print(Printer& out, const FindReply& reply) {
@@ -232,7 +236,7 @@ void print(Printer& out, const FindReply& reply) {
   }
   print_next_page(out, reply.next_cursor);
   print_unread(out, reply.scope);
-  if (reply.unread > 0) out.line(str_cat(count_of(reply.unread, "file"), " still to be indexed."), Ink::warning);
+  print_pending(out, reply.unread);
 }
 
 }  // namespace silica::tools

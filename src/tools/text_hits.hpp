@@ -12,6 +12,7 @@ void print(Printer& out, const FindReply& reply);
 
 /// Says how many text files and folders were not searched, if any.
 void print_excluded(Printer& out, size_t files, size_t folders);
+void print_pending(Printer& out, size_t files);
 void print_next_page(Printer& out, const std::optional<std::string>& cursor);
 
 }  // namespace silica::tools

@@ -54,9 +54,13 @@ void print(Printer& out, const IndexReply& reply) {
 void print(Printer& out, const FilesReply& reply) {
   if (reply.map) {
     for (const std::string_view line : split(*reply.map, '\n')) out.line(line);
-    if (reply.index.pending > 0)
-      out.line(str_cat(count_of(reply.index.pending, "file"), " still to be indexed."), Ink::warning);
-    return;
+    return print_pending(out, reply.index.pending);
+  }
+  if (reply.tags) {
+    for (const TagCount& tag : *reply.tags) out.line(str_cat('#', tag.tag, ' ', tag.count));
+    if (reply.total == 0) out.line("No tags.", Ink::faint);
+    print_next_page(out, reply.next_cursor);
+    return print_pending(out, reply.index.pending);
   }
   const auto folder_of = [](const FileRow& row) { return std::string(parent_path(without_final_slashes(row.path))); };
   std::map<std::string, std::vector<const FileRow*>> by_folder;
@@ -79,8 +83,10 @@ void print(Printer& out, const FilesReply& reply) {
     if (reply.counts[status] > 0)
       counts.push_back(str_cat(reply.counts[status], ' ', name_of(static_cast<FileStatus>(status))));
   }
-  out.line(counts.empty() ? "No files." : join(counts, ", "), Ink::faint);
+  if (reply.total == 0) out.put(counts.empty() ? "No files." : "No such files, of ", Ink::faint);
+  out.line(join(counts, ", "), Ink::faint);
   print_next_page(out, reply.next_cursor);
+  if (reply.is_from_index) print_pending(out, reply.index.pending);
 }
 
 /// A member is indented under its type, so it needs only its own name.
@@ -164,7 +170,10 @@ void print(Printer& out, const ImportReply& reply) {
 }
 
 void print(Printer& out, const WriteNoteReply& reply) {
-  out.line(str_cat(reply.created ? "Created " : "Replaced ", reply.path,
+  out.line(str_cat(reply.created       ? "Created "
+                   : reply.edited_line ? "Edited "
+                                       : "Replaced ",
+                   reply.path, reply.edited_line && !reply.created ? str_cat(':', *reply.edited_line) : "",
                    reply.via == "obsidian" ? " through Obsidian" : "", ", version ", reply.version));
   if (reply.previous_path) {
     std::vector<std::string> runs;

@@ -13,16 +13,20 @@ import { program, sanitizers } from "./program.js";
 const timeout = 120_000;
 
 // Runs `body` beside a bridge on a scratch vault.
-async function withBridge(body, variables = {}) {
+async function withBridge(body, variables = {}, { config = ".obsidian", cwd = "", files = [] } = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "silica-test-")));
   const root = join(base, "bee notes");
   mkdirSync(root);
+  for (const path of files) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), "{}");
+  }
   const env = { HOME: base, SILICA_HOME: base, ...sanitizers };
-  const start = (args, more) => spawn(program, args, { cwd: root, env: { ...env, ...more } });
+  const start = (args, more) => spawn(program, args, { cwd: join(root, cwd), env: { ...env, ...more } });
   const child = start(["connect"], variables);
   try {
     await once(child.stdout, "data");
-    const discoveryPath = join(root, ".obsidian/silica-bridge.json");
+    const discoveryPath = join(root, config, "silica-bridge.json");
     const discovery = JSON.parse(readFileSync(discoveryPath, "utf8"));
     const run = async (...args) => {
       const other = start(args, { SILICA_HOME: join(base, "another home") });
@@ -38,8 +42,9 @@ async function withBridge(body, variables = {}) {
         send: (frame) => socket.send(JSON.stringify(frame)),
         next: async () => JSON.parse((await frames.next()).value[0]),
         apply: ({ params }) => {
-          mkdirSync(dirname(join(root, params.path)), { recursive: true });
-          writeFileSync(join(root, params.path), params.content);
+          const path = join(root, dirname(config), params.path);
+          mkdirSync(dirname(path), { recursive: true });
+          writeFileSync(path, params.content);
         },
       };
       await once(socket, "open");
@@ -193,3 +198,28 @@ test("a chat turn writes a note through the plugin, and another is cancelled", {
     assert.deepEqual(await plugin.next(), { type: "chat_error", turnId: "u", error: "cancelled" });
   }, variables).finally(() => model.close());
 });
+
+for (const cwd of ["", "docs", "docs/people"]) {
+  const config = "docs/.desktop";
+  const files = ["vault.yaml", `${config}/plugins/silica-bridge/manifest.json`, "docs/people/ada.md"];
+  test(`from '${cwd}', edits reach a vault inside the root whose config folder is renamed`, { timeout }, () =>
+    withBridge(
+      async ({ root, run, dial, read }) => {
+        const plugin = await dial();
+        assert.equal(plugin.greeting.vault, "docs");
+        assert.ok(!existsSync(join(root, ".obsidian")));
+        const appended = run("write-note", "docs/people/ada", "--append", "--body", "more");
+        const call = await plugin.next();
+        assert.deepEqual([call.method, call.params], ["overwrite", { path: "people/ada.md", content: "{}\nmore" }]);
+        plugin.apply(call);
+        plugin.send({ type: "rpc_result", id: call.id, result: { ok: true } });
+        assert.equal((await appended).via, "obsidian");
+        assert.equal(read("docs/people/ada.md"), "{}\nmore");
+        assert.equal((await run("write-note", "outside", "--body", "x")).via, "disk");
+        assert.equal((await run("write-note", "docs/cafe\u0301", "--body", "x")).via, "disk");
+      },
+      {},
+      { config, cwd, files },
+    ),
+  );
+}

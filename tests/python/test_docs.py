@@ -54,6 +54,15 @@ class DocsTest(SandboxTest):
             shutil.rmtree(self.root / "ideas", ignore_errors=True)
         self.assertGreater(ran, 40)
 
+    def test_the_walkthroughs_print_what_their_comments_say(self):
+        self.write("paper.pdf", pdf(8))
+        guide = (CHECKOUT / "docs/guide.md").read_text()
+        lines = "".join(re.findall(r"(?ms)^## Walk through .*?^```sh\n(.*?)^```", guide)).splitlines()
+        self.assertGreater(len(lines), 10)
+        for line in lines:
+            printed = self.run_program(*shlex.split(line, comments=True)[1:]).stdout
+            self.assertIn(line.partition("  # ")[2], printed, line)
+
     def test_the_readme_shows_a_real_answer(self):
         question, *answer = blocks(PAGES[0], "console")[0].splitlines()
         printed = self.run_program(*shlex.split(question)[2:], cwd=CHECKOUT).stdout.splitlines()

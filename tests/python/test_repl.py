@@ -101,6 +101,17 @@ class ReplTest(SandboxTest):
     def last_messages(self):
         return self.model.requests[-1]["messages"]
 
+    def test_search_and_read_need_no_model(self):
+        del self.env["SILICA_MODEL"]
+        self.env["NO_COLOR"] = "1"
+        self.write("Hive.md", "# Care\n\n- **Feed** " + "syrup " * 20 + "[now](https://e.org)\n```\n*raw*\n```\n")
+        self.start()
+        self.assertIn("3:The old queen leaves", self.type("/search queen\n"))
+        lines = self.type("/read hive\n").splitlines()
+        wrapped = ["• Feed" + " syrup" * 12, " " + " syrup" * 8 + " now (https://e.org)"]
+        self.assertEqual(lines[2:-1], ["Care", "", *wrapped, "    *raw*"])
+        self.assertIn("needs a model", self.type("why?\n"))
+
     def test_tool_calls_split_across_chunks_are_run_and_errors_go_back_to_the_model(self):
         self.script(
             [

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "apps/setup/setup.hpp"
+#include "notes/edit.hpp"
 #include "notes/note_writer.hpp"
 #include "support/catch.hpp"
 #include "support/models.hpp"
@@ -136,6 +137,34 @@ TEST_CASE("a note's write that fails anywhere leaves the old note, or the new on
                        return read_small_file(backup.path) == old;
                      };
                      CHECK((old.empty() || std::ranges::any_of(list_backups(stage.workspace()->settings), is_copy)));
+                     return true;
+                   }});
+}
+
+TEST_CASE("an edit that fails anywhere leaves the old note, or the edited one and a copy of what it removed") {
+  const std::string old = "---\na: 1\n---\n# H\nx\n";
+  const auto each = GENERATE(table<WriteNoteRequest, std::string>({
+      {{.body = "y", .append = true}, "---\na: 1\n---\n# H\nx\ny\n"},
+      {{.body = "y", .section = "H"}, "---\na: 1\n---\n# H\ny\n"},
+      {{.body = "y", .replace = "x"}, "---\na: 1\n---\n# H\ny\n"},
+      {{.set = R"({"a":2})"}, "---\na: 2\n---\n# H\nx\n"},
+  }));
+  const WriteNoteRequest& request = std::get<0>(each);
+  const auto edit = [&](const std::optional<std::string>& bytes) { return notes::edit_note("n.md", bytes, request); };
+  fail_everywhere({[&](const Stage& stage) { stage.box.write("n.md", old); },
+                   [&](const Stage& stage, Storage& storage) {
+                     // A fault may be reported after the note was replaced, and an edit must not be made twice.
+                     if (read_small_file(stage.box.root() / "n.md") == old)
+                       notes::write_note(*stage.workspace(), storage, {.path = "n.md", .edit = edit});
+                   },
+                   [&](const Stage& stage) {
+                     const auto text = read_small_file(stage.box.root() / "n.md");
+                     if (text == old) return false;
+                     CHECK(text == std::get<1>(each));
+                     const auto is_copy = [&](const workspace::Backup& backup) {
+                       return read_small_file(backup.path) == old;
+                     };
+                     CHECK((request.append || std::ranges::any_of(list_backups(stage.workspace()->settings), is_copy)));
                      return true;
                    }});
 }

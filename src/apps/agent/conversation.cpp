@@ -88,11 +88,15 @@ std::string Conversation::run_calls(const TurnEvents& events, const std::stop_to
 
 void Conversation::confirm_write(Json& arguments, const TurnEvents& events) const {
   if (member(arguments, "create_only") == true || !member(arguments, "path").is_string()) return;
+  const bool appends = member(arguments, "append") == true;
+  const bool sets = !member(arguments, "set").is_null();
+  if (appends && !sets) return;
+  const bool edits = sets || !text_member(arguments, "section").empty() || !text_member(arguments, "replace").empty();
   const std::string path = notes::confine_note(vault_.root(), text_member(arguments, "path"));
   if (!exists(join_path(vault_.root(), path))) {
     arguments["create_only"] = true;  // Do not overwrite a note that is created after this check.
-  } else if (!events.may_replace(path)) {
-    throw bad_argument(str_cat("the user declined to replace ", path, ", so nothing was written"));
+  } else if (const std::string what = str_cat(edits ? "text in " : "", path); !events.may_replace(what)) {
+    throw bad_argument(str_cat("the user declined to replace ", what, ", so nothing was written"));
   }
 }
 

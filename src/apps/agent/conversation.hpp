@@ -16,8 +16,9 @@ struct TurnEvents {
   std::function<void(const ToolUse&)> on_tool_start;
   /// `error` is empty if the tool succeeded.
   std::function<void(const ToolUse&, const std::string& error)> on_tool_end;
-  /// Called for permission before a note is replaced. It is unset if the user reviews writes elsewhere, as in Obsidian.
-  std::function<bool(const std::string& path)> may_replace;
+  /// Called for permission before a note or some of its text is replaced. It is unset if the user reviews writes
+  /// elsewhere, as in Obsidian.
+  std::function<bool(const std::string& what)> may_replace;
 };
 
 /// A chat with a model that can call silica-core's tools.

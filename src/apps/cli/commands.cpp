@@ -76,7 +76,8 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
                    {{"", "--json", &invocation.json, "Print JSON."},
                     {"", "--format", &invocation.format, "Default: text.", {}, "json text"},
                     vault}});
-  forms.push_back({"repl", "Chat about the root with the model that SILICA_MODEL names", "repl", {vault}});
+  forms.push_back(
+      {"repl", "Search and read at a prompt, or chat with the model that SILICA_MODEL names", "repl", {vault}});
   forms.push_back(
       {"connect", "Host the bridge that Obsidian's plugin dials, and write notes through it", "connect", {vault}});
   forms.push_back({"hook",

@@ -134,7 +134,7 @@ int dispatch(const Invocation& invocation) {
       mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended,
                   invocation.as_text || invocation.format == "text"});
     if (command == "connect") obsidian::serve(root_for(invocation, named));
-    if (command == "repl") repl::run(root_for(invocation, named));
+    if (command == "repl") repl::run(root_for(invocation, named), wants_color(invocation.color));
     return run_tool(invocation, named);
   } catch (const tools::UsageError& error) {
     log_warning(error.what());

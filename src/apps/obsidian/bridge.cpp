@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "apps/obsidian/plugin_chat.hpp"
+#include "apps/obsidian/vault_finder.hpp"
 #include "platform/process.hpp"
 #include "platform/random.hpp"
 #include "platform/signals.hpp"
@@ -13,10 +14,11 @@
 #include "util/path.hpp"
 #include "util/storage.hpp"
 #include "util/strings.hpp"
-#include "workspace/confine.hpp"
 
 namespace silica::obsidian {
 namespace {
+
+constexpr std::string_view k_discovery_name = "silica-bridge.json";
 
 Socket listen_once(const std::string& root) {
   try {
@@ -43,10 +45,10 @@ class Bridge {
  public:
   explicit Bridge(const std::string& root)
       : root_(real_path(root).value_or(root)),
-        discovery_path_(join_path(root_, join_path(workspace::confine(root_, ".obsidian"), "silica-bridge.json"))),
+        opened_(find_vault(root_)),
         token_(settings_.get("SILICA_WS_TOKEN", hex(random_number()) + hex(random_number()))),
         provider_(agent::chosen_provider(settings_)),
-        writers_(listen_once(root_)),
+        writers_(listen_once(opened_.folder)),
         plugins_(Socket::listen_on_loopback(chosen_port(settings_))) {
     if (provider_) vault_.emplace(root_, VaultOptions{.resident = true});
   }
@@ -56,13 +58,16 @@ class Bridge {
     Storage& storage = disk_storage();
     const Json discovery{
         {"port", plugins_.port()}, {"token", token_}, {"pid", process_id()}, {"protocolVersion", k_protocol_version}};
-    storage.make_folders(std::string(parent_path(discovery_path_)), k_users_folder);
-    write_file(storage, discovery_path_, to_text(discovery), AtomicFile::Commit::durable);
+    for (const std::string& folder : opened_.config_folders) {
+      storage.make_folders(folder, k_users_folder);
+      write_file(storage, join_path(folder, k_discovery_name), to_text(discovery), AtomicFile::Commit::durable);
+    }
     accept_all(plugins_, &Bridge::serve_plugin);
     accept_all(writers_, &Bridge::serve_writer);
-    announce(str_cat("Waiting for Obsidian at ws://127.0.0.1:", plugins_.port(), ". Ctrl-C stops."));
+    announce(str_cat("Waiting for Obsidian at ws://127.0.0.1:", plugins_.port(), " to connect the vault ",
+                     opened_.folder, ". Ctrl-C stops."));
     wait_for_signal();
-    discard(storage, discovery_path_);
+    for (const std::string& folder : opened_.config_folders) discard(storage, join_path(folder, k_discovery_name));
     if (const auto link = current()) link->say_goodbye("the bridge is stopping");
     std::_Exit(0);
   }
@@ -101,7 +106,7 @@ class Bridge {
       const std::scoped_lock lock(mutex_);
       older = std::exchange(current_, link).lock();
       link->send({{"type", "welcome"},
-                  {"vault", file_name(root_)},
+                  {"vault", file_name(opened_.folder)},
                   {"obsidianVersion", ""},
                   {"protocolVersion", k_protocol_version}});
     }
@@ -121,7 +126,7 @@ class Bridge {
 
   workspace::Settings settings_;
   std::string root_;
-  std::string discovery_path_;
+  ObsidianVault opened_;
   std::string token_;
   std::optional<agent::Provider> provider_;
   Socket writers_;

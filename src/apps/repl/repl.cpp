@@ -6,11 +6,15 @@
 
 #include "apps/agent/conversation.hpp"
 #include "apps/repl/line_editor.hpp"
+#include "apps/repl/markdown_view.hpp"
 #include "apps/skills/skills.hpp"
+#include "extract/format.hpp"
 #include "platform/file.hpp"
 #include "platform/signals.hpp"
 #include "platform/stream.hpp"
-#include "tools/table.hpp"
+#include "platform/terminal.hpp"
+#include "tools/answer.hpp"
+#include "tools/json_call.hpp"
 #include "util/path.hpp"
 #include "util/quoting.hpp"
 #include "util/utf8.hpp"
@@ -20,11 +24,17 @@ namespace {
 
 class Repl {
  public:
-  Repl(const std::string& root, const workspace::Settings& settings, const agent::Provider& provider)
-      : vault_(root, {.resident = true}), chat_(vault_, provider), editor_(join_path(settings.home(), "repl_history")) {
+  Repl(const std::string& root, const workspace::Settings& settings, bool has_color)
+      : vault_(root, {.resident = true}), editor_(join_path(settings.home(), "repl_history")), has_color_(has_color) {
     catch_signals(Signals::interrupt);
     std::thread([this] { watch_interrupts(); }).detach();
-    print_line(str_cat("Ask ", provider.model, " about ", vault_.root(), ". /help lists the commands."));
+    if (const auto provider = agent::chosen_provider(settings)) {
+      chat_.emplace(vault_, *provider);
+      print_line(str_cat("Ask ", provider->model, " about ", vault_.root(), ". /help lists the commands."));
+    } else {
+      print_line(
+          str_cat("/search and /read look into ", vault_.root(), ". To ask questions, ", agent::k_no_model_hint, '.'));
+    }
   }
 
   [[noreturn]] void run() {
@@ -48,23 +58,72 @@ class Repl {
     }
   }
 
-  void print(std::string_view text) {
-    std::ignore = standard_output().write(without_controls(replace_all(text, "\r", "")));
-    if (!text.empty()) is_mid_line_ = !text.ends_with('\n');
+  static void write(std::string_view text) { std::ignore = standard_output().write(text); }
+
+  /// A terminal gets whole lines, rendered and wrapped. A pipe gets the Markdown as it comes.
+  void print_markdown(std::string_view text) {
+    if (const auto columns = terminal_columns(); columns && !view_) view_.emplace(*columns, has_color_);
+    write(view_ ? view_->feed(text) : without_controls(replace_all(text, "\r", "")));
+    if (!view_ && !text.empty()) is_mid_line_ = !text.ends_with('\n');
   }
 
-  void print_line(std::string_view text) { print(str_cat(is_mid_line_ ? "\n" : "", text, '\n')); }
+  void end_markdown() {
+    if (view_) write(view_->finish());
+    if (std::exchange(is_mid_line_, false)) write("\n");
+    view_.reset();
+  }
+
+  /// The text may have colour codes.
+  void print_wrapped(std::string_view text) {
+    end_markdown();
+    const size_t columns = terminal_columns().value_or(SIZE_MAX);
+    while (!text.empty()) write(wrap_line(take_line(text), columns, 2));
+  }
+
+  void print_line(std::string_view text) { print_wrapped(without_controls(replace_all(text, "\r", "")) + '\n'); }
+
+  void call_tool(std::string_view name, const Json& arguments) {
+    const tools::Tool& tool = *tools::find_tool(name);
+    const tools::Output output{tools::TextStyle{.color = has_color_}};
+    try {
+      const tools::Answer answer =
+          tools::answer(tool, tools::prepare_call(tool, arguments), vault_, {set_turn(true)}, output);
+      const auto* read = std::get_if<ReadReply>(&answer.reply);
+      if (read != nullptr && extract::is_markdown(read->path) && terminal_columns()) {
+        print_wrapped(answer.shown.substr(0, answer.shown.find('\n')));
+        print_markdown(read->text);
+        end_markdown();
+      } else {
+        print_wrapped(answer.shown);
+      }
+      if (read != nullptr && read->next_start)
+        print_line(
+            str_cat("To go on: /read ", read->path, ':', *read->next_start, '-', read->lines.value_or(UINT32_MAX)));
+    } catch (const Stopped&) {
+      print_line("(interrupted)");
+    } catch (const std::exception& error) {
+      print_wrapped(tools::show_error(error, output));
+    }
+    set_turn(false);
+  }
 
   /// Runs a built-in slash command. Returns false if the line should go to the model instead.
   bool run_command(const std::string& line) {
-    if (line == "/clear") {
-      chat_.clear();
+    const std::string_view command = std::string_view(line).substr(0, line.find(' '));
+    const std::string_view rest = trim(std::string_view(line).substr(command.size()));
+    if (command == "/search") {
+      call_tool("silica_search", {{"query", rest}});
+    } else if (command == "/read") {
+      call_tool("silica_read", {{"path", rest}});
+    } else if (line == "/clear") {
+      if (chat_) chat_->clear();
       print_line("The conversation is forgotten.");
     } else if (line == "/tools") {
       for (const tools::Tool& tool : tools::all_tools()) {
         if (!tool.mcp_name.empty()) print_line(str_cat(tool.mcp_name, ": ", tool.summary));
       }
     } else if (line == "/help") {
+      print_line("/search WORDS finds passages, and /read NAME shows a note, a file, NAME#Heading or path:line.");
       print_line(
           "/tools lists the model's tools, /clear forgets the conversation, and /exit leaves. Ctrl-C ends a turn.");
       for (const skills::Skill& skill : skills::all_skills()) {
@@ -93,16 +152,18 @@ class Repl {
   }
 
   void run_turn(const std::string& line) {
+    if (!chat_)
+      return print_line(str_cat("A question needs a model: ", agent::k_no_model_hint, ". /search needs none."));
     const agent::TurnEvents events{
-        [&](std::string_view text) { print(text); }, [](const agent::ToolUse&) {},
+        [&](std::string_view text) { print_markdown(text); }, [](const agent::ToolUse&) {},
         [&](const agent::ToolUse& use, const std::string& error) {
           print_line(str_cat("  [", use.name, ' ', shorten(collapse_spaces(use.arguments), 120), ']',
                              error.empty() ? "" : " failed: ", error));
         },
-        [&](const std::string& path) { return confirm(str_cat("Replace ", path, '?')); }};
+        [&](const std::string& what) { return confirm(str_cat("Replace ", what, '?')); }};
     try {
-      chat_.run_turn(line, events, set_turn(true));
-      if (is_mid_line_) print("\n");
+      chat_->run_turn(line, events, set_turn(true));
+      end_markdown();
     } catch (const Stopped&) {
       print_line("(interrupted)");
     } catch (const std::exception& error) {
@@ -112,8 +173,10 @@ class Repl {
   }
 
   Vault vault_;
-  agent::Conversation chat_;
+  std::optional<agent::Conversation> chat_;
   LineEditor editor_;
+  bool has_color_;
+  std::optional<MarkdownView> view_;
   bool is_mid_line_ = false;
   std::mutex mutex_;
   std::stop_source turn_{std::nostopstate};
@@ -121,11 +184,8 @@ class Repl {
 
 }  // namespace
 
-void run(const std::string& root) {
-  const workspace::Settings settings;
-  const auto provider = agent::chosen_provider(settings);
-  if (!provider) throw bad_argument(str_cat("the repl needs a model: ", agent::k_no_model_hint));
-  Repl(root, settings, *provider).run();
+void run(const std::string& root, bool has_color) {
+  Repl(root, {}, has_color).run();
 }
 
 }  // namespace silica::repl

@@ -4,7 +4,7 @@
 
 namespace silica::repl {
 
-/// Runs a chat about the root on stdin and stdout, then exits the process. Throws if no model is chosen.
-[[noreturn]] void run(const std::string& root);
+/// Runs a prompt on stdin and stdout, then exits the process. Only its chat needs a model.
+[[noreturn]] void run(const std::string& root, bool has_color);
 
 }  // namespace silica::repl

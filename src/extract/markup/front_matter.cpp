@@ -46,24 +46,4 @@ std::map<std::string, std::string> front_matter_values(std::string_view text) {
   return values;
 }
 
-std::vector<std::string> front_matter_aliases(std::string_view text) {
-  const std::string_view block = front_matter_block(text);
-  std::vector<std::string> aliases;
-  try {
-    const YAML::Node top = contains(block, "alias") ? load_block(block) : YAML::Node();
-    if (!top.IsMap()) return {};
-    for (const YAML::Node& given : {top["aliases"], top["alias"]}) {
-      if (given && given.IsScalar()) {
-        for (const std::string_view name : split(given.Scalar(), ',')) aliases.emplace_back(trim(name));
-      } else if (given && given.IsSequence()) {
-        for (const YAML::Node& name : given) aliases.emplace_back(trim(name.Scalar()));
-      }
-    }
-  } catch (const YAML::Exception&) {
-    return {};
-  }
-  std::erase(aliases, "");
-  return aliases;
-}
-
 }  // namespace silica::extract

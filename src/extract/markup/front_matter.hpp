@@ -3,7 +3,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace silica::extract {
 
@@ -12,8 +11,5 @@ std::string_view front_matter_block(std::string_view text);
 
 /// Returns the front matter keys that have scalar values. Invalid YAML gives an empty map.
 std::map<std::string, std::string> front_matter_values(std::string_view text);
-
-/// Returns the note's other names, listed under `aliases` or `alias`.
-std::vector<std::string> front_matter_aliases(std::string_view text);
 
 }  // namespace silica::extract

@@ -3,6 +3,7 @@
 #include <md4c.h>
 
 #include "extract/markup/front_matter.hpp"
+#include "extract/markup/properties.hpp"
 #include "extract/markup/wikilinks.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
@@ -71,8 +72,12 @@ class MarkdownReader {
     close_sections(document_.sections, document_.text);
     find_wikilinks(prose_.text, links_);
     std::ranges::stable_sort(links_, {}, &FoundLink::offset);
-    for (std::string& alias : front_matter_aliases(document_.text))
-      document_.edges.push_back({EdgeKind::alias, 1, std::move(alias)});
+    prose_.front_matter_error = read_properties(document_.text, document_.edges);
+    if (!prose_.front_matter_error.empty())
+      document_.note =
+          str_cat(document_.note, document_.note.empty() ? "" : "; ",
+                  "it has no properties, as its front matter does not parse (", prose_.front_matter_error, ')');
+    add_tags(static_cast<size_t>(body.data() - text_.data()));
     for (FoundLink& link : links_)
       document_.edges.push_back(
           {EdgeKind::link, lines_.line_at(link.offset), std::move(link.target), std::string(link.form)});
@@ -81,6 +86,17 @@ class MarkdownReader {
 
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
+
+  void add_tags(size_t body_begin) {
+    std::string text = prose_.text;
+    std::fill_n(text.begin(), std::min(body_begin, text.size()), ' ');
+    // A colour in a style is no tag.
+    for (const Range html : html_) std::fill_n(text.begin() + html.begin, html.size(), '<');
+    for (const auto& [offset, name] : find_tags(text)) {
+      if (std::string tag = tag_key(name); !tag.empty())
+        document_.edges.push_back({EdgeKind::tag, lines_.line_at(offset), std::move(tag)});
+    }
+  }
 
   /// Returns the offset of the inline link just parsed, or nothing for a reference link, whose destination is
   /// elsewhere.
@@ -100,6 +116,8 @@ class MarkdownReader {
     }
     if (type == MD_TEXT_CODE)
       std::fill_n(prose_.text.data() + offset, std::min(text.size(), prose_.text.size() - offset), ' ');
+    if (type == MD_TEXT_HTML)
+      html_.push_back(Range::between(offset, std::min(offset + text.size(), prose_.text.size())));
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
@@ -142,6 +160,7 @@ class MarkdownReader {
   Lines lines_;
   MarkdownProse prose_;
   std::vector<FoundLink> links_;
+  std::vector<Range> html_;
   uint32_t code_lines_ = 0;  ///< The number of lines seen since the last code block began.
   std::optional<size_t> first_seen_;
   size_t last_seen_ = 0;

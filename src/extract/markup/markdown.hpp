@@ -4,12 +4,13 @@
 
 namespace silica::extract {
 
-/// Finds the headings and links of a Markdown text, as CommonMark reads it.
+/// Finds the headings, links, tags and properties of a Markdown text, as CommonMark reads it.
 void analyse_markdown(Document& document);
 
 struct MarkdownProse {
   std::string text;              ///< The document's text, with code replaced by spaces.
   uint32_t open_fence_line = 0;  ///< The line of a code fence that is never closed, or 0.
+  std::string front_matter_error = {};
 };
 
 /// Like `analyse_markdown`, but also returns the text with its code blanked out.

@@ -10,6 +10,7 @@ namespace silica::extract {
 constexpr std::string_view k_wikilink;
 constexpr std::string_view k_markdown_link = "markdown";
 constexpr std::string_view k_decision_mention = "adr";
+constexpr std::string_view k_canvas_card = "card";  ///< Its target is a path from the top of the vault.
 
 struct FoundLink {
   size_t offset;

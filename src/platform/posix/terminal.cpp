@@ -1,5 +1,6 @@
 #include "platform/terminal.hpp"
 
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -16,6 +17,12 @@ std::function<void()> save_terminal_mode() {
   termios mode{};
   if (isatty(STDOUT_FILENO) != 1 || tcgetattr(STDIN_FILENO, &mode) != 0) return {};
   return [mode] { tcsetattr(STDIN_FILENO, TCSANOW, &mode); };
+}
+
+std::optional<size_t> terminal_columns() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col > 0 ? size.ws_col : 80;
 }
 
 void with_utf8_locale(const std::function<void()>& work) {

@@ -137,6 +137,12 @@ std::function<void()> save_terminal_mode() {
   return [] {};
 }
 
+std::optional<size_t> terminal_columns() {
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  if (GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen) == 0) return std::nullopt;
+  return screen.srWindow.Right - screen.srWindow.Left + 1;
+}
+
 void with_utf8_locale(const std::function<void()>& work) {
   work();
 }
