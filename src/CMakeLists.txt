@@ -17,7 +17,7 @@ silica_layer(extract ABOVE workspace code USES dep::gumbo dep::md4c dep::pugixml
 set(poppler_core ${PROJECT_BINARY_DIR}/third_party/poppler)
 set_source_files_properties(extract/pdf/page_content.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
   "-std=c++2b;-isystem${poppler_core};-isystem${poppler_core}/fofi;-isystem${poppler_core}/goo;-isystem${poppler_core}/poppler")
-silica_layer(convert ABOVE extract)
+silica_layer(convert ABOVE extract USES dep::pugixml)
 silica_layer(index ABOVE extract)
 silica_layer(indexer ABOVE index)
 silica_layer(vectors ABOVE indexer USES dep::utf8proc dep::highway dep::onnxruntime)
@@ -47,7 +47,7 @@ set_source_files_properties(util/version.cpp PROPERTIES COMPILE_DEFINITIONS SILI
 
 file(GLOB queries CONFIGURE_DEPENDS code/queries/*.scm)
 silica_embed(silica_code queries ${queries})
-file(GLOB skills CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/skills/*/SKILL.md)
+file(GLOB skills CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugin/skills/*/SKILL.md)
 silica_embed(silica_skills skill_files ${skills})
 
 add_library(silica::silica ALIAS silica_engine)

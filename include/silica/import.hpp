@@ -19,7 +19,8 @@ struct ImportReply {
   std::map<std::string, std::string> failed;  ///< In a folder, the reason for each file that got none.
   std::string next;
   std::map<std::string, std::string>
-      previous_paths;  ///< For each sidecar that was replaced, a private copy of the old.
+      previous_paths;                                ///< For each sidecar that was replaced, a private copy of the old.
+  std::map<std::string, std::string> warnings = {};  ///< For a source, why its converter was not the preferred one.
 };
 
 }  // namespace silica

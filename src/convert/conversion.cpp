@@ -24,6 +24,24 @@ std::string chosen_provider(const workspace::Settings& settings) {
       str_cat("SILICA_PDF_PROVIDER is ", name, "; use pdfium, tesseract, mineru, docling or opendataloader"));
 }
 
+/// MinerU is preferred only because it is installed, so if it fails, tesseract takes its place.
+Conversion with_mineru_first(const Source& source, const std::string& path, const auto& use_tesseract) {
+  if (!has_mineru()) return use_tesseract();
+  std::string why;
+  try {
+    return run_layout_model("mineru", source, path);
+  } catch (const std::runtime_error& error) {
+    why = error.what();
+  }
+  try {
+    Conversion conversion = use_tesseract();
+    conversion.warning = "tesseract read it, as " + why;
+    return conversion;
+  } catch (const Error& error) {
+    throw bad_argument(str_cat(why, "; and without MinerU, ", error.what()));
+  }
+}
+
 /// Uses the PDF's text layer, and OCR for the pages without one. `path` is the absolute path of `file`.
 Conversion convert_pdf(const Source& source, const InputFile& file, const std::string& path) {
   const std::string provider = chosen_provider(source.settings());
@@ -35,13 +53,9 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
     pages.emplace_back(trim(lines.range(page.line, page.end_line).of(document.text)));
   // Pages with little text are scans only if they also show images, in which case the extractor sets a note.
   const bool is_scan = !document.note.empty() && std::ranges::all_of(pages, extract::has_little_text);
-  Conversion conversion;
-  if (has_word("mineru docling opendataloader", provider) ||
-      (provider == "pdfium" && is_scan && find_program("mineru"))) {
-    conversion = run_layout_model(provider == "pdfium" ? "mineru" : provider, source, path);
-  } else {
+  const auto use_text_layer = [&] {
     if (provider == "tesseract") std::ranges::fill(pages, "");
-    conversion = {.converter = provider, .tool = document.properties.at("reader")};
+    Conversion conversion{.converter = provider, .tool = document.properties.at("reader")};
     // A few blank pages should not make an OCR program mandatory.
     const bool needs_ocr = is_scan || 4 * std::ranges::count(pages, "") > std::ssize(pages);
     if (needs_ocr || (std::ranges::any_of(pages, extract::has_little_text) && find_program("tesseract"))) {
@@ -51,7 +65,11 @@ Conversion convert_pdf(const Source& source, const InputFile& file, const std::s
       if (is_scan) conversion.converter = "tesseract";
     }
     conversion.text = paged_text(pages);
-  }
+    return conversion;
+  };
+  Conversion conversion = has_word("mineru docling opendataloader", provider) ? run_layout_model(provider, source, path)
+                          : provider == "pdfium" && is_scan ? with_mineru_first(source, path, use_text_layer)
+                                                            : use_text_layer();
   conversion.properties = document.properties;
   return conversion;
 }
@@ -100,11 +118,13 @@ Conversion convert_legacy_office(const Source& source) {
 
 Conversion convert_image(const Source& source) {
   const std::string provider = chosen_provider(source.settings());
-  if (provider == "mineru" || (provider != "tesseract" && find_program("mineru")))
-    return run_layout_model("mineru", source, source.absolute());
-  const Ocr ocr(source.settings(), source.stop);
-  const std::vector<std::string> pages = ocr.read_image(source.file, source.absolute());
-  return {pages.size() == 1 ? pages.front() + '\n' : paged_text(pages), "tesseract", ocr.version()};
+  if (provider == "mineru") return run_layout_model(provider, source, source.absolute());
+  const auto use_tesseract = [&] {
+    const Ocr ocr(source.settings(), source.stop);
+    const std::vector<std::string> pages = ocr.read_image(source.file, source.absolute());
+    return Conversion{pages.size() == 1 ? pages.front() + '\n' : paged_text(pages), "tesseract", ocr.version()};
+  };
+  return provider == "tesseract" ? use_tesseract() : with_mineru_first(source, source.absolute(), use_tesseract);
 }
 
 }  // namespace

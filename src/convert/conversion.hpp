@@ -21,6 +21,7 @@ struct Conversion {
   bool is_transcript = false;
   std::map<std::string, std::string> properties;  ///< The same keys as in Document::properties.
   std::vector<Figure> figures;
+  std::string warning;  ///< Why the converter is not the preferred one.
 };
 
 /// The file to convert.

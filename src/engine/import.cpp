@@ -9,15 +9,18 @@
 namespace silica::engine {
 namespace {
 
-convert::WrittenSidecar import_file(const extract::Loader& loader, Storage& storage, const std::string& path,
-                                    const std::stop_token& stop) {
+void import_file(const extract::Loader& loader, Storage& storage, const std::string& path, const std::stop_token& stop,
+                 ImportReply& reply) {
   convert::place_for_sidecar(loader.workspace().root, path);  // This refuses before the work, not after it.
   const InputFile file = loader.open(path);
   const convert::Source source{loader, path, file, stop};
   const std::string digest = sha256(file);
   convert::Conversion conversion = convert::convert(source);
   if (trim(conversion.text).empty()) throw bad_argument("no text was found in it");
-  return convert::write_sidecar(storage, source, digest, std::move(conversion));
+  if (!conversion.warning.empty()) reply.warnings[path] = conversion.warning;
+  const convert::WrittenSidecar written = convert::write_sidecar(storage, source, digest, std::move(conversion));
+  reply.notes.push_back(written.path);
+  if (written.previous_path) reply.previous_paths[written.path] = *written.previous_path;
 }
 
 /// Returns the files that no rule hides and that have no current sidecar. The figures of earlier imports are left
@@ -30,6 +33,7 @@ std::vector<std::string> importable_files(const extract::Loader& loader, const s
       if (entry.is_folder && is_within(scope, entry.path))
         throw bad_argument(str_cat(entry.path, " is left out (", entry.reason, "); name its files one by one"));
       if (!entry.reason.empty() || !is_within(entry.path, scope) || !convert::can_convert(entry.path)) continue;
+      if (extension_of(entry.path) == "canvas") continue;  // It is a note itself, and changes too often for a sidecar.
       if (extract::format_of(entry.path).category == extract::FormatCategory::image &&
           file_name(folder->path) == "Images" && folder->path != scope)
         continue;
@@ -67,9 +71,7 @@ ImportReply run_import(const extract::Loader& loader, Storage& storage, const Im
        is_batch ? importable_files(loader, reply.source) : std::vector{checked_file(root, request.path)}) {
     throw_if_stopped(request.stop);
     try {
-      const convert::WrittenSidecar written = import_file(loader, storage, path, request.stop);
-      reply.notes.push_back(written.path);
-      if (written.previous_path) reply.previous_paths[written.path] = *written.previous_path;
+      import_file(loader, storage, path, request.stop, reply);
     } catch (const std::runtime_error& rejection) {
       if (!is_batch) throw bad_argument(str_cat(path, " is not imported: ", rejection.what()));
       reply.failed[path] = rejection.what();

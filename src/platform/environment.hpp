@@ -8,6 +8,8 @@
 namespace silica::inline platform {
 
 std::optional<std::string> environment_variable(const char* name);
+/// This is safe only before threads start.
+void set_environment_variable(const char* name, const std::string& value);
 
 inline constexpr std::array k_telemetry_switches{"ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"};
 

@@ -258,11 +258,8 @@ OrderedJson json_of(const CodePackReply& reply) {
 }
 
 OrderedJson json_of(const ImportReply& reply) {
-  return {{"root", reply.root},
-          {"source", reply.source},
-          {"notes", reply.notes},
-          {"failed", reply.failed},
-          {"previous_paths", reply.previous_paths},
+  return {{"root", reply.root},     {"source", reply.source},     {"notes", reply.notes},
+          {"failed", reply.failed}, {"warnings", reply.warnings}, {"previous_paths", reply.previous_paths},
           {"next", reply.next}};
 }
 
@@ -324,7 +321,7 @@ void cut_unpaged_lists(OrderedJson& json) {
     *list = std::move(kept);
     if (lost > 0) owner["omitted"][name] = lost;
   };
-  for (const char* name : {"failed", "skipped", "notes", "previous_paths", "changed", "tests"})
+  for (const char* name : {"failed", "skipped", "notes", "warnings", "previous_paths", "changed", "tests"})
     cut(json, name, k_list_bytes);
   cut(json, "lint", 5 * k_list_bytes);
   for (const char* name : {"terms_absent", "terms_absent_in_scope", "phrases_absent"})

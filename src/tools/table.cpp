@@ -33,12 +33,12 @@ Parameter cursor_parameter(std::string& cursor) {
 
 std::vector<Parameter> with_filters(Filters& filters, std::vector<Parameter> parameters) {
   parameters.insert(parameters.end(),
-                    {{"tags", "--tag", &filters.tags, "Only notes with these tags."},
+                    {{"tags", "--tag", &filters.tags, "Notes with these tags."},
                      habitual("tag", "", &filters.tags),
-                     {"where", "--where", &filters.where, "Only notes whose properties pass, as in year >= 2000."},
-                     {"modified_after", "--modified-after", &filters.modified_after, "A date, or an age such as 7d."},
-                     {"modified_before", "--modified-before", &filters.modified_before, "A date, or an age."},
-                     {"without", "--without", &filters.without, "Only files that lack these words."}});
+                     {"where", "--where", &filters.where, "Property tests, as year >= 2000."},
+                     {"modified_after", "--modified-after", &filters.modified_after, "A date, or as 7d."},
+                     {"modified_before", "--modified-before", &filters.modified_before, "A date."},
+                     {"without", "--without", &filters.without, "Files without these words."}});
   return parameters;
 }
 
@@ -47,9 +47,9 @@ template <class Request>
 std::vector<Parameter> with_scope(Request& request, std::vector<Parameter> parameters) {
   parameters.insert(parameters.end(),
                     {habitual("path", "--path", &request.folder),
-                     {"folder", "--folder", &request.folder, "Only this folder or file, even an ignored one."},
-                     {"glob", "--glob", &request.globs, "Only files like *.py or src/**; a leading ! excludes."},
-                     {"kind", "--kind", &request.kind, "Only files of this kind.", {}, "code docs tests"}});
+                     {"folder", "--folder", &request.folder, "Only this folder or file, even if ignored."},
+                     {"glob", "--glob", &request.globs, "Only files like *.py; ! excludes."},
+                     {"kind", "--kind", &request.kind, "Only this kind.", {}, "code docs tests"}});
   return with_filters(request.filters, std::move(parameters));
 }
 
@@ -73,18 +73,18 @@ Call prepare_files() {
                        {
                            habitual("path", "--path", &request->folder),
                            {"folder", "--folder", &request->folder, "Only this folder."},
-                           {"map", "--map", &request->map, "Give an overview in place of the list."},
+                           {"map", "--map", &request->map, "Give an overview."},
                            {"budget_chars", "--budget", &request->budget_chars, "Most characters of the map.",
                             engine::k_size_bounds},
                            {"status",
                             "--status",
                             &request->status,
-                            "Only files with this status.",
+                            "Only this status.",
                             {},
                             "indexed changed excluded failed unconverted"},
                            limit_parameter(&request->limit),
                            cursor_parameter(request->cursor),
-                           {"list_tags", "--tags", &request->list_tags, "List the notes' tags with their counts."},
+                           {"list_tags", "--tags", &request->list_tags, "List tags with counts."},
                        }),
           [request](Vault& vault, const Caller& caller) { return vault.files(from_caller(*request, caller)); }};
 }
@@ -92,18 +92,17 @@ Call prepare_files() {
 Call prepare_search() {
   const auto request = std::make_shared<SearchRequest>();
   const auto per_doc = std::make_shared<std::optional<int64_t>>();
-  return {with_scope(
-              *request,
-              {
-                  {"query", "QUERY", &request->query,
-                   "A question, identifiers or a pasted issue. A \"quoted phrase\" is exact."},
-                  {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
-                  {"per_doc", "--per-doc", per_doc.get(),
-                   "Most hits from one file; unless given, 2, or any number for an issue.", engine::k_per_doc_bounds},
-                  {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
-                  {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
-                  {"explain", "--explain", &request->explain, "Show each score's parts, and how an issue was read."},
-              }),
+  return {with_scope(*request,
+                     {
+                         {"query", "QUERY", &request->query,
+                          "A question, identifiers or a pasted issue. A \"quoted phrase\" is exact."},
+                         {"k", "-k", &request->k, "How many hits.", engine::k_hit_bounds},
+                         {"per_doc", "--per-doc", per_doc.get(),
+                          "Most hits from one file. Default: 2, or any for an issue.", engine::k_per_doc_bounds},
+                         {"width", "--width", &request->width, "Characters in a hit's window.", engine::k_width_bounds},
+                         {"queries", "--also", &request->queries, "Other wordings, ranked apart and fused."},
+                         {"explain", "--explain", &request->explain, "Show why each hit ranks."},
+                     }),
           [request, per_doc](Vault& vault, const Caller& caller) {
             request->per_doc = per_doc->value_or(request->per_doc);
             request->lift_per_doc = !per_doc->has_value();
@@ -124,7 +123,7 @@ Call prepare_find() {
                      {"role",
                       "--role",
                       &request->role,
-                      "Only rows of this role.",
+                      "Only this role.",
                       {},
                       "definition call reference import implementation"},
                      {"substring", "--substring", &request->substring, "Also match inside words."},
@@ -148,40 +147,39 @@ Call prepare_read() {
   };
   const auto given = std::make_shared<Arguments>();
   ReadRequest& request = given->request;
-  return {
-      {
-          {"path", "PATH", &request.path, "A path or its end, path:120, path:10-40, a symbol, or a note's name."},
-          {"start", "--start", &request.start, "The first line. Beside a section, it picks the one that holds it.",
-           engine::k_start_bounds},
-          {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
-          habitual("offset", "--offset", &given->offset),
-          habitual("limit", "--limit", &request.line_count),
-          {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
-          {"section", "--section", &request.section, "A heading, a symbol, or a page such as p. 8, or pages: p. 3-5."},
-          {"outline", "--outline", &request.outline, "Give only the headings or symbols, with their lines."},
-          {"raw", "--raw", &request.raw, "Give HTML or a notebook as it is on disk."},
-          {"max_chars",
-           "--max-chars",
-           &request.max_chars,
-           "Most characters of text.",
-           engine::k_size_bounds,
-           {},
-           Trait::size},
-          {"expect_version",
-           "--expect-version",
-           &request.expect_version,
-           "Fail if the file is no longer at this version.",
-           {},
-           {},
-           Trait::guard},
-          {"image", "--image", &request.image, "Also render the PDF page as a PNG."},
-          {"highlight", "--highlight", &request.highlight, "Words to mark on that image."},
-      },
-      [given](Vault& vault, const Caller& caller) {
-        ReadRequest& asked = given->request;
-        if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
-        return vault.read(from_caller(asked, caller));
-      }};
+  return {{
+              {"path", "PATH", &request.path, "A path or its end, path:120, path:10-40, a symbol, or a note's name."},
+              {"start", "--start", &request.start, "The first line, or a line in the section meant.",
+               engine::k_start_bounds},
+              {"end", "--end", &request.end, "The last line; 0 is the end.", engine::k_end_bounds},
+              habitual("offset", "--offset", &given->offset),
+              habitual("limit", "--limit", &request.line_count),
+              {"column", "--column", &request.column, "Where in the first line to begin.", engine::k_start_bounds},
+              {"section", "--section", &request.section, "A heading, a symbol, p. 8 or p. 3-5."},
+              {"outline", "--outline", &request.outline, "Give only the headings or symbols."},
+              {"raw", "--raw", &request.raw, "Give HTML or a notebook as it is on disk."},
+              {"max_chars",
+               "--max-chars",
+               &request.max_chars,
+               "Most characters of text.",
+               engine::k_size_bounds,
+               {},
+               Trait::size},
+              {"expect_version",
+               "--expect-version",
+               &request.expect_version,
+               "Fail unless still at this version.",
+               {},
+               {},
+               Trait::guard},
+              {"image", "--image", &request.image, "Also render the PDF page as a PNG."},
+              {"highlight", "--highlight", &request.highlight, "Words to mark on that image."},
+          },
+          [given](Vault& vault, const Caller& caller) {
+            ReadRequest& asked = given->request;
+            if (given->offset && !asked.start) asked.start = *given->offset == 0 ? 1 : *given->offset;
+            return vault.read(from_caller(asked, caller));
+          }};
 }
 
 std::string read_body(const std::string& path) {
@@ -204,8 +202,8 @@ Call prepare_code_pack() {
   return {
       {
           {"target", "[TARGET]", &given->target, "A symbol such as Session.send, path#Symbol, path:120, or a path."},
-          {"trace", "", &request.trace, "In place of a target, a pasted stack trace or compiler errors."},
-          {"diff", "", &request.diff, "In place of a target, a unified diff that is applied."},
+          {"trace", "", &request.trace, "Or a pasted stack trace or compiler errors."},
+          {"diff", "", &request.diff, "Or a unified diff that is applied."},
           {"", "--trace", &given->trace_file,
            "Show the frames of the stack trace in this file; - is stdin. Over MCP, trace takes the text."},
           {"", "--diff", &given->diff_file,
@@ -252,33 +250,33 @@ Call prepare_write_note() {
   WriteNoteRequest& request = given->request;
   return {{
               {"path", "PATH", &request.path, "From the root; .md is added if missing."},
-              {"body", "--body", &given->body, "Markdown: the whole note, or the new text of an edit."},
+              {"body", "--body", &given->body, "The whole note, or an edit's new text."},
               {"", "--body-file", &given->body_file, "Take the body from this file; - is stdin."},
-              {"append", "--append", &request.append, "Add the body at the end of the note, or of the section."},
-              {"section", "--section", &given->section, "The body replaces what is under this heading."},
-              {"replace", "--replace", &given->replace, "The body replaces this text, which must occur once."},
+              {"append", "--append", &request.append, "Add the body to the note's or section's end."},
+              {"section", "--section", &given->section, "Replace what is under this heading."},
+              {"replace", "--replace", &given->replace, "Replace this text, which must occur once."},
               {"set",
                "--set",
                &given->set,
-               "A JSON object to merge into the front matter; null removes a key.",
+               "JSON to merge into the front matter; null removes a key.",
                {},
                {},
                Trait::object},
               {"frontmatter",
                "--frontmatter",
                &request.frontmatter,
-               "A JSON object, to go on top of a whole note as YAML.",
+               "A whole note's front matter, as JSON.",
                {},
                {},
                Trait::object},
               {"expect_version",
                "--expect-version",
                &request.expect_version,
-               "Write only if the note is still at this version.",
+               "Fail unless still at this version.",
                {},
                {},
                Trait::guard},
-              {"create_only", "--create-only", &request.create_only, "Write only if there is no such note yet."},
+              {"create_only", "--create-only", &request.create_only, "Fail if the note exists."},
           },
           [given](Vault& vault, const Caller& caller) {
             WriteNoteRequest& asked = given->request;

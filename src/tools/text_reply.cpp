@@ -165,6 +165,8 @@ void print(Printer& out, const ImportReply& reply) {
   print_some(out, reply.notes, Ink::plain, [](const std::string& note) { return "wrote " + note; });
   print_some(out, reply.previous_paths, Ink::faint,
              [](const auto& kept) { return str_cat("the old ", kept.first, " is kept in ", kept.second); });
+  print_some(out, reply.warnings, Ink::warning,
+             [](const auto& file) { return str_cat(file.first, ": ", file.second); });
   print_failures(out, reply.failed, 0);
   if (reply.notes.empty() && reply.failed.empty()) out.line("Nothing to import.");
 }

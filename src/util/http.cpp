@@ -101,6 +101,7 @@ class Transfer {
       set(CURLOPT_NOBODY, request_.head_only ? 1L : 0L);
       set(CURLOPT_FOLLOWLOCATION, 1L);
       set(CURLOPT_MAXREDIRS, 10L);
+      if (request_.from_byte > 0) set(CURLOPT_RANGE, str_cat(request_.from_byte, '-').c_str());
     } else {
       for (const FormField& field : request_.form) add_field(field);
       set(CURLOPT_MIMEPOST, form_.get());
@@ -156,6 +157,11 @@ class Transfer {
 };
 
 }  // namespace
+
+std::chrono::milliseconds HttpResponse::pause_before_retry(int retries) const {
+  const int asked = std::clamp(parse_number<int>(header("retry-after")).value_or(0), 0, 60);
+  return std::chrono::milliseconds(std::max(250 << retries, 1000 * asked));
+}
 
 HttpResponse send_http(const HttpRequest& request) {
   host_of(request.url);

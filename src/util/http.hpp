@@ -24,6 +24,10 @@ struct HttpResponse {
   std::string body;
 
   bool succeeded() const { return status >= 200 && status < 300; }
+  /// Whether the same request may pass a little later.
+  bool is_busy() const { return status == 408 || status == 429 || (status >= 502 && status <= 504); }
+  /// The pause doubles with each retry, unless the server asks for a longer one.
+  std::chrono::milliseconds pause_before_retry(int retries) const;
   std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };
 
@@ -40,6 +44,7 @@ struct HttpRequest {
   /// If set, this receives a successful response's body as it arrives, and `HttpResponse::body` stays empty.
   std::function<void(const HttpResponse&, std::string_view piece)> on_body;
   std::stop_token stop;
+  uint64_t from_byte = 0;  ///< Asks for the body from here on. The status is 206 if the server obliges.
 };
 
 /// Thrown when no complete response arrives.

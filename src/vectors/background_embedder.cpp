@@ -40,7 +40,8 @@ BackgroundEmbedder::State BackgroundEmbedder::catch_up() {
 void BackgroundEmbedder::run_pass(const std::stop_token& stop) {
   if (!state_.index) {  // Only this thread sets it.
     const Download download{storage_, {}, stop};
-    auto loaded = std::make_shared<DenseIndex>(index_.loader(), storage_, choice_, eager_ ? &download : nullptr);
+    auto loaded = std::make_shared<DenseIndex>(index_.loader(), storage_, choice_, eager_ ? &download : nullptr,
+                                               Lifetime::resident);
     const std::scoped_lock lock(mutex_);
     state_.index = std::move(loaded);
     changed_.notify_all();

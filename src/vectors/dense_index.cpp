@@ -7,10 +7,11 @@
 
 namespace silica::vectors {
 
-DenseIndex::DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download)
+DenseIndex::DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download,
+                       Lifetime lifetime)
     : loader_(loader),
       choice_(std::move(choice)),
-      embedder_(load_embedder(loader.workspace().settings, choice_, download)),
+      embedder_(load_embedder(loader.workspace().settings, choice_, download, lifetime)),
       store_(loader.workspace(), storage, hash_bytes(choice_.document_prefix, embedder_->traits().identity)) {}
 
 bool DenseIndex::was_embedded() {

@@ -16,7 +16,8 @@ struct CatchUp {
 class DenseIndex {
  public:
   /// Throws as `load_embedder` does.
-  DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download);
+  DenseIndex(const extract::Loader& loader, Storage& storage, ModelChoice choice, const Download* download,
+             Lifetime lifetime = Lifetime::one_call);
 
   const ModelChoice& choice() const { return choice_; }
   bool is_static() const { return embedder_->traits().is_static; }

@@ -71,6 +71,8 @@ DenseAnswer DenseRetriever::compare(const std::shared_ptr<const indexer::IndexRe
     return options_.resident ? compare_watching(*chosen, reader, queries) : compare_one_shot(*chosen, reader, queries);
   } catch (const Corrupt&) {
     throw;  // The damage is the index's, which can repair itself.
+  } catch (const ModelLoading& error) {
+    return {status_of(DenseState::warming, error.what())};
   } catch (const NotDownloaded& error) {
     return {status_of(DenseState::no_vectors, error.what())};
   } catch (const Error& error) {

@@ -5,14 +5,14 @@
 namespace silica::vectors {
 
 std::unique_ptr<Embedder> load_embedder(const workspace::Settings& settings, const ModelChoice& choice,
-                                        const Download* download) {
+                                        const Download* download, Lifetime lifetime) {
   const std::string& model = choice.model;
   const workspace::Settings placed =
       settings.with("HF_HUB_CACHE", choice.hub_cache).with("SILICA_ONNXRUNTIME", choice.onnx_runtime);
   if (model.starts_with(k_static_scheme))
-    return load_static_model(placed, model.substr(k_static_scheme.size()), download);
+    return load_static_model(placed, model.substr(k_static_scheme.size()), download, lifetime);
   if (model.starts_with(k_onnx_scheme)) return load_onnx_model(placed, model.substr(k_onnx_scheme.size()), download);
-  return open_endpoint(settings, choice);
+  return open_endpoint(settings, choice, lifetime);
 }
 
 uint64_t model_identity(const InputFile& weights, std::string_view tokenizer) {

@@ -1,7 +1,11 @@
+#include <atomic>
+#include <mutex>
+
 #include "util/hash.hpp"
 #include "util/http.hpp"
 #include "util/json.hpp"
 #include "util/log.hpp"
+#include "util/path.hpp"
 #include "util/quoting.hpp"
 #include "util/strings.hpp"
 #include "util/threads.hpp"
@@ -15,14 +19,13 @@ namespace {
 using namespace std::chrono_literals;
 using Texts = std::span<const std::string>;
 
+constexpr auto k_time_for_query = 5s;
+/// Ollama drops a load when its client hangs up, so some request has to wait this long.
+constexpr auto k_time_to_load = 120s;
 constexpr size_t k_batch = 16;
 constexpr int k_max_retries = 5;
 /// An input is halved down to this many characters before it is given up.
 constexpr size_t k_shortest_input = 100;
-
-bool is_transient_failure(long status) {
-  return status == 408 || status == 429 || status == 502 || status == 503 || status == 504;
-}
 
 /// llama-server answers 500 to an input that is too long.
 bool may_be_the_input(long status) {
@@ -32,8 +35,9 @@ bool may_be_the_input(long status) {
 /// An OpenAI-compatible `/embeddings`.
 class Endpoint final : public Embedder {
  public:
-  Endpoint(workspace::Settings settings, ModelChoice choice)
-      : settings_(std::move(settings)),
+  Endpoint(workspace::Settings settings, ModelChoice choice, Lifetime lifetime)
+      : lifetime_(lifetime),
+        settings_(std::move(settings)),
         choice_(std::move(choice)),
         host_(host_of(choice_.base_url)),
         key_(settings_.get("SILICA_EMBEDDING_API_KEY", "lm-studio")) {}
@@ -59,13 +63,55 @@ class Endpoint final : public Embedder {
     std::vector<std::string> cut;
     for (const std::string& text : texts) cut.emplace_back(first_characters(text, k_max_query_length));
     try {
-      return vectors_of(post(cut, 5s, {}), texts.size());
+      return vectors_of(lifetime_ == Lifetime::resident ? post_or_warm(cut) : post_and_wait(cut), texts.size());
     } catch (const Unreachable& error) {
       throw unreachable(error);
     }
   }
 
  private:
+  /// A server goes on without vectors, while a request in the background waits for the model.
+  HttpResponse post_or_warm(Texts texts) const {
+    try {
+      if (!is_warming_) return post(texts, k_time_for_query, {});
+    } catch (const Unreachable& error) {
+      if (!error.timed_out()) throw;
+      const std::scoped_lock lock(mutex_);
+      if (!is_warming_.exchange(true)) warmer_ = std::jthread([this](const std::stop_token& stop) { warm(stop); });
+    }
+    throw ModelLoading(
+        str_cat(name(), " does not answer yet, and may be loading its model; search is lexical meanwhile"));
+  }
+
+  void warm(const std::stop_token& stop) const {
+    try {
+      post(std::array{std::string("test")}, k_time_to_load, stop);
+    } catch (const std::exception& error) {
+      log_debug(error.what());
+    }
+    is_warming_ = false;
+  }
+
+  /// A shell command waits for a usual load, and after a timeout for a long one. If that fails too, the endpoint is
+  /// down, and the commands of the next minutes wait only briefly. A file counts the timeouts between them.
+  HttpResponse post_and_wait(Texts texts) const {
+    constexpr std::array k_waits{15s, k_time_to_load, k_time_for_query};
+    constexpr int64_t k_remembered_for = 600 * k_second;
+    const std::string record = join_path(settings_.home(), str_cat("timeouts-", hex(traits().identity)));
+    const auto info = file_info(record);
+    const bool is_recent = info && wall_clock_ns() - info->file_stat.modified < k_remembered_for;
+    const size_t timeouts = is_recent ? std::min<size_t>(info->file_stat.size, k_waits.size() - 1) : 0;
+    try {
+      HttpResponse response = post(texts, k_waits[timeouts], {});
+      if (info) discard(disk_storage(), record);
+      return response;
+    } catch (const Unreachable& error) {
+      if (error.timed_out() && timeouts + 1 < k_waits.size())
+        write_file(disk_storage(), record, std::string(timeouts + 1, '.'), AtomicFile::Commit::cache);
+      throw;
+    }
+  }
+
   HttpResponse post(Texts texts, std::chrono::seconds time_limit, const std::stop_token& stop) const {
     require_consent(settings_, host_);
     const Json body{{"model", choice_.model}, {"input", std::vector(texts.begin(), texts.end())}};
@@ -78,17 +124,15 @@ class Endpoint final : public Embedder {
 
   HttpResponse post_with_retries(Texts texts, const std::stop_token& stop, bool retries_500) const {
     for (int retries = 0;; ++retries) {
-      std::chrono::milliseconds pause = 250ms * (1 << retries);
+      HttpResponse response;
       try {
-        HttpResponse response = post(texts, 120s, stop);
-        const bool is_passing = is_transient_failure(response.status) || (retries_500 && response.status == 500);
+        response = post(texts, k_time_to_load, stop);
+        const bool is_passing = response.is_busy() || (retries_500 && response.status == 500);
         if (!is_passing || retries == k_max_retries) return response;
-        const int asked = parse_number<int>(response.header("retry-after")).value_or(0);
-        pause = std::max<std::chrono::milliseconds>(pause, std::chrono::seconds(std::min(asked, 60)));
       } catch (const Unreachable& error) {
         if (error.timed_out() || retries >= 2) throw unreachable(error);
       }
-      if (!sleep_unless_stopped(pause, stop)) throw Stopped();
+      if (!sleep_unless_stopped(response.pause_before_retry(retries), stop)) throw Stopped();
     }
   }
 
@@ -157,16 +201,21 @@ class Endpoint final : public Embedder {
     return RemoteError(str_cat(name(), " answered ", response.status, ": ", shorten(said, 300)));
   }
 
+  Lifetime lifetime_;
   workspace::Settings settings_;
   ModelChoice choice_;
   std::string host_;
   std::string key_;
+  mutable std::mutex mutex_;
+  mutable std::atomic<bool> is_warming_ = false;
+  mutable std::jthread warmer_;  ///< It comes last, so that it ends before what it uses.
 };
 
 }  // namespace
 
-std::unique_ptr<Embedder> open_endpoint(const workspace::Settings& settings, const ModelChoice& choice) {
-  return std::make_unique<Endpoint>(settings, choice);
+std::unique_ptr<Embedder> open_endpoint(const workspace::Settings& settings, const ModelChoice& choice,
+                                        Lifetime lifetime) {
+  return std::make_unique<Endpoint>(settings, choice, lifetime);
 }
 
 }  // namespace silica::vectors

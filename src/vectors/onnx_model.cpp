@@ -1,47 +1,68 @@
+#include "analysis/unicode.hpp"
 #include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/strings.hpp"
 #include "util/threads.hpp"
 #include "vectors/embedders.hpp"
+#include "vectors/model_recipe.hpp"
 #include "vectors/onnx_runtime.hpp"
 #include "vectors/wordpiece.hpp"
 
 namespace silica::vectors {
 namespace {
 
-/// A BERT-like encoder with mean pooling. Texts are run one at a time, because a quantised model scales each batch as a
-/// whole, which would make a text's vector depend on the rest of its batch.
+/// A BERT-like encoder. Texts are run one at a time, because a quantised model scales each batch as a whole, which
+/// would make a text's vector depend on the rest of its batch.
 class OnnxModel final : public Embedder {
  public:
-  OnnxModel(const workspace::Settings& settings, std::string_view tokenizer, const std::string& model_path)
+  OnnxModel(const workspace::Settings& settings, const ModelFiles& files, std::string_view tokenizer)
       : tokenizer_(tokenizer),
-        session_(settings, model_path),
-        identity_(model_identity(InputFile(model_path), tokenizer)) {
-    if (first_ == WordPiece::k_none || last_ == WordPiece::k_none)
-      throw bad_argument("the model's tokenizer lacks [CLS] or [SEP]");
+        recipe_(read_recipe(files, tokenizer)),
+        session_(settings, files.paths[1]),
+        identity_(model_identity(InputFile(files.paths[1]), tokenizer)) {
+    if (!recipe_.obstacle.empty() && !session_.pools()) throw bad_argument(recipe_.obstacle);
+    // Stored vectors stay valid for the models that BERT's usual recipe fits.
+    const bool is_usual = recipe_.pooling == ModelRecipe::Pooling::mean &&
+                          recipe_.max_tokens == ModelRecipe().max_tokens && !recipe_.lowers &&
+                          recipe_.before == std::vector<int64_t>{tokenizer_.find("[CLS]")};
+    if (!is_usual)
+      identity_ = hash_bytes(
+          str_cat(static_cast<int>(recipe_.pooling), ' ', recipe_.max_tokens, recipe_.lowers ? "l" : ""), identity_);
   }
 
   Traits traits() const override { return {identity_, false, 1, core_count()}; }
 
   std::vector<Vector> embed(std::span<const std::string> texts, const std::stop_token& /*stop*/) const override {
-    constexpr size_t k_max_tokens = 256;
+    const size_t room = recipe_.max_tokens - recipe_.before.size() - recipe_.after.size();
     std::vector<Vector> vectors;
     WordPiece::Encoder encoder(tokenizer_);
     for (const std::string& text : texts) {
-      std::vector<int64_t> ids{first_};
-      std::ranges::copy(encoder.encode(text, k_max_tokens - 2), std::back_inserter(ids));
-      ids.push_back(last_);
-      const OnnxSession::Output output = session_.run(std::move(ids));
-      Vector& sum = vectors.emplace_back(output.width);
-      for (size_t row = 0; row < output.values.size(); row += output.width) {
-        for (size_t column = 0; column < output.width; ++column) sum[column] += output.values[row + column];
-      }
+      std::vector<int64_t> ids = recipe_.before;
+      std::ranges::copy(encoder.encode(recipe_.lowers ? analysis::lower_case(text) : text, room),
+                        std::back_inserter(ids));
+      std::ranges::copy(recipe_.after, std::back_inserter(ids));
+      vectors.push_back(ids.empty() ? Vector() : pool(session_.run(std::move(ids))));
     }
     return vectors;
   }
 
  private:
+  /// A sum has the direction of the mean.
+  Vector pool(const OnnxSession::Output& output) const {
+    using enum ModelRecipe::Pooling;
+    const std::span<const float> values = output.values;
+    const auto start = recipe_.pooling == last ? values.last(output.width) : values.first(output.width);
+    Vector pooled(start.begin(), start.end());
+    if (recipe_.pooling == first || recipe_.pooling == last) return pooled;
+    for (size_t at = output.width; at < values.size(); ++at) {
+      float& own = pooled[at % output.width];
+      own = recipe_.pooling == max ? std::max(own, values[at]) : own + values[at];
+    }
+    return pooled;
+  }
+
   WordPiece tokenizer_;
-  uint32_t first_ = tokenizer_.find("[CLS]");
-  uint32_t last_ = tokenizer_.find("[SEP]");
+  ModelRecipe recipe_;
   OnnxSession session_;
   uint64_t identity_;
 };
@@ -51,11 +72,15 @@ class OnnxModel final : public Embedder {
 std::unique_ptr<Embedder> load_onnx_model(const workspace::Settings& settings, const std::string& source,
                                           const Download* download) {
   onnx_runtime_version(settings);  // Fail before downloading if the library is missing.
-  const auto paths = find_model_files(
+  const ModelFiles files = find_model_files(
       settings, source,
       {{"tokenizer.json"}, {"onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx"}},
       download);
-  return std::make_unique<OnnxModel>(settings, InputFile(paths[0]).read_all(), paths[1]);
+  try {
+    return std::make_unique<OnnxModel>(settings, files, InputFile(files.paths[0]).read_all());
+  } catch (const Error& error) {
+    throw Error(error.code(), str_cat(source, " cannot be used: ", error.what()));
+  }
 }
 
 }  // namespace silica::vectors

@@ -141,6 +141,8 @@ OnnxSession::OnnxSession(const workspace::Settings& settings, const std::string&
   const auto outputs = names_of(api_, session_.get(), api_.SessionGetOutputCount, api_.SessionGetOutputName);
   if (outputs.empty() || !contains(inputs_, "input_ids")) throw bad_argument("the ONNX model is no text encoder");
   output_ = contains(outputs, "sentence_embedding") ? "sentence_embedding" : outputs.front();
+  if (output_.ends_with("logits"))
+    throw bad_argument("the ONNX model classifies or ranks texts, and gives no embedding");
 }
 
 OnnxSession::Output OnnxSession::run(std::vector<int64_t> token_ids) const {

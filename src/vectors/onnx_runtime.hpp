@@ -28,6 +28,7 @@ class OnnxSession {
 
   OnnxSession(const workspace::Settings& settings, const std::string& model_path);
 
+  bool pools() const { return output_ == "sentence_embedding"; }
   Output run(std::vector<int64_t> token_ids) const;
 
  private:

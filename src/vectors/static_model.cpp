@@ -11,11 +11,12 @@ namespace {
 /// A model2vec model: a text's vector is the weighted sum of its tokens' rows.
 class StaticModel final : public Embedder {
  public:
-  StaticModel(std::string_view tokenizer, const InputFile& weights)
-      : tokenizer_(tokenizer),
-        file_(weights.native(), weights.file_stat().size),
-        identity_(model_identity(weights, tokenizer)) {
-    std::map<std::string, Tensor> tensors = read_safetensors(file_.bytes());
+  StaticModel(std::string_view tokenizer, const InputFile& weights, Lifetime lifetime)
+      : tokenizer_(tokenizer), identity_(model_identity(weights, tokenizer)) {
+    // Touching a mapping kills the process once its file is overwritten, so a server keeps a copy.
+    std::map<std::string, Tensor> tensors = read_safetensors(
+        lifetime == Lifetime::resident ? std::string_view(copy_ = weights.read_all())
+                                       : mapping_.emplace(weights.native(), weights.file_stat().size).bytes());
     rows_ = tensors[tensors.contains("embeddings") ? "embeddings" : "embedding.weight"];
     if (rows_.bytes.empty()) throw bad_argument("the model has no `embeddings`, so it is not a model2vec model");
     const Tensor& mapping = tensors["mapping"];
@@ -60,7 +61,8 @@ class StaticModel final : public Embedder {
   static Error mismatch() { return bad_argument("the model's tokenizer has tokens that its safetensors file lacks"); }
 
   WordPiece tokenizer_;
-  MappedFile file_;
+  std::optional<MappedFile> mapping_;
+  std::string copy_;
   uint64_t identity_;
   Tensor rows_;
   std::vector<WeightedRow> tokens_;
@@ -69,12 +71,12 @@ class StaticModel final : public Embedder {
 }  // namespace
 
 std::unique_ptr<Embedder> load_static_model(const workspace::Settings& settings, const std::string& source,
-                                            const Download* download) {
-  const auto paths = find_model_files(settings, source,
-                                      {{"tokenizer.json", "0_StaticEmbedding/tokenizer.json"},
-                                       {"model.safetensors", "0_StaticEmbedding/model.safetensors"}},
-                                      download);
-  return std::make_unique<StaticModel>(InputFile(paths[0]).read_all(), InputFile(paths[1]));
+                                            const Download* download, Lifetime lifetime) {
+  const ModelFiles files = find_model_files(settings, source,
+                                            {{"tokenizer.json", "0_StaticEmbedding/tokenizer.json"},
+                                             {"model.safetensors", "0_StaticEmbedding/model.safetensors"}},
+                                            download);
+  return std::make_unique<StaticModel>(InputFile(files.paths[0]).read_all(), InputFile(files.paths[1]), lifetime);
 }
 
 }  // namespace silica::vectors

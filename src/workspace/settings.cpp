@@ -1,5 +1,7 @@
 #include "workspace/settings.hpp"
 
+#include <atomic>
+
 #include "analysis/decode.hpp"
 #include "platform/file.hpp"
 #include "platform/process.hpp"
@@ -50,7 +52,8 @@ Settings::Settings() {
   const auto text = read_small_file(real_path(path).value_or(path));
   if (!text) return;
   from_file_ = parse_dotenv(analysis::decode_text(*text));
-  if (from_file_.erase("SILICA_VAULT") != 0) {
+  static std::atomic<bool> has_warned = false;
+  if (from_file_.erase("SILICA_VAULT") != 0 && !has_warned.exchange(true)) {
     log_warning(str_cat("SILICA_VAULT in ", path, " is ignored: export it, or pass --vault"));
   }
 }

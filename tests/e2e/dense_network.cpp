@@ -196,6 +196,7 @@ TEST_CASE("a server answers lexically while it embeds", "[concurrent]") {
 std::string hub_response(const std::string& request, const std::string& weights) {
   const std::string commit = "X-Repo-Commit: " + std::string(40, 'c') + "\r\n";
   if (contains(request, "/tokenizer.json ")) return http_response(tiny_tokenizer().dump(), 200, commit);
+  if (contains(request, std::string(40, 'c') + "/config.json ")) return http_response("{}", 200, commit);
   if (contains(request, "/model.safetensors ")) return http_response("", 302, commit + "Location: /blob\r\n");
   return contains(request, "/blob ") ? weights : http_response("", 404);
 }
@@ -206,15 +207,89 @@ TEST_CASE("a hybrid server downloads the default model once, into the hub's cach
   write_subjects(box);
   const HttpStub hub(
       [](const std::string& request) { return hub_response(request, http_response(tiny_safetensors())); });
+  std::size_t asked = 0;
   for (int start = 0; start < 2; ++start) {
     McpSession session(box, {.variables = {{"HF_ENDPOINT", hub.url()}}}, {"--retrieval", "local-hybrid"});
     session.initialize();
     CHECK(eventually([&] { return hit_paths(session.search_when_ready(car_question)) == Strings{"garage.md"}; }));
-    CHECK(hub.requests().size() == 6);  // HEAD and GET, for two files and a redirect
+    if (start == 0) asked = hub.requests().size();
+    CHECK(hub.requests().size() == asked);
   }
-  const std::string snapshot = "snapshots/" + std::string(40, 'c');
-  CHECK(files_under(box.home() / ".cache/huggingface/hub/models--minishlab--potion-retrieval-32M") ==
-        Strings{"refs/main", snapshot + "/model.safetensors", snapshot + "/tokenizer.json"});
+  CHECK(files_under(box.home() / ".cache/huggingface/hub/models--minishlab--potion-retrieval-32M/snapshots" /
+                    std::string(40, 'c')) == Strings{"config.json", "model.safetensors", "tokenizer.json"});
+}
+
+RunOptions with_hub(const Sandbox& box, const HttpStub& hub) {
+  return {.variables = {
+              {"HF_ENDPOINT", hub.url()}, {"HF_HOME", box.outside()}, {"SILICA_EMBEDDING_MODEL", "model2vec/a/b"}}};
+}
+
+TEST_CASE("a download waits for a busy hub, and goes on where it was cut") {
+  const Sandbox box;
+  write_subjects(box);
+  const std::string weights = tiny_safetensors();
+  // A storage's own ETag has as many digits as a SHA-256.
+  const std::string whole = http_response(weights, 200, "ETag: \"" + std::string(64, 'a') + "\"\r\n");
+  const bool takes_ranges = GENERATE(true, false);
+  const Strings answers{http_response("", 429, "Retry-After: 1\r\n"), http_response("", 503),
+                        whole.substr(0, whole.size() - 100), http_response("", 403),
+                        takes_ranges ? http_response(weights.substr(weights.size() - 100), 206) : whole};
+  std::size_t next = 0;
+  const HttpStub hub([&](const std::string& request) {
+    return hub_response(request, request.starts_with("GET /blob") ? answers.at(next++) : whole);
+  });
+  box.failure({"index", "--embed"}, with_hub(box, hub));
+  box.ok({"index", "--embed"}, with_hub(box, hub));
+  CHECK(contains(hub.request(), "Range: bytes=" + std::to_string(weights.size() - 100) + '-'));
+  CHECK(read_file(box.outside() / "hub/models--a--b/snapshots" / std::string(40, 'c') / "model.safetensors") ==
+        weights);
+}
+
+TEST_CASE("a download uses the hub's login and its older variable") {
+  const Sandbox box;
+  write_subjects(box);
+  const HttpStub hub([](const std::string& request) {
+    return contains(request, "Bearer hf_mine\r\n") ? hub_response(request, http_response(tiny_safetensors()))
+                                                   : http_response("", 401);
+  });
+  RunOptions options = with_hub(box, hub);
+  options.variables["HUGGINGFACE_HUB_CACHE"] = box.outside() / "older";
+  CHECK(mentions(box.failure({"index", "--embed"}, options)["error"]["hint"], "hf auth login"));
+  box.write(box.outside() / "token", "hf_mine\n");
+  box.ok({"index", "--embed"}, options);
+  CHECK(fs::exists(box.outside() / "older/models--a--b/refs/main"));
+}
+
+TEST_CASE("a proxy may be set in the settings file") {
+  const Sandbox box;
+  write_subjects(box);
+  const HttpStub proxy(embeddings_response);
+  box.write(box.silica_home() / ".env", "http_proxy=" + proxy.url() + '\n');
+  box.ok({"index", "--embed", "--allow-remote"},
+         {.variables = {{"SILICA_EMBEDDING_BASE_URL", "http://embeddings.invalid/v1"}}});
+  CHECK(proxy.request().starts_with("POST http://embeddings.invalid/v1/embeddings "));
+}
+
+TEST_CASE("a model that takes longer to load than a query may wait is still reached", "[concurrent]") {
+  const Sandbox box;
+  box.adopt();
+  write_subjects(box);
+  // As in Ollama, each request starts the load anew until one has waited for it.
+  std::atomic<int> loads_left = 0;
+  const HttpStub server([&](const std::string& request) {
+    if (loads_left-- > 0) std::this_thread::sleep_for(std::chrono::milliseconds(5500));
+    return embeddings_response(request);
+  });
+  box.ok({"index", "--embed"}, with_endpoint(server));
+  loads_left = 1;
+  CHECK(box.search(car_question)["dense"]["state"] == "ready");
+  loads_left = 2;
+  McpSession session(box);
+  session.initialize();
+  CHECK(eventually([&] { return mentions(session.search_when_ready("bread")["dense"]["hint"], "loading its model"); }));
+  CHECK(eventually([&] { return hit_paths(session.search_when_ready(car_question)) == Strings{"garage.md"}; }));
+  CHECK(std::ranges::count_if(server.requests(),
+                              [](const std::string& request) { return contains(request, "\"bread\""); }) == 1);
 }
 
 TEST_CASE("a download that fails leaves no partial file, and says why") {
@@ -227,13 +302,12 @@ TEST_CASE("a download that fails leaves no partial file, and says why") {
        {http_response("no", 403), "403"},
        {http_response("other bytes", 200, "X-Linked-Etag: \"" + std::string(64, 'a') + "\"\r\n"), "damaged"}}));
   const HttpStub hub([answer = weights](const std::string& request) { return hub_response(request, answer); });
-  RunOptions options{.variables = {{"HF_ENDPOINT", hub.url()},
-                                   {"HF_HOME", box.outside()},
-                                   {"SILICA_EMBEDDING_MODEL", "model2vec/a/b"}}};
+  RunOptions options = with_hub(box, hub);
   CHECK(box.ok({"search", "bread"}, options)["dense"]["state"] == "no_vectors");
   CHECK(hub.requests().empty());
   CHECK(mentions(box.failure({"index", "--embed"}, options)["error"]["hint"], cause));
-  CHECK(files_under(box.outside()).size() == 2);  // The reference and the tokenizer.
+  CHECK(files_under(box.outside() / "hub/models--a--b/snapshots" / std::string(40, 'c')) ==
+        Strings{"config.json", "tokenizer.json"});
 
   const std::size_t asked = hub.requests().size();
   options.variables["HF_HUB_OFFLINE"] = "1";

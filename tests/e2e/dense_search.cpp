@@ -180,6 +180,47 @@ TEST_CASE("an ONNX model embeds through the real runtime") {
   CHECK(hit["dense"] == 0.89);
 }
 
+TEST_CASE("an ONNX model's own files say how its text is framed and pooled") {
+  if (!fs::exists(onnx_runtime())) SKIP_TEST("scripts/test has not fetched ONNX Runtime");
+  const Sandbox box;
+  box.write("first.md", "The ship is in the dock.\n");
+  Json tokenizer = tiny_tokenizer();
+  // Every text now begins with a word on cars, and ends with one on bread.
+  const Json vocabulary = tokenizer["model"]["vocab"];
+  tokenizer["post_processor"] = {{"type", "RobertaProcessing"},
+                                 {"cls", Json::array({"<s>", vocabulary["car"]})},
+                                 {"sep", Json::array({"</s>", vocabulary["bread"]})}};
+  box.write(box.outside() / "tokenizer.json", tokenizer.dump());
+  box.write(box.outside() / "model.onnx", tiny_onnx_model());
+  const RunOptions model{.variables = {{"SILICA_EMBEDDING_MODEL", "onnx/" + box.outside().string()},
+                                       {"SILICA_ONNXRUNTIME", onnx_runtime().string()}}};
+  for (const auto& [config, cosine] :
+       std::vector<std::pair<std::string, double>>{{R"({"pooling_mode_mean_tokens":true})", 0.47},
+                                                   {R"({"pooling_mode":"max"})", 0.67},
+                                                   {R"({"pooling_mode_cls_token":true})", 1}}) {
+    INFO(config);
+    box.write(box.outside() / "1_Pooling/config.json", config);
+    CHECK(embed(box, model)["embedded"] == 1);
+    CHECK(box.top_hit("doctor illness dock")["dense"] == cosine);
+  }
+  box.write(box.outside() / "modules.json", R"([{"type":"sentence_transformers.models.Dense"}])");
+  const Json hint = box.failure({"index", "--embed"}, model)["error"]["hint"];
+  CHECK(mentions(hint, "Dense"));
+  CHECK(mentions(hint, "outside cannot be used"));
+}
+
+TEST_CASE("a server outlives the overwriting of its model", "[concurrent]") {
+  const Sandbox box;
+  box.adopt();
+  write_subjects(box);
+  const RunOptions model = with_static_model(box);
+  McpSession session(box, model, {"--retrieval", "local-hybrid"});
+  session.initialize();
+  CHECK(hit_paths(search_with_vectors(session, car_question)) == Strings{"garage.md"});
+  for (const std::string& name : files_under(box.outside())) fs::resize_file(box.outside() / name, 0);
+  CHECK(hit_paths(search_with_vectors(session, "loaf")) == Strings{"kitchen.md"});
+}
+
 TEST_CASE("a hybrid server embeds by itself and follows edits", "[concurrent]") {
   const Sandbox box;
   box.adopt();

@@ -158,7 +158,7 @@ TEST_CASE("a link graph that follows edits equals one that is built anew") {
     const std::string path = dice.pick(paths);
     INFO(round << ' ' << path);
     box.write(path, (dice.one_in(4) ? "---\naliases: nick\n---\n" : "") + dice.pick(links) + ' ' + dice.pick(links));
-    if (dice.one_in(3)) box.remove(dice.one_in(4) ? "x" : path);
+    if (dice.one_in(3)) fs::remove_all(box.root() / (dice.one_in(4) ? "x" : path));
     const std::string name = dice.pick(paths);
     REQUIRE(session.call("silica_backlinks", {{"name", name}}) == box.ok({"backlinks", name}));
     REQUIRE(session.call("silica_links", {{"name", name}}) == box.ok({"links", name}));

@@ -5,6 +5,7 @@
 #include "support/mcp_session.hpp"
 #include "support/office.hpp"
 #include "support/pdf.hpp"
+#include "support/zip.hpp"
 
 namespace silica::test {
 namespace {
@@ -246,6 +247,34 @@ echo '[{"text":"Title","page_idx":0},{"img_path":"images/f.jpg","page_idx":2}]' 
   CHECK(read_file(box.root() / "Images/my-paper-f.jpg") == "annotated");
   CHECK(files_under(box.root() / "Images") == Strings{"my-paper-f-2.jpg", "my-paper-f.jpg"});
   CHECK(contains(body_of(box, "My Paper.md"), "![[my-paper-f-2.jpg]]"));
+}
+
+TEST_CASE("MinerU 4 is run through its kit, and its archive gives pages and figures", "[import]") {
+  const Sandbox box;
+  box.write("a.pdf", simple_pdf({""}));
+  box.write(
+      box.outside() / "made.zip",
+      make_zip({{"markdown.md", "# Title\n\n![](images/f.jpg)\n"},
+           {"images/f.jpg", "jpeg"},
+           {"structured_content.json", R"({"pages":[{"page_idx":0,"blocks":[{"type":"doc_title","content":"Title"}]},
+                   {"page_idx":1,"blocks":[{"type":"image","content":"","image_source":"images/f.jpg"}]}]})"}}));
+  with_stand_in(box, "mineru", "echo 'No such option: -p' >&2; exit 2");
+  CHECK(contains(box.run({"doctor"}, {.variables = {{"PATH", box.outside()}}}).out, "mineru failed"));
+  const RunOptions options =
+      with_stand_in(box, "mineru-kit", R"sh([ "$1 $3 $5 $6" = "parse -o -f zip" ] && cp "${0%/*}/made.zip" "$4")sh");
+  box.ok({"import", "a.pdf"}, options);
+  CHECK(body_of(box, "a.md") == "## p. 1\n\n# Title\n\n## p. 2\n\n![[a-f.jpg]]\n");
+}
+
+TEST_CASE("a MinerU that fails gives way to tesseract, and the reply says why", "[import]") {
+  const Sandbox box;
+  box.write("a.pdf", simple_pdf({""}));
+  const RunOptions options = with_stand_in(box, "mineru", "echo 'No such option: -p' >&2; exit 2");
+  const std::string hint = hint_of(box, "a.pdf", options);
+  CHECK((contains(hint, "No such option") && contains(hint, "tesseract")));
+  with_stand_in(box, "tesseract", R"(case $1 in --list-langs) echo eng ;; *) echo recognised words ;; esac)");
+  CHECK(mentions(box.ok({"import", "a.pdf"}, options)["warnings"]["a.pdf"], "No such option"));
+  CHECK(contains(body_of(box, "a.md"), "recognised words"));
 }
 
 TEST_CASE("the other converters are run by their command lines", "[import]") {

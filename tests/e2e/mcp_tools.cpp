@@ -132,6 +132,7 @@ TEST_CASE_METHOD(Served, "the server shares its index with the shell and with a 
 }
 
 TEST_CASE_METHOD(Served, "the server outlives the deletion of its index", "[mcp][concurrent]") {
+  box.index();
   box.remove(box.silica_home());
   box.write("c.md", "walnut\n");
   CHECK(hit_paths(session->search_when_ready("walnut")) == Strings{"c.md", "docs/a.md"});

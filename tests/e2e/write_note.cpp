@@ -167,7 +167,7 @@ TEST_CASE("front matter keeps its order over MCP too") {
   session.initialize();
   Json tool = row_with(session.request("tools/list")["result"]["tools"], "name", "silica_write_note");
   CHECK(tool["annotations"]["readOnlyHint"] == false);
-  CHECK(tool["inputSchema"]["required"] == Strings{"path", "body"});
+  CHECK(tool["inputSchema"]["required"] == Strings{"path"});
   session.process().write(
       R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"silica_write_note","arguments":)"
       R"({"path":"a","body":"swarm","frontmatter":{"title":"No: 1","tags":["b","no"],"count":2}}}})"

@@ -1,9 +1,12 @@
-"""The Claude Code plugin's hooks, run as its files name them."""
+"""The Claude Code plugin: its hooks, run as its files name them, and the real client's offline commands."""
 
 import json
+import platform
+import subprocess
+from pathlib import Path
 
 import yaml
-from sandbox import CHECKOUT, SandboxTest
+from sandbox import CHECKOUT, HANG_GUARD, PROGRAM, SandboxTest
 
 HOOKS = json.loads((CHECKOUT / "plugin/hooks/hooks.json").read_text())["hooks"]
 
@@ -38,6 +41,28 @@ class PluginTest(SandboxTest):
         self.assertIn(guidance, (self.home / ".claude/CLAUDE.md").read_text())
         self.assertEqual(self.fire("SessionStart"), "")
 
+    def test_nothing_steers_to_a_server_that_is_turned_off(self):
+        self.write("vault.yaml", "")
+        project = {"disabledMcpServers": ["plugin:silica-core:silica-core"]}
+        self.write(self.home / ".claude.json", json.dumps({"projects": {str(self.root): project}}))
+        self.assertEqual(self.fire("SessionStart") + self.fire("UserPromptSubmit", prompt="Where are retries?"), "")
+
+    def test_the_module_is_told_what_the_start_hook_would_do(self):
+        def status():
+            return json.loads(self.run_program("hook", "status", stdin=json.dumps({"cwd": str(self.root)})).stdout)
+
+        self.assertEqual(status(), {"root": str(self.root), "offer": True, "guidance": ""})
+        self.run_program("hook", "dismiss", "--vault", str(self.root))
+        self.assertFalse(status()["offer"])
+        self.write("vault.yaml", "")
+        self.assertEqual(status()["guidance"], self.fire("SessionStart"))
+
+    def test_the_plugins_server_does_not_repeat_the_guidance(self):
+        entry = json.loads((CHECKOUT / "plugin/.mcp.json").read_text())["mcpServers"]["silica-core"]
+        hello = '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{}}\n'
+        self.assertIn("silica_search", self.run_program(*entry["args"], stdin=hello).stdout)
+        self.assertNotIn("silica_search", self.run_program(*entry["args"], stdin=hello, **entry["env"]).stdout)
+
     def test_only_questions_without_identifiers_are_steered(self):
         self.assertEqual(self.fire("UserPromptSubmit", prompt="Where are retries handled?"), "")
         self.write("vault.yaml", "")
@@ -61,3 +86,54 @@ class PluginTest(SandboxTest):
             fields = yaml.safe_load(path.read_text().split("---\n")[1])
             self.assertEqual((fields["name"], fields["metadata"]), (path.parent.name, {"silica-core-managed": "true"}))
             self.assertLessEqual(len(fields["description"]), 1024)
+
+
+class RealClientTest(SandboxTest):
+    def claude(self, *arguments, has_program=True):
+        processor = {"x86_64": "x64", "aarch64": "arm64"}[platform.machine()]
+        client = CHECKOUT / f"tests/node/node_modules/@anthropic-ai/claude-code-linux-{processor}/claude"
+        path = f"{Path(PROGRAM).parent}:/usr/bin:/bin" if has_program else "/usr/bin:/bin"
+        env = self.env | {"PATH": path, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "HF_HUB_OFFLINE": "1"}
+        done = subprocess.run(
+            [client, *arguments],
+            cwd=self.root,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=HANG_GUARD,
+        )
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout + done.stderr
+
+    def start_log(self, **options):
+        log = self.home / "start.log"
+        self.claude("--plugin-dir", CHECKOUT / "plugin", "--init-only", "--debug-file", log, **options)
+        return log.read_text()
+
+    def test_the_plugin_is_valid_and_typed_and_its_module_passes_its_tests(self):
+        self.claude("plugin", "validate", "--strict", CHECKOUT / "plugin")
+        self.claude("plugin", "validate", "--strict", CHECKOUT)
+        self.assertRegex(self.claude("plugin", "test", CHECKOUT / "plugin"), r"[1-9]\d* pass")
+
+    def test_an_install_has_the_skills_and_a_second_server_is_pointed_out(self):
+        self.claude("plugin", "marketplace", "add", CHECKOUT)
+        self.claude("plugin", "install", "silica-core@silica-core")
+        details = self.claude("plugin", "details", "silica-core")
+        for skill in ["compare", "diagram", "explain", "schematize", "silica", "summarize"]:
+            self.assertRegex(details, rf"\b{skill}[,\s]")
+        advice = "claude plugin uninstall silica-core@silica-core"
+        self.assertIn(advice, self.run_program("setup", "claude").stdout)
+        self.assertIn(advice, self.run_program("doctor").stdout)
+        self.claude("plugin", "disable", "silica-core@silica-core")
+        self.assertNotIn(advice, self.run_program("doctor").stdout)
+
+    def test_where_the_module_runs_the_start_hook_is_silent(self):
+        self.write("vault.yaml", "")
+        log = self.start_log()
+        self.assertRegex(log, "hooks module silica-core@inline loaded")
+        self.assertNotIn("silica_search", log)
+        self.assertNotIn("needs the silica-core program", log)
+
+    def test_a_missing_program_is_explained(self):
+        self.assertIn("uv tool install", self.start_log(has_program=False))

@@ -145,6 +145,24 @@ class ReplTest(SandboxTest):
         self.assertIn("no tool named", unknown["content"])
         self.assertEqual(json.loads(long["content"])["next_start"], 501)
 
+    def test_reasoning_goes_back_as_it_came_and_content_may_be_a_list(self):
+        thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}
+        block = {"type": "reasoning.text", "index": 0}
+        deltas = [
+            {"reasoning_content": "Because", "reasoning_details": [block | {"text": "a", "signature": ""}]},
+            {"content": [thought], "reasoning_details": [block | {"text": "b", "signature": "s"}]},
+            {"content": [{"type": "text", "text": "In spring."}]},
+        ]
+        self.script([events(*deltas), DONE], [400, "tools need reasoning_effort none"], says("Yes."))
+        shown = self.run_program("repl", stdin="when?\nsure?\n").stdout
+        self.assertRegex(shown, r"(?s)In spring\..*Yes\.")
+        self.assertNotIn("Hm.", shown)
+        answer = self.last_messages()[2]
+        self.assertEqual(answer["content"], [thought, {"type": "text", "text": "In spring."}])
+        self.assertEqual(answer["reasoning_content"], "Because")
+        self.assertEqual(answer["reasoning_details"], [block | {"text": "ab", "signature": "s"}])
+        self.assertEqual([each.get("reasoning_effort") for each in self.model.requests], [None, None, "none"])
+
     def test_a_note_is_replaced_only_after_a_yes(self):
         def write(path):
             return [events(call(0, "silica_write_note", json.dumps({"path": path, "body": "new"}))), DONE]

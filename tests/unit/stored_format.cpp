@@ -16,8 +16,8 @@ namespace {
 
 constexpr uint64_t k_sample_id = 7;
 
-std::string sample_path() {
-  return test::checkout() / "tests/unit/format-1.seg";
+std::string sample_path(std::string_view name = "current.seg") {
+  return test::checkout() / "tests/unit" / name;
 }
 
 std::string sample_bytes() {
@@ -39,7 +39,7 @@ std::string sample_bytes() {
 
 TEST_CASE("a stored segment of format 1 gives its answers") {
   index::Snapshot snapshot;
-  snapshot.add(std::make_shared<index::Segment>(InputFile(sample_path()), k_sample_id));
+  snapshot.add(std::make_shared<index::Segment>(InputFile(sample_path("format-1.seg")), k_sample_id));
   const search::WeightTable weights = search::ranking_weights();
   const auto best = [&](std::string_view query) {
     const search::Candidate first =

@@ -14,6 +14,18 @@ std::string quoted_error(const Provider& provider, std::string_view body) {
   return shorten(collapse_spaces(provider.key.empty() ? said : replace_all(said, provider.key, "***")), 400);
 }
 
+Json text_part(std::string_view text) {
+  return {{"type", "text"}, {"text", text}};
+}
+
+/// Content is a text, or a list of parts.
+std::string text_in(const Json& content) {
+  if (content.is_string()) return content;
+  std::string text;
+  for (const Json& part : content) text += text_member(part, "text");
+  return text;
+}
+
 /// Assembles the assistant message from server-sent events, or from the whole body if the server does not stream.
 class MessageReader {
  public:
@@ -35,8 +47,13 @@ class MessageReader {
     if (ending_.empty() && calls_.empty()) on_text_("\n(The stream ended early, so this may not be all.)");
     if (ending_ == "length") throw bad_argument("the answer was cut off at the model's limit of tokens");
     Json message{{"role", "assistant"}, {"content", content_}};
-    // Some models reject a tool result unless their reasoning is sent back with the call.
-    if (!calls_.empty() && !reasoning_.empty()) message["reasoning_content"] = reasoning_;
+    // Some providers refuse the next request unless it has the reasoning, in the form in which they sent it.
+    if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
+    if (!reasoning_details_.empty()) message["reasoning_details"] = reasoning_details_;
+    if (!thinking_.empty()) {
+      message["content"] = Json::array({{{"type", "thinking"}, {"thinking", Json::array({text_part(thinking_)})}}});
+      if (!content_.empty()) message["content"].push_back(text_part(content_));
+    }
     for (const auto& [index, call] : calls_) {
       Json& made = message["tool_calls"].emplace_back();
       made = {{"id", call.id.empty() ? str_cat("call_", index) : call.id},
@@ -73,11 +90,30 @@ class MessageReader {
     if (choices[0].contains("message")) ending_ = "stop";
     if (const std::string reason = text_member(choices[0], "finish_reason"); !reason.empty()) ending_ = reason;
     const Json& delta = member(choices[0], choices[0].contains("delta") ? "delta" : "message");
-    const std::string more = text_member(delta, "content");
+    const std::string more = text_of(delta);
     content_ += more;
     if (!more.empty()) on_text_(more);
     reasoning_ += text_member(delta, "reasoning_content");
+    for (const Json& part : member(delta, "content")) thinking_ += text_in(member(part, "thinking"));
+    for (const Json& part : member(delta, "reasoning_details")) take_reasoning_part(part);
     for (const Json& part : member(delta, "tool_calls")) take_call_part(part);
+  }
+
+  /// A stream cuts a block of reasoning into pieces, and only the last has the signature.
+  void take_reasoning_part(const Json& part) {
+    if (!part.is_object()) return;
+    const auto is_same = [&](const char* key) { return member(reasoning_details_.back(), key) == member(part, key); };
+    if (reasoning_details_.empty() || part.contains("data") || !is_same("type") || !is_same("index"))
+      return reasoning_details_.push_back(part);
+    Json& block = reasoning_details_.back();
+    for (const auto& item : part.items()) {
+      const char* key = item.key().c_str();
+      if (has_word("text summary", key)) {
+        block[key] = text_member(block, key) + text_member(part, key);
+      } else if (!item.value().is_null() && item.value() != Json("")) {
+        block[key] = item.value();
+      }
+    }
   }
 
   void take_call_part(const Json& part) {
@@ -107,25 +143,39 @@ class MessageReader {
   std::string ending_;  ///< The `finish_reason` that the server sent.
   std::string content_;
   std::string reasoning_;
+  std::string thinking_;
+  Json reasoning_details_ = Json::array();
   std::map<size_t, Call> calls_;
   std::map<size_t, size_t> renumbered_;
 };
 
 }  // namespace
 
+std::string text_of(const Json& message) {
+  return text_in(member(message, "content"));
+}
+
 Json complete(const Provider& provider, const Json& messages, const Json& tools, const TextSink& on_text,
               const std::stop_token& stop) {
   if (provider.lacks_key) throw bad_argument(str_cat("the model needs a key: set ", provider.key_variable));
   MessageReader reader(provider, on_text);
+  Json body{{"model", provider.model}, {"messages", messages}, {"stream", true}, {"tools", tools}};
+  const auto send = [&] {
+    return send_http({.url = provider.base_url + "/chat/completions",
+                      .bearer_key = provider.key,
+                      .json = to_text(body),
+                      .silence_limit = std::chrono::seconds(300),
+                      .on_body = [&](const HttpResponse&, std::string_view piece) { reader.feed(piece); },
+                      .stop = stop});
+  };
   HttpResponse response;
   try {
-    response = send_http(
-        {.url = provider.base_url + "/chat/completions",
-         .bearer_key = provider.key,
-         .json = to_text({{"model", provider.model}, {"messages", messages}, {"stream", true}, {"tools", tools}}),
-         .silence_limit = std::chrono::seconds(300),
-         .on_body = [&](const HttpResponse&, std::string_view piece) { reader.feed(piece); },
-         .stop = stop});
+    response = send();
+    // Some of OpenAI's models take tools on this endpoint only without reasoning, and say so.
+    if (response.status == 400 && contains(response.body, "reasoning_effort")) {
+      body["reasoning_effort"] = "none";
+      response = send();
+    }
   } catch (const Unreachable& error) {
     throw bad_argument(
         str_cat("the chat endpoint at ", host_of(provider.base_url), " does not answer (", error.what(), ')'));

@@ -73,10 +73,10 @@ std::string Conversation::run_calls(const TurnEvents& events, const std::stop_to
     const bool is_last = calls == k_max_model_calls;
     if (is_last) messages_.push_back(message("user", "Use no more tools. Answer now from what you have found."));
     Json answer = complete(provider_, messages_, tools_, events.on_text, stop);
-    if (is_last && answer.erase("tool_calls") != 0 && text_member(answer, "content").empty())
+    if (is_last && answer.erase("tool_calls") != 0 && text_of(answer).empty())
       throw bad_argument(str_cat("the model gave no answer in ", k_max_model_calls, " calls"));
     messages_.push_back(answer);
-    if (!answer.contains("tool_calls")) return text_member(answer, "content");
+    if (!answer.contains("tool_calls")) return text_of(answer);
     for (const Json& call : answer["tool_calls"]) {
       const ToolUse use{call["id"], call["function"]["name"], call["function"]["arguments"]};
       messages_.push_back(

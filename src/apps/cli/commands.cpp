@@ -86,9 +86,9 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
                    {{"",
                      "EVENT",
                      &invocation.subject,
-                     "start and prompt read the event from stdin. dismiss ends the offer to index this folder.",
+                     "start, prompt and status read the event from stdin. dismiss ends the offer to index this folder.",
                      {},
-                     "start prompt dismiss"},
+                     "start prompt status dismiss"},
                     {"", "--everywhere", &invocation.everywhere, "Dismiss the offer for all folders."},
                     vault}});
   forms.push_back({"manual",

@@ -109,6 +109,7 @@ int run_hook(const Invocation& invocation) {
                  0);
   }
   const std::string event = standard_input().is_terminal() ? "" : read_stream("", 16 * k_mebibyte);
+  if (invocation.subject == "status") return print(hooks::status_hook(event), 0);
   return print(invocation.subject == "start" ? hooks::start_hook(event) : hooks::prompt_hook(event), 0);
 }
 
@@ -121,10 +122,20 @@ std::string manual(const std::string& form) {
   return form == "man" ? man_page(forms, common) : completions(form, forms, common);
 }
 
+/// Some clients start a server with hardly any variables, and libcurl and the converters read only the environment.
+void export_network_settings() {
+  const workspace::Settings settings;
+  for (const char* name : {"HTTPS_PROXY", "https_proxy", "http_proxy", "ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy",
+                           "SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"}) {
+    if (const std::string value = settings.get(name); !value.empty()) set_environment_variable(name, value);
+  }
+}
+
 int dispatch(const Invocation& invocation) {
   if (invocation.verbose) log_verbosely();
   const std::string& command = invocation.command;
   try {
+    if (has_word("mcp index search import repl connect", command)) export_network_settings();
     if (command == "setup") return run_setup(invocation);
     if (command == "doctor") return run_doctor(invocation);
     if (command == "hook") return run_hook(invocation);

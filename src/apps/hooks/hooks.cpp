@@ -39,6 +39,27 @@ bool is_guided(const std::string& root) {
       });
 }
 
+/// Whether the user has turned the plugin's server off for this project, and has no entry of ours beside it.
+bool lacks_server(const std::string& root) {
+  const std::string path = setup::client_paths::claude(k_own_system).config;
+  const std::string text = read_small_file(real_path(path).value_or(path)).value_or("");
+  constexpr const char* k_plugin_server = "plugin:silica-core:silica-core";
+  if (!contains(text, k_plugin_server)) return false;
+  const Json config = parse_json(text);
+  const Json& disabled = member(member(member(config, "projects"), root.c_str()), "disabledMcpServers");
+  return contains(disabled, k_plugin_server) &&
+         (!member(config, "mcpServers").contains("silica-core") || contains(disabled, "silica-core"));
+}
+
+bool may_offer(const std::string& root) {
+  return !workspace::is_adopted(root) && !workspace::requires_explicit_root(root) && !exists(dismissal_of(root)) &&
+         !exists(dismissal_of(""));
+}
+
+std::string_view guidance_for(const std::string& root) {
+  return workspace::is_adopted(root) && !is_guided(root) ? tools::agent_guidance() : "";
+}
+
 std::string context(const char* event_name, std::string_view text) {
   const Json output{{"hookEventName", event_name}, {"additionalContext", text}};
   return to_text(Json::object({{"hookSpecificOutput", output}})) + '\n';
@@ -49,10 +70,9 @@ std::string context(const char* event_name, std::string_view text) {
 std::string start_hook(std::string_view event) {
   const Json parsed = parse_json(event);
   const std::string root = project_of(parsed);
-  if (workspace::is_adopted(root)) return is_guided(root) ? "" : context("SessionStart", tools::agent_guidance());
-  const bool goes_on = has_word("resume compact fork", text_member(parsed, "source"));
-  if (goes_on || workspace::requires_explicit_root(root) || exists(dismissal_of(root)) || exists(dismissal_of("")))
-    return "";
+  if (environment_variable("SILICA_PLUGIN_MODULE") == "1" || lacks_server(root)) return "";
+  if (const std::string_view guidance = guidance_for(root); !guidance.empty()) return context("SessionStart", guidance);
+  if (has_word("resume compact fork", text_member(parsed, "source")) || !may_offer(root)) return "";
   const std::string vault = " --vault " + shell_quoted(root);
   return context(
       "SessionStart",
@@ -67,10 +87,16 @@ std::string start_hook(std::string_view event) {
 std::string prompt_hook(std::string_view event) {
   const Json parsed = parse_json(event);
   const std::string prompt = text_member(parsed, "prompt");
-  if (!is_question(prompt) || names_identifier(prompt) || !workspace::is_adopted(project_of(parsed))) return "";
+  if (!is_question(prompt) || names_identifier(prompt)) return "";
+  if (const std::string root = project_of(parsed); !workspace::is_adopted(root) || lacks_server(root)) return "";
   return context("UserPromptSubmit",
                  "This question names no file or identifier. If it is about this project, call silica_search with it "
                  "before grep or opening files, and cite path and line.");
+}
+
+std::string status_hook(std::string_view event) {
+  const std::string root = project_of(parse_json(event));
+  return to_text({{"root", root}, {"offer", may_offer(root)}, {"guidance", guidance_for(root)}}) + '\n';
 }
 
 void dismiss_offer(const std::string& folder, Storage& storage) {

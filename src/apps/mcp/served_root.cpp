@@ -68,15 +68,19 @@ workspace::Root ServedRoot::find(const std::vector<std::string>& client_roots) c
 
 std::shared_ptr<Vault> ServedRoot::open(const workspace::Root& root) {
   if (!root.named && workspace::requires_explicit_root(root.path)) {
-    throw Error(ErrorCode::not_initialised,
-                str_cat("the server started in ", root.path,
-                        ", which is never indexed unless it is named; run `silica-core init` "
-                        "in the project, and add `--vault <its path>` to this server's arguments"));
+    throw Error(
+        ErrorCode::not_initialised,
+        str_cat("the server started in ", root.path,
+                ", which is never indexed unless it is named, and the client named no project; in the project, "
+                "run `silica-core init` and then `silica-core setup CLIENT --vault .`, and restart the client"));
   }
   if (!can_serve(root)) {
     throw Error(
         ErrorCode::not_initialised,
-        str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again"));
+        str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again",
+                root.named || project_folder_
+                    ? ""
+                    : ". If the project is another folder, pin that with `silica-core setup CLIENT --vault DIR`"));
   }
   const std::scoped_lock lock(mutex_);
   if (!vault_ || vault_->root() != root.path)

@@ -7,6 +7,7 @@
 #include "apps/mcp/tool_calls.hpp"
 #include "apps/mcp/transport.hpp"
 #include "apps/mcp/work_queue.hpp"
+#include "platform/environment.hpp"
 #include "platform/stream.hpp"
 #include "util/version.hpp"
 
@@ -212,8 +213,10 @@ class Server {
   }
 
   Json introduction() const {
-    std::string instructions(tools::agent_guidance());
-    if (!root_.needs_client_roots()) instructions += "\n\nRoot: " + root_.find().path;
+    // The plugin gives the guidance by itself.
+    std::string instructions(environment_variable("SILICA_GUIDANCE") == "0" ? "" : tools::agent_guidance());
+    if (!root_.needs_client_roots())
+      instructions += str_cat(instructions.empty() ? "" : "\n\n", "Root: ", root_.find().path);
     return {{"capabilities", {{"tools", Json::object()}}}, {"instructions", instructions}};
   }
 

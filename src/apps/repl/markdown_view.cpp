@@ -94,14 +94,18 @@ class LineRenderer {
   size_t marker_width_ = 0;
 };
 
+/// Takes a character, or a colour code.
+std::string_view take_unit(std::string_view text, size_t& at) {
+  const size_t begin = at;
+  if (next_character(text, at) == '\x1b') at = std::min(text.find('m', at), text.size() - 1) + 1;
+  return text.substr(begin, at - begin);
+}
+
 size_t columns_of(std::string_view text) {
   size_t columns = 0;
   for (size_t at = 0; at < text.size();) {
-    if (text[at] == '\x1b') {
-      at = std::min(text.find('m', at), text.size() - 1) + 1;
-    } else {
-      columns += utf8proc_charwidth(static_cast<utf8proc_int32_t>(next_character(text, at)));
-    }
+    size_t start = 0;
+    columns += utf8proc_charwidth(static_cast<utf8proc_int32_t>(next_character(take_unit(text, at), start)));
   }
   return columns;
 }
@@ -119,23 +123,40 @@ std::string wrap_line(std::string_view line, size_t width, size_t indent) {
       out += '\n' + std::string(column = indent, ' ');
       piece.remove_prefix(spaces);
     }
-    out += piece;
-    column += columns_of(piece);
+    // A word that is longer than a row, as in a script without spaces, is broken where it must be.
+    for (size_t at = 0; at < piece.size();) {
+      const std::string_view unit = take_unit(piece, at);
+      if (column > indent && column + columns_of(unit) > width) out += '\n' + std::string(column = indent, ' ');
+      out += unit;
+      column += columns_of(unit);
+    }
   }
   return out + '\n';
 }
 
 std::string MarkdownView::feed(std::string_view piece) {
-  std::string out;
+  std::string out = erase_draft();
   while (contains(piece, '\n')) out += render(std::exchange(line_, {}).append(take_line(piece)));
   line_ += piece;
-  return out;
+  if (!has_color_ || line_.empty()) return out;
+  // Rows that have scrolled out of sight could not be erased, so a draft shows only its end.
+  constexpr uint32_t k_most_rows = 12;
+  const std::string draft = MarkdownView(*this).render(line_);
+  std::string_view shown = draft;
+  while (count_newlines(shown) > k_most_rows) take_line(shown);
+  draft_rows_ = count_newlines(shown);
+  return out.append(shown);
 }
 
 std::string MarkdownView::finish() {
-  std::string out = line_.empty() ? "" : render(std::exchange(line_, {}));
+  std::string out = erase_draft();
+  if (!line_.empty()) out += render(std::exchange(line_, {}));
   fence_.clear();
   return out;
+}
+
+std::string MarkdownView::erase_draft() {
+  return draft_rows_ == 0 ? "" : str_cat("\r\x1b[", std::exchange(draft_rows_, 0), "A\x1b[J");
 }
 
 std::string MarkdownView::render(std::string_view line) {
@@ -143,7 +164,7 @@ std::string MarkdownView::render(std::string_view line) {
   const std::string_view text = trim_left(safe);
   if (!fence_.empty()) {
     if (!text.starts_with(fence_) || trim(text).find_first_not_of(fence_.front()) != std::string_view::npos)
-      return str_cat("    ", safe, '\n');
+      return wrap_line("    " + replace_all(safe, "\t", "    "), width_, 4);
     fence_.clear();
     return {};
   }

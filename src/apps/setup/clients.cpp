@@ -17,13 +17,15 @@ constexpr std::string_view k_in_container = "The command and the root must be pa
 
 const std::array k_clients{
     Client{"claude", client_paths::claude, &config_edit::k_json, "mcpServers", k_typed},
-    Client{"codex", client_paths::codex, &config_edit::k_toml, "mcp_servers", k_plain},
+    Client{"codex", client_paths::codex, &config_edit::k_toml, "mcp_servers", k_plain, by_key, found,
+           "Restart codex. It gives a server few variables, so put a proxy or a key in ~/.silica/.env."},
     Client{"cursor", client_paths::cursor, &config_edit::k_json, "mcpServers", k_typed, by_key, variable},
     Client{"windsurf", client_paths::windsurf, &config_edit::k_json, "mcpServers", k_plain},
     Client{"zed", client_paths::zed, &config_edit::k_json5, "context_servers", k_plain},
     Client{"cline", client_paths::cline, &config_edit::k_json, "mcpServers",
            R"({"command": "", "args": [], "disabled": false,
-               "autoApprove": ["silica_files", "silica_search", "silica_find", "silica_read", "silica_code_pack"]})"},
+               "autoApprove": ["silica_files", "silica_search", "silica_find", "silica_read", "silica_code_pack"]})",
+           by_key, pinned},
     Client{"roo", client_paths::roo, &config_edit::k_json, "mcpServers",
            R"({"command": "", "args": [], "disabled": false,
                "alwaysAllow": ["silica_files", "silica_search", "silica_find", "silica_read", "silica_code_pack"]})"},

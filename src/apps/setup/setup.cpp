@@ -65,6 +65,8 @@ class Setup {
     if (!request.config.empty()) paths_.config = workspace::absolute_user_path(request.config);
     client_ = for_config(client, paths_.config);
     plan_config();
+    if (const std::string advice = request.remove ? "" : advice_on_plugin(client); !advice.empty())
+      notes_ += str_cat("The silica-core plugin is on too, so two servers would run: ", advice, ".\n");
     // The guidance and skills also serve the client's usual entry, so keep them when removing an entry from another
     // file.
     if (request.remove && paths_.config != client.paths(k_own_system).config) return;

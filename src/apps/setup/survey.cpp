@@ -34,6 +34,9 @@ void judge(const Registered& entry, ClientState& state) {
   } else if (entry.is_disabled) {
     state.problem = "its entry is disabled";
     state.remedy = str_cat("turn it on in ", state.client->name);
+  } else if (std::string advice = advice_on_plugin(*state.client); !advice.empty()) {
+    state.problem = "both its entry and the plugin start a server";
+    state.remedy = std::move(advice);
   }
 }
 
@@ -60,6 +63,25 @@ std::vector<ClientState> survey_clients() {
   std::vector<ClientState> states;
   for (const Client& client : clients()) states.push_back(state_of(client));
   return states;
+}
+
+std::string advice_on_plugin(const Client& client) {
+  if (client.name != "claude") return {};
+  const std::string project = join_path(workspace::nearest_root(working_folder()).path, ".claude");
+  // The first file that names the plugin decides.
+  for (const std::string& path : {project + "/settings.local.json", project + "/settings.json",
+                                  client.paths(k_own_system).folder + "/settings.json"}) {
+    const Json settings = parse_json(read_small_file(real_path(path).value_or(path)).value_or(""));
+    for (const auto& plugin : member(settings, "enabledPlugins").items()) {
+      if (!plugin.key().starts_with("silica-core@")) continue;
+      return plugin.value() != true ? ""
+                                    : str_cat(
+                                          "keep the plugin with `silica-core setup claude --remove`, or the entry with "
+                                          "`claude plugin uninstall ",
+                                          plugin.key(), '`');
+    }
+  }
+  return {};
 }
 
 std::string own_path() {

@@ -16,6 +16,9 @@ struct ClientState {
 
 std::vector<ClientState> survey_clients();
 
+/// Returns which of the two to remove if the client also has our plugin, or else an empty string.
+std::string advice_on_plugin(const Client& client);
+
 /// Returns the executable path to register. Prefers the one on `PATH` if it resolves to this program, since that path
 /// survives an upgrade.
 std::string own_path();

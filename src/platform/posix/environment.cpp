@@ -18,6 +18,10 @@ std::optional<std::string> environment_variable(const char* name) {
   return value;
 }
 
+void set_environment_variable(const char* name, const std::string& value) {
+  setenv(name, value.c_str(), 1);
+}
+
 void opt_out_of_telemetry() {
   for (const char* name : k_telemetry_switches) {
     if (environment_variable(name) != "1") setenv(name, "1", 1);

@@ -19,6 +19,10 @@ std::optional<std::string> environment_variable(const char* name) {
   return narrow(value.value_or(L""));
 }
 
+void set_environment_variable(const char* name, const std::string& value) {
+  _wputenv_s(wide(name).c_str(), wide(value).c_str());
+}
+
 void opt_out_of_telemetry() {
   for (const char* name : k_telemetry_switches) {
     if (environment_variable(name) != "1") _putenv_s(name, "1");
