@@ -8,6 +8,7 @@
 
 #include "code/language.hpp"
 #include "document/document.hpp"
+#include "platform/scheduling.hpp"
 
 namespace silica::code {
 
@@ -36,11 +37,23 @@ struct ParsedSymbols {
   uint32_t gap_line = 0;             ///< A definition may be missing at this line, unless it is 0.
 };
 
-struct Deadline {
-  std::chrono::steady_clock::time_point time;
-  std::stop_token stop;
+/// A limit on the CPU time of the thread that makes it, so that a busy machine costs no file its symbols.
+class Deadline {
+ public:
+  Deadline(std::chrono::milliseconds limit, std::stop_token stop)
+      : earliest_(std::chrono::steady_clock::now() + limit),
+        cpu_time_(thread_cpu_time() + limit),
+        stop_(std::move(stop)) {}
 
-  bool has_passed() const { return stop.stop_requested() || std::chrono::steady_clock::now() > time; }
+  /// The wall clock is far cheaper to read, and never runs slower.
+  bool has_passed() const {
+    return stop_.stop_requested() || (std::chrono::steady_clock::now() > earliest_ && thread_cpu_time() > cpu_time_);
+  }
+
+ private:
+  std::chrono::steady_clock::time_point earliest_;
+  std::chrono::nanoseconds cpu_time_;
+  std::stop_token stop_;
 };
 
 /// Parses the text and runs the query. Returns nothing once the deadline has passed. If `text` is a repair, names are

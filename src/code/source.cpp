@@ -104,7 +104,7 @@ std::optional<ParsedSymbols> find_all(const Language& language, std::string_view
   const Language& dialect = declared != nullptr ? *declared : language;
   // A query is compiled on first use, which must not count against this file.
   SymbolQuery::of(dialect);
-  const Deadline deadline{std::chrono::steady_clock::now() + time_limit_for(text), stop};
+  const Deadline deadline(time_limit_for(text), stop);
   auto parsed = find_in_source(dialect, prepared, deadline);
   if (parsed) recover_symbols(dialect, prepared, *parsed, deadline);
   for (int round = 0; parsed && round < k_max_unwrappings && unwrap_items(parsed->items, prepared); ++round) {

@@ -105,7 +105,7 @@ void Ocr::fill_empty_pages(const InputFile& pdf, const workspace::Limits& limits
     if (!extract::has_little_text(pages[page])) return;
     const std::string image = scratch / str_cat(page, ".png");
     write_file(disk_storage(), image,
-               extract::render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits).png,
+               extract::render_isolated(pdf, {static_cast<uint32_t>(page + 1), true}, limits, program_.stop).png,
                AtomicFile::Commit::cache);
     read[page] = recognise(image);
     discard(disk_storage(), image);

@@ -29,7 +29,7 @@ codegraph::PackTarget parse_target(const std::string& root, codegraph::Codebase&
 }
 
 Document load_target(const extract::Loader& loader, const index::Snapshot& snapshot, const std::string& path,
-                     std::vector<std::string>& notes) {
+                     std::vector<std::string>& notes, const std::stop_token& stop) {
   const auto ref = snapshot.find(path);
   if (ref && snapshot.file(*ref).status == FileStatus::indexed) {
     if (auto document = snapshot.current_document(*ref, loader, true)) return *std::move(document);
@@ -38,7 +38,7 @@ Document load_target(const extract::Loader& loader, const index::Snapshot& snaps
   }
   try {
     uint64_t content_hash = 0;
-    return loader.load(path, loader.open(path), content_hash);
+    return loader.load(path, loader.open(path), content_hash, stop);
   } catch (const extract::Unreadable& rejection) {
     throw bad_argument(str_cat(path, ": ", rejection.what()));
   } catch (const SystemError& error) {
@@ -67,7 +67,7 @@ CodePackReply pack_from(codegraph::Codebase& code, const extract::Loader& loader
     return reply;
   }
   codegraph::PackTarget target = parse_target(reply.root, code, reader, request);
-  target.document = load_target(loader, reader.snapshot, target.path, reply.dropped);
+  target.document = load_target(loader, reader.snapshot, target.path, reply.dropped, request.stop);
   if (!target.document.note.empty()) reply.dropped.push_back("note: " + target.document.note);
   (request.focused ? codegraph::build_focused_pack : codegraph::build_pack)(code, target, request.budget_chars, wanted,
                                                                             reply);

@@ -31,7 +31,7 @@ std::optional<FileStatus> wanted_status(const std::string& name) {
 
 std::vector<Listed> list_files(const workspace::Workspace& workspace, const indexer::ScanResult& scan,
                                const std::string& scope) {
-  std::set<std::string_view> changed;
+  std::set<std::string_view> changed(scan.changes.slow_documents.begin(), scan.changes.slow_documents.end());
   for (const indexer::ChangeSet::Job& job : scan.changes.jobs) changed.insert(job.path);
   std::vector<Listed> all;
   for (const auto& folder : scan.folders) {

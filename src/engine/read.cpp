@@ -2,6 +2,7 @@
 #include "document/outline.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
+#include "engine/fresh_view.hpp"
 #include "engine/slice.hpp"
 #include "engine/target.hpp"
 #include "extract/isolated.hpp"
@@ -192,7 +193,7 @@ void add_image(const extract::Loader& loader, const ReadRequest& request, ReadRe
           str_cat("p. ", page, " of ", path, " shows a key, and secrets are never served; read its text"));
   }
   extract::RenderedPage rendered =
-      extract::render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits);
+      extract::render_isolated(file, {page, false, request.highlight}, loader.workspace().config.limits, request.stop);
   auto saved = loader.cache().store_image(extract::text_key(path, content_hash), page, rendered.png);
   reply.image = {
       page, rendered.width, rendered.height, rendered.highlighted, std::move(rendered.png), std::move(saved)};
@@ -202,8 +203,8 @@ void add_image(const extract::Loader& loader, const ReadRequest& request, ReadRe
 void read_or_sidecar(indexer::Indexer& index, const ReadRequest& request, uint32_t around, ReadReply& reply) {
   const std::string& root = index.loader().workspace().root;
   if (!extract::format_of(reply.path).is_text() && !request.raw)
-    reply.path = extract::path_served_for(index.loader(), reply.path);
-  const auto made = provenance_of(index.loader(), reply.path);
+    reply.path = extract::path_served_for(index.loader(), reply.path, request.stop);
+  const auto made = provenance_of(index.loader(), reply.path, request.stop);
   try {
     read_file(index, request, around, reply);
   } catch (const SectionError&) {
@@ -228,7 +229,11 @@ Target find_read_target(indexer::Indexer& index, const ReadRequest& request) {
     reader = index.reader(request.stop);
     return &code.emplace(reader->snapshot, index.loader());
   };
-  return TargetFinder(root, request.working_folder, files, symbols).find(request.path, false);
+  try {
+    return TargetFinder(root, request.working_folder, files, symbols).find(request.path, false);
+  } catch (const Error& error) {
+    rethrow_with_pending(error, reader ? reader->status.pending : 0);
+  }
 }
 
 /// Fills in what the arguments leave open, so that `start` pages through a target. Returns the line to read around, or

@@ -119,7 +119,9 @@ InitReply Vault::init() {
 InitReply Vault::init(const std::stop_token& stop) {
   throw_if_stopped(stop);
   InitReply reply = engine::initialize(workspace::Workspace(root(), state_->settings), state_->storage);
-  IndexReply indexed = index({.rebuild = true, .stop = stop});
+  // A first index may take over the work of a clone.
+  const bool is_indexed = is_folder(state_->current()->index.loader().workspace().state_folder);
+  IndexReply indexed = index({.rebuild = is_indexed, .stop = stop});
   reply.index = indexed.index;
   reply.failed = std::move(indexed.failed);
   reply.unconverted = indexed.unconverted;
@@ -199,7 +201,9 @@ UnresolvedReply Vault::unresolved_page(const PageRequest& request) {
 
 std::optional<int> run_if_child(int argc, char** argv) {
   opt_out_of_telemetry();
-  return extract::run_extraction_child({argv, static_cast<size_t>(argc)});
+  const std::span arguments(argv, static_cast<size_t>(argc));
+  const auto code = extract::run_extraction_child(arguments);
+  return code ? code : indexer::run_slow_documents_child(arguments);
 }
 
 }  // namespace silica

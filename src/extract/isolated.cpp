@@ -19,10 +19,12 @@ namespace silica::extract {
 namespace {
 
 constexpr std::string_view k_child_flag = "--internal-extract";
+/// The limit counts CPU time. This one only ends a reader that waits for a disk that no longer answers.
+constexpr int k_wall_time_factor = 30;
 constexpr size_t k_job_position = 5;
 constexpr size_t k_answer_header_size = 2;
 
-std::string too_much_memory(const workspace::Limits& limits) {
+std::string over_memory_limit(const workspace::Limits& limits) {
   return workspace::over_limit("needs more memory than", limits.extract_memory_mib, "extract_memory_mib");
 }
 
@@ -52,7 +54,7 @@ std::string answer_for(std::span<char* const> job, std::string_view bytes, const
   } catch (const Unreadable& rejection) {
     return encode_answer(rejection.status(), rejection.what(), rejection.cause());
   } catch (const std::bad_alloc&) {
-    return encode_answer(FileStatus::failed, too_much_memory(limits));
+    return encode_answer(FileStatus::failed, over_memory_limit(limits));
   } catch (const std::exception& error) {
     return encode_answer(FileStatus::failed, damaged(error.what()).what());
   }
@@ -65,18 +67,28 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
       .arguments = {own_executable(), std::string(k_child_flag), str_cat(file.file_stat().size),
                     str_cat(limits.extracted_mib), str_cat(limits.extract_memory_mib)},
       .input = file.native(),
-      .time_limit = std::chrono::seconds(limits.extract_seconds),
+      .time_limit = k_wall_time_factor * std::chrono::seconds(limits.extract_seconds),
       .output_limit = 2 * limits.extracted_mib * k_mebibyte + 64 * k_mebibyte,
       .memory_limit = limits.extract_memory_mib * k_mebibyte + file.file_stat().size,
       .stop = stop,
+      .cpu_limit = std::chrono::seconds(limits.extract_seconds),
   };
   command.arguments.insert(command.arguments.end(), job.begin(), job.end());
   CommandResult result = run_command(command);
 
   using enum CommandResult::End;
+  if (result.end == killed) result = run_command(command);
   if (result.end == stopped) throw Stopped();
+  if (result.end == killed || result.end == timed_out) {
+    throw Unreadable(FileStatus::failed,
+                     str_cat(result.end == killed ? "its reader was killed twice, as when memory is short"
+                                                  : "its reader was held up for too long",
+                             "; it is tried again later"),
+                     Unreadable::Cause::passing);
+  }
+  if (result.end == too_much_memory) throw Unreadable(FileStatus::failed, over_memory_limit(limits));
   if (result.end == too_much_output) throw too_much_text(limits);
-  if (result.end == timed_out) {
+  if (result.end == too_much_cpu) {
     throw Unreadable(FileStatus::failed,
                      workspace::over_limit("extraction ran past", limits.extract_seconds, "extract_seconds"));
   }
@@ -84,7 +96,7 @@ std::string ask_child(const InputFile& file, const std::vector<std::string>& job
       static_cast<uint8_t>(result.output[0]) >= k_file_status_count) {
     const std::string end = result.end == signalled ? signal_name(result.code) : str_cat("exit code ", result.code);
     throw Unreadable(FileStatus::failed,
-                     str_cat("its reader crashed (", end, "): the file is damaged, or ", too_much_memory(limits)));
+                     str_cat("its reader crashed (", end, "): the file is damaged, or ", over_memory_limit(limits)));
   }
   const auto status = static_cast<FileStatus>(result.output[0]);
   const auto cause = static_cast<Unreadable::Cause>(result.output[1]);
@@ -131,9 +143,10 @@ Document extract_isolated(const InputFile& file, std::string_view extension, con
   }
 }
 
-RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits) {
+RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits,
+                             const std::stop_token& stop) {
   const std::string answer =
-      ask_child(file, {"render", str_cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, {});
+      ask_child(file, {"render", str_cat(request.page), request.for_ocr ? "1" : "0", request.highlight}, limits, stop);
   ByteReader reader(answer);
   RenderedPage page{.width = reader.varint32(), .height = reader.varint32(), .highlighted = reader.varint32()};
   page.png = reader.take(reader.remaining());

@@ -18,7 +18,8 @@ constexpr const char* k_redacted_property = "redacted";
 
 Document extract_isolated(const InputFile& file, std::string_view extension, const workspace::Limits& limits,
                           const std::stop_token& stop = {});
-RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits);
+RenderedPage render_isolated(const InputFile& file, const PageImageRequest& request, const workspace::Limits& limits,
+                             const std::stop_token& stop);
 
 /// The child's entry point. Does the work and returns the exit code, or returns nothing if these are not a child's
 /// arguments.

@@ -70,10 +70,21 @@ Document Loader::extract(const std::string& path, const InputFile& file, uint64_
   content_hash = hash_file(file);
   const uint64_t key = text_key(path, content_hash);
   if (auto cached = cache_.find(key)) return *std::move(cached);
-  Document document = extract_isolated(file, extension_of(path), workspace_->config.limits, stop);
+  const workspace::Limits& limits = workspace_->config.limits;
+  if (auto failure = cache_.find_failure(key, limits)) throw *std::move(failure);
   // What was read from a file while it changed must not be kept under the old content's hash.
-  if (hash_file(file) == content_hash) cache_.store(key, document);
-  return document;
+  const auto is_unchanged = [&] { return hash_file(file) == content_hash; };
+  const auto costly_after = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  try {
+    Document document = extract_isolated(file, extension_of(path), limits, stop);
+    if (is_unchanged()) cache_.store(key, document);
+    return document;
+  } catch (const Unreadable& failure) {
+    if (failure.cause() != Unreadable::Cause::passing && std::chrono::steady_clock::now() > costly_after &&
+        is_unchanged())
+      cache_.store_failure(key, limits, failure);
+    throw;
+  }
 }
 
 Document Loader::load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
@@ -90,12 +101,13 @@ Document Loader::load_text(const Format& format, const std::string& path, const 
 }
 
 std::optional<std::string> Loader::text_if_unchanged(const std::string& path, const FileStat& file_stat,
-                                                     uint64_t content_hash, bool is_verbatim) const {
+                                                     uint64_t content_hash, bool is_verbatim,
+                                                     bool may_have_grown) const {
   try {
     const InputFile file = open(path);
-    if (file.file_stat().size != file_stat.size) return std::nullopt;
+    if (file.file_stat().size != file_stat.size && !may_have_grown) return std::nullopt;
     if (is_verbatim || !is_extracted(path, file)) {
-      std::string bytes = file.read_all();
+      std::string bytes = file.read(0, file_stat.size);
       if (hash_bytes(bytes) != content_hash) return std::nullopt;
       return is_verbatim ? std::move(bytes) : served_text(std::move(bytes));
     }

@@ -32,9 +32,11 @@ class Loader {
                    const std::stop_token& stop = {}) const;
 
   /// Returns the served text of a file that had this FileStat and hash, without parsing it; nothing if it has changed
-  /// since. `is_verbatim` says that its bytes were its text.
+  /// since. `is_verbatim` says that its bytes were its text. With `may_have_grown`, a text file that has only gained
+  /// bytes at its end gives the text that it had.
   std::optional<std::string> text_if_unchanged(const std::string& path, const FileStat& file_stat,
-                                               uint64_t content_hash, bool is_verbatim) const;
+                                               uint64_t content_hash, bool is_verbatim,
+                                               bool may_have_grown = false) const;
 
  private:
   Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,

@@ -93,11 +93,11 @@ bool holds_most_words(std::string_view note, std::string_view document) {
   return 3 * shared >= 2 * std::ssize(wanted);
 }
 
-bool has_own_text(const Loader& loader, const std::string& document) {
+bool has_own_text(const Loader& loader, const std::string& document, const std::stop_token& stop) {
   if (format_of(document).category != FormatCategory::document) return false;
   try {
     uint64_t content_hash = 0;
-    loader.load(document, loader.open(document), content_hash);
+    loader.load(document, loader.open(document), content_hash, stop);
     return true;
   } catch (const Unreadable&) {
     return false;
@@ -176,15 +176,15 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
   }
 }
 
-std::string path_served_for(const Loader& loader, const std::string& document) {
+std::string path_served_for(const Loader& loader, const std::string& document, const std::stop_token& stop) {
   const auto note = find_sidecar(loader.workspace().root, document);
-  const auto state = note ? sidecar_state(loader, document, *note) : std::nullopt;
-  return !state || (state == SourceState::stale && has_own_text(loader, document)) ? document : *note;
+  const auto state = note ? sidecar_state(loader, document, *note, stop) : std::nullopt;
+  return !state || (state == SourceState::stale && has_own_text(loader, document, stop)) ? document : *note;
 }
 
-std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note) {
+std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note, const std::stop_token& stop) {
   auto source = named_source(loader.workspace().root, note);
-  const auto state = source ? sidecar_state(loader, *source, note) : std::nullopt;
+  const auto state = source ? sidecar_state(loader, *source, note, stop) : std::nullopt;
   return state ? std::optional(Provenance{*std::move(source), *state}) : std::nullopt;
 }
 

@@ -41,7 +41,7 @@ std::optional<SourceState> sidecar_state(const Loader& loader, const std::string
                                          const std::stop_token& stop = {});
 
 /// Returns the document's sidecar. Returns the document itself if it has none, or has a stale one and text of its own.
-std::string path_served_for(const Loader& loader, const std::string& document);
+std::string path_served_for(const Loader& loader, const std::string& document, const std::stop_token& stop);
 
 struct Provenance {
   std::string source;  ///< The original file, which may no longer exist.
@@ -49,6 +49,6 @@ struct Provenance {
 };
 
 /// Returns the source that a note was converted from, or nothing if the note is not a sidecar.
-std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note);
+std::optional<Provenance> provenance_of(const Loader& loader, const std::string& note, const std::stop_token& stop);
 
 }  // namespace silica::extract

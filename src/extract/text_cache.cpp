@@ -48,6 +48,37 @@ void TextCache::store(uint64_t key, const Document& document) const {
   }
 }
 
+std::optional<Unreadable> TextCache::find_failure(uint64_t key, const workspace::Limits& limits) const try {
+  const auto stored = read_small_file(path_of(key, ".failed"));
+  if (!stored) return std::nullopt;
+  ByteReader reader(verify_checksum(*stored));
+  if (reader.varint() != k_extraction_version || reader.string() != bytes_of(limits)) return std::nullopt;
+  const auto status = static_cast<FileStatus>(reader.below(k_file_status_count));
+  const auto cause = static_cast<Unreadable::Cause>(reader.byte());
+  return Unreadable(status, std::string(reader.string()), cause);
+} catch (const Corrupt&) {
+  return std::nullopt;
+}
+
+void TextCache::store_failure(uint64_t key, const workspace::Limits& limits, const Unreadable& failure) const try {
+  std::string stored;
+  put_varint(stored, k_extraction_version);
+  put_string(stored, bytes_of(limits));
+  stored += str_cat(static_cast<char>(failure.status()), static_cast<char>(failure.cause()));
+  put_string(stored, failure.what());
+  storage_.make_folders(folder_, k_private_folder);
+  write_file(storage_, path_of(key, ".failed"), append_checksum(std::move(stored)), AtomicFile::Commit::cache);
+} catch (const SystemError& error) {
+  log_debug(error.what());
+}
+
+void TextCache::forget_failures() const {
+  if (!is_folder(folder_)) return;
+  for (const FolderEntry& entry : list_folder(folder_)) {
+    if (entry.name.ends_with(".failed")) discard(storage_, join_path(folder_, entry.name));
+  }
+}
+
 std::optional<std::string> TextCache::text_path(uint64_t key) const {
   std::string path = path_of(key, ".txt");
   return exists(path) ? std::optional(std::move(path)) : std::nullopt;

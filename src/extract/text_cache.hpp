@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "document/document.hpp"
+#include "extract/unreadable.hpp"
 #include "util/storage.hpp"
 
 namespace silica::extract {
@@ -23,6 +24,11 @@ class TextCache {
   void store(uint64_t key, const Document& document) const;
   /// Returns the path of the entry's `.txt` file, if it exists.
   std::optional<std::string> text_path(uint64_t key) const;
+
+  /// A lasting failure that took long is kept as `<key>.failed`, and holds as long as the limits stay the same.
+  std::optional<Unreadable> find_failure(uint64_t key, const workspace::Limits& limits) const;
+  void store_failure(uint64_t key, const workspace::Limits& limits, const Unreadable& failure) const;
+  void forget_failures() const;
 
   /// Stores a rendered page until a later sweep. Returns its path, or nothing if it cannot be written.
   std::optional<std::string> store_image(uint64_t key, uint32_t page, std::string_view png) const;

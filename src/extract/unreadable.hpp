@@ -14,7 +14,7 @@ namespace silica::extract {
 class Unreadable : public std::runtime_error {
  public:
   /// The causes that a caller handles specially. Unlike the status, the cause is never stored in the index.
-  enum class Cause : uint8_t { other, needs_libreoffice, damaged };
+  enum class Cause : uint8_t { other, needs_libreoffice, damaged, passing };
 
   Unreadable(FileStatus status, const std::string& reason, Cause cause = Cause::other)
       : std::runtime_error(reason), status_(status), cause_(cause) {}

@@ -27,6 +27,11 @@ std::vector<std::vector<uint32_t>> renumber_chunks(std::span<const LiveSegment> 
 }
 
 void merge_terms(std::span<const LiveSegment> segments, SegmentWriter& writer, const std::stop_token& stop) {
+  if (segments.size() == 1 && segments[0].deleted_count() == 0) {
+    for (TermCursor cursor(*segments[0]); cursor.valid(); cursor.next())
+      writer.add_term(cursor.key(), cursor.postings_bytes());
+    return;
+  }
   const auto numbers = renumber_chunks(segments);
   std::vector<TermCursor> cursors;
   for (const LiveSegment& segment : segments) cursors.emplace_back(*segment);

@@ -5,6 +5,23 @@
 #include "util/hash.hpp"
 
 namespace silica::index {
+namespace {
+
+std::optional<Document> document_of(const Snapshot& snapshot, FileRef ref, const extract::Loader& loader, bool whole,
+                                    bool may_have_grown) {
+  const FileRecord record = snapshot.file(ref);
+  auto text = loader.text_if_unchanged(std::string(snapshot.path(ref)), record.file_stat, record.content_hash,
+                                       record.is_verbatim(), may_have_grown);
+  if (!text) return std::nullopt;
+  // The same bytes give another text after an upgrade of a library that reads them.
+  if (!record.is_verbatim() && version_of(*text) != record.version)
+    throw Corrupt("a file's text is not what was indexed");
+  Document document = snapshot.segments[ref.segment]->structure(record, whole);
+  document.text = *std::move(text);
+  return document;
+}
+
+}  // namespace
 
 LiveSegment::LiveSegment(std::shared_ptr<const Segment> segment)
     : segment_(std::move(segment)), deleted_(segment_->file_count()), stats_(segment_->stats()) {}
@@ -24,6 +41,15 @@ void LiveSegment::remove(uint32_t file) {
   stats_.add(record, -1);
 }
 
+void LiveSegment::restore(uint32_t file, const FileStat& file_stat) {
+  const FileRecord record = segment_->file(file);
+  if (file_stat != record.file_stat) update_stat(file, file_stat);
+  if (!deleted_[file]) return;
+  deleted_[file] = false;
+  --deleted_count_;
+  stats_.add(record);
+}
+
 std::optional<FileRef> Snapshot::find(std::string_view path) const {
   const uint64_t hash = hash_bytes(path);
   for (uint32_t segment = 0; segment < segments.size(); ++segment) {
@@ -39,16 +65,11 @@ std::string_view Snapshot::path(FileRef ref) const {
 }
 
 std::optional<Document> Snapshot::current_document(FileRef ref, const extract::Loader& loader, bool whole) const {
-  const FileRecord record = file(ref);
-  auto text =
-      loader.text_if_unchanged(std::string(path(ref)), record.file_stat, record.content_hash, record.is_verbatim());
-  if (!text) return std::nullopt;
-  // The same bytes give another text after an upgrade of a library that reads them.
-  if (!record.is_verbatim() && version_of(*text) != record.version)
-    throw Corrupt("a file's text is not what was indexed");
-  Document document = segments[ref.segment]->structure(record, whole);
-  document.text = *std::move(text);
-  return document;
+  return document_of(*this, ref, loader, whole, false);
+}
+
+std::optional<Document> Snapshot::indexed_part(FileRef ref, const extract::Loader& loader) const {
+  return document_of(*this, ref, loader, false, file(ref).file_stat.size >= k_smallest_growing_file);
 }
 
 std::vector<Chunk> Snapshot::chunks_of(FileRef ref, const Document& document) const {

@@ -28,6 +28,8 @@ class LiveSegment {
   const std::map<uint32_t, FileStat>& updated_stats() const { return updated_stats_; }
 
   void remove(uint32_t file);
+  /// The file has this entry's content again.
+  void restore(uint32_t file, const FileStat& file_stat);
   /// The file was touched, but its content is the same.
   void update_stat(uint32_t file, const FileStat& file_stat) { updated_stats_[file] = file_stat; }
 
@@ -38,6 +40,9 @@ class LiveSegment {
   std::map<uint32_t, FileStat> updated_stats_;
   CorpusStats stats_;
 };
+
+/// A smaller file is indexed again in a moment, so no search needs its old entry.
+constexpr uint64_t k_smallest_growing_file = 256 << 10;
 
 struct FileRef {
   uint32_t segment = 0;
@@ -64,6 +69,8 @@ struct Snapshot {
   /// Returns the file's stored structure (see `take_structure`) with the text that is on disk; nothing if the file has
   /// changed.
   std::optional<Document> current_document(FileRef ref, const extract::Loader& loader, bool whole) const;
+  /// This is like `current_document`, but a large file may have grown since, and gives the text that it had.
+  std::optional<Document> indexed_part(FileRef ref, const extract::Loader& loader) const;
   /// Returns the file's chunks, checked against the document that `current_document` gave.
   std::vector<Chunk> chunks_of(FileRef ref, const Document& document) const;
   uint64_t text_key(FileRef ref) const;
@@ -75,6 +82,10 @@ struct Snapshot {
 
   /// Adds a segment, whose files replace any of the same path.
   void add(std::shared_ptr<const Segment> segment);
+
+  void drop_empty_segments() {
+    std::erase_if(segments, [](const LiveSegment& each) { return each.deleted_count() == each->file_count(); });
+  }
 
   void for_each_file(auto&& visit) const {
     for (uint32_t segment = 0; segment < segments.size(); ++segment) {

@@ -4,6 +4,7 @@
 #include "extract/text_cache.hpp"
 #include "platform/random.hpp"
 #include "util/hash.hpp"
+#include "util/log.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
 
@@ -45,6 +46,7 @@ IndexStore::IndexStore(const workspace::Workspace& workspace, Storage& storage)
     : storage_(storage),
       folder_(join_path(workspace.state_folder, str_cat("index-", k_index_format))),
       manifest_path_(join_path(folder_, k_manifest_name)),
+      retired_folder_(folder_ + "-retired"),
       fingerprint_(fingerprint_of(workspace)) {}
 
 std::string IndexStore::segment_path(uint64_t id) const {
@@ -129,9 +131,9 @@ void IndexStore::drop_corrupt_segments() {
   loaded_.reset();
 }
 
-std::optional<FolderLock> IndexStore::lock(std::chrono::milliseconds timeout, const std::stop_token& stop) {
+std::optional<WriterLock> IndexStore::lock(std::chrono::milliseconds timeout, const std::stop_token& stop) {
   storage_.make_folders(folder_, k_private_folder);
-  return FolderLock::acquire(folder_, timeout, stop);
+  return WriterLock::acquire(folder_, timeout, stop);
 }
 
 std::shared_ptr<const Segment> IndexStore::write_segment(const std::function<void(uint64_t, const ByteSink&)>& write) {
@@ -157,6 +159,54 @@ void IndexStore::remove_unused(const Snapshot& snapshot) {
   for (const FolderEntry& entry : list_folder(folder_)) {
     if (const std::string path = join_path(folder_, entry.name); !used.contains(path)) discard(storage_, path);
   }
+  prune_retired(UINT64_MAX);
+}
+
+void IndexStore::retire(const Snapshot& before, const Snapshot& after) try {
+  uint64_t bytes = 0;
+  for (const LiveSegment& segment : after.segments) bytes += segment->size();
+  for (const LiveSegment& segment : before.segments) {
+    if (std::ranges::any_of(after.segments, [&](const LiveSegment& kept) { return kept->id() == segment->id(); }))
+      continue;
+    storage_.make_folders(retired_folder_, k_private_folder);
+    storage_.rename(segment_path(segment->id()), str_cat(retired_folder_, '/', hex(fingerprint_), hex(segment->id())),
+                    true);
+  }
+  prune_retired(std::max<uint64_t>(3 * bytes, 32 * k_mebibyte));
+} catch (const SystemError& error) {
+  log_debug(error.what());
+}
+
+void IndexStore::prune_retired(uint64_t room) {
+  if (!is_folder(retired_folder_)) return;
+  std::vector<std::pair<FileStat, std::string>> files;
+  for (const FolderEntry& entry : list_folder(retired_folder_))
+    files.emplace_back(file_info(join_path(retired_folder_, entry.name)).value_or(FileInfo{}).file_stat, entry.name);
+  std::ranges::sort(files, std::greater(), [](const auto& file) { return file.first.changed; });
+  for (const auto& [file_stat, name] : files) {
+    if (name.starts_with(hex(fingerprint_)) && file_stat.size <= room &&
+        file_stat.changed > wall_clock_ns() - 7 * k_day) {
+      room -= file_stat.size;
+    } else {
+      discard(storage_, join_path(retired_folder_, name));
+    }
+  }
+}
+
+std::vector<std::shared_ptr<const Segment>> IndexStore::retired_segments() const {
+  std::vector<std::shared_ptr<const Segment>> segments;
+  if (!is_folder(retired_folder_)) return segments;
+  const std::string prefix = hex(fingerprint_);
+  for (const FolderEntry& entry : list_folder(retired_folder_)) {
+    const auto id =
+        entry.name.starts_with(prefix) ? parse_number<uint64_t>(entry.name.substr(prefix.size()), 16) : std::nullopt;
+    try {
+      if (id) segments.push_back(std::make_shared<Segment>(InputFile(join_path(retired_folder_, entry.name)), *id));
+    } catch (const Error& error) {
+      log_debug(error.what());
+    }
+  }
+  return segments;
 }
 
 }  // namespace silica::index

@@ -16,9 +16,8 @@ class TermCursor {
   bool valid() const { return valid_; }
   void next();
   const std::string& key() const { return key_; }
-  PostingsReader postings() const {
-    return PostingsReader(segment_->read(k_postings, postings_offset_, postings_size_));
-  }
+  std::string_view postings_bytes() const { return segment_->read(k_postings, postings_offset_, postings_size_); }
+  PostingsReader postings() const { return PostingsReader(postings_bytes()); }
   /// The size in bytes tells roughly how common the term is, without reading its postings.
   uint64_t postings_size() const { return postings_size_; }
 

@@ -8,6 +8,7 @@
 #include "extract/sidecar.hpp"
 #include "extract/unreadable.hpp"
 #include "indexer/file_role.hpp"
+#include "indexer/slow_documents.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/path.hpp"
@@ -72,6 +73,8 @@ void add_file(const extract::Loader& loader, const ChangeSet::Job& job, const st
       refuse(FileStatus::excluded, std::string(extract::k_minified_reason));
   } catch (const extract::Unreadable& rejection) {
     refuse(rejection.status(), rejection.what());
+    if (rejection.cause() == extract::Unreadable::Cause::passing)
+      document.properties[k_retry_property] = str_cat(wall_clock_ns() + 300 * k_second);
   } catch (const SystemError& error) {
     const auto info = file_info(join_path(loader.workspace().root, path));
     if (!info) return;
@@ -135,6 +138,18 @@ class JobQueue {
     return std::exchange(own, own.subspan(1)).front();
   }
 
+  /// Once two documents have been slow, more may be, and all of them together must not take long either.
+  std::chrono::milliseconds time_for_document() {
+    const std::scoped_lock lock(mutex_);
+    return std::chrono::milliseconds(put_off_.size() < 2 ? 4000 : 500);
+  }
+
+  void put_off(const ChangeSet::Job& job) {
+    const std::scoped_lock lock(mutex_);
+    put_off_.push_back(&job);
+  }
+  std::vector<const ChangeSet::Job*> take_put_off() { return std::move(put_off_); }
+
   void abandon() {
     const std::scoped_lock lock(mutex_);
     is_abandoned_ = true;
@@ -152,10 +167,29 @@ class JobQueue {
   const BuildOptions& options_;
   std::mutex mutex_;
   std::vector<const ChangeSet::Job*> order_;
+  std::vector<const ChangeSet::Job*> put_off_;
   size_t next_ = 0;
   bool is_abandoned_ = false;
   Progress progress_;
 };
+
+bool may_be_slow(const ChangeSet::Job& job) {
+  return extract::format_of(job.path).category == extract::FormatCategory::document;
+}
+
+void add_or_put_off(JobQueue& queue, const extract::Loader& loader, const ChangeSet::Job& job,
+                    const BuildOptions& options, SegmentBuilder& builder) {
+  if (!may_be_slow(job) || SlowDocuments(loader).take_finished(job) || !options.puts_off_slow_documents)
+    return add_file(loader, job, options.stop, builder);
+  try {
+    const Timeout timeout(queue.time_for_document(), options.stop);
+    add_file(loader, job, timeout.token(), builder);
+  } catch (const Stopped&) {
+    throw_if_stopped(options.stop);
+    SlowDocuments(loader).put_off(job);
+    queue.put_off(job);
+  }
+}
 
 void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOptions& options, size_t memory_limit,
                   const std::function<void(const SegmentBuilder&)>& flush) {
@@ -166,7 +200,7 @@ void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOpt
   std::span<const ChangeSet::Job* const> run;
   for (const ChangeSet::Job* job = queue.take(nullptr, run); job != nullptr; job = queue.take(job, run)) {
     try {
-      add_file(loader, *job, options.stop, builder);
+      add_or_put_off(queue, loader, *job, options, builder);
     } catch (const Stopped&) {
       break;
     }
@@ -181,8 +215,9 @@ void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOpt
 
 }  // namespace
 
-void build_segments(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
-                    const std::function<void(const SegmentBuilder&)>& flush) {
+std::vector<const ChangeSet::Job*> build_segments(const extract::Loader& loader,
+                                                  const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
+                                                  const std::function<void(const SegmentBuilder&)>& flush) {
   JobQueue queue(jobs, options);
   const size_t threads = std::clamp<size_t>(queue.useful_threads(), 1, core_count());
   const size_t memory_limit = std::clamp<size_t>(256 * k_mebibyte / threads, 8 * k_mebibyte, 48 * k_mebibyte);
@@ -194,6 +229,7 @@ void build_segments(const extract::Loader& loader, const std::vector<ChangeSet::
       throw;
     }
   });
+  return queue.take_put_off();
 }
 
 }  // namespace silica::indexer

@@ -16,11 +16,15 @@ struct BuildOptions {
   std::function<void(const Progress&)> on_progress;
   std::stop_token stop;
   bool answers_meanwhile = false;
+  bool puts_off_slow_documents = true;
+  bool reuses_work = true;
 };
 
 /// Reads and analyses the jobs' files on all cores. Each thread hands its builder to `flush` when that is full, old
 /// or finished, which bounds both memory and the work that a kill can lose. On a stop it hands over what it has.
-void build_segments(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
-                    const std::function<void(const SegmentBuilder&)>& flush);
+/// Returns the jobs that it put off as SlowDocuments.
+std::vector<const ChangeSet::Job*> build_segments(const extract::Loader& loader,
+                                                  const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
+                                                  const std::function<void(const SegmentBuilder&)>& flush);
 
 }  // namespace silica::indexer

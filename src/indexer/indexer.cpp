@@ -15,6 +15,10 @@ using namespace std::chrono_literals;
 
 /// How long a shell command gives another process to finish a large update.
 constexpr auto k_wait_for_other_writer = 3s;
+/// How long it indexes in memory when that process is suspended.
+constexpr auto k_time_beside_stalled_writer = 6s;
+constexpr std::string_view k_stalled_writer =
+    "another silica-core process holds the index and has stalled; resume or end it";
 /// How far into a call a server's answer waits for its background thread, and how long it then gives the latest edits.
 constexpr auto k_wait_for_background = 500ms;
 constexpr auto k_time_for_quick_jobs = 200ms;
@@ -30,19 +34,60 @@ IndexStatus status_of(const index::Snapshot& snapshot, size_t pending) {
   return status;
 }
 
-std::shared_ptr<const IndexReader> reader_of(index::Snapshot snapshot, size_t pending, const ScanResult& scan) {
-  const IndexStatus status = status_of(snapshot, pending);
-  IndexReader reader{std::move(snapshot), status, scan.changes.failures, scan.folders, scan.changes.unsearched};
-  for (const ChangeSet::Job& job : scan.changes.jobs) {
-    if (pending > 0 && !reader.snapshot.find(job.path)) reader.pending_paths.push_back(job.path);
+bool has_grown(const index::Snapshot& snapshot, const ChangeSet::Job& job) {
+  const index::FileRecord old = job.outdated ? snapshot.file(*job.outdated) : index::FileRecord();
+  return old.file_stat.size >= index::k_smallest_growing_file && job.size > old.file_stat.size &&
+         old.status == FileStatus::indexed && extract::format_of(job.path).is_text();
+}
+
+/// `undone` counts the scan's jobs that the snapshot lacks.
+std::shared_ptr<IndexReader> reader_of(index::Snapshot snapshot, size_t undone, const ScanResult& scan) {
+  const ChangeSet& changes = scan.changes;
+  const IndexStatus status = status_of(snapshot, undone + changes.slow_documents.size());
+  auto reader = std::make_shared<IndexReader>(IndexReader{std::move(snapshot), status, changes.failures, scan.folders,
+                                                          changes.unsearched, changes.slow_documents});
+  for (const ChangeSet::Job& job : changes.jobs) {
+    if (undone > 0 && !reader->snapshot.find(job.path)) reader->pending_paths.push_back(job.path);
   }
-  return std::make_shared<IndexReader>(std::move(reader));
+  return reader;
+}
+
+struct MemoryUpdate {
+  std::shared_ptr<const IndexReader> reader;
+  bool is_whole = false;  ///< It did all the jobs that it was given.
+};
+
+/// Returns the stored index, with as many of these jobs as can be done before the stop.
+MemoryUpdate read_with(const extract::Loader& loader, const ScanResult& scan, const std::vector<ChangeSet::Job>& jobs,
+                       const std::stop_token& stop) {
+  index::Snapshot snapshot = *scan.snapshot;
+  const size_t done = update_in_memory(loader, snapshot, scan.changes, jobs, stop);
+  const auto reader = reader_of(std::move(snapshot), scan.changes.jobs.size() - done, scan);
+  std::shared_ptr<IndexReader> with_grown;
+  for (const ChangeSet::Job& job : scan.changes.jobs) {
+    if (!job.outdated || !has_grown(*scan.snapshot, job) || reader->snapshot.find(job.path)) continue;
+    if (!with_grown) with_grown = std::make_shared<IndexReader>(*reader);
+    with_grown->snapshot.segments[job.outdated->segment].restore(job.outdated->file,
+                                                                 scan.snapshot->file(*job.outdated).file_stat);
+  }
+  reader->with_grown_files = std::move(with_grown);
+  return {reader, done == jobs.size()};
 }
 
 bool needs_commit(const ScanResult& scan) {
   const ChangeSet& changes = scan.changes;
-  return changes.pending() > 0 || !changes.touched.empty() || changes.settles || scan.snapshot->damaged ||
-         scan.snapshot->built_at == 0;
+  return !changes.jobs.empty() || !changes.removed.empty() || !changes.touched.empty() || changes.settles ||
+         scan.snapshot->damaged || scan.snapshot->built_at == 0;
+}
+
+void set_slow_documents_aside(const std::set<std::string>& marks, ChangeSet& changes) {
+  if (marks.empty()) return;
+  std::erase_if(changes.jobs, [&](const ChangeSet::Job& job) {
+    if (!marks.contains(SlowDocuments::mark_of(job))) return false;
+    changes.slow_documents.push_back(job.path);
+    if (job.outdated) changes.removed.push_back(*job.outdated);
+    return true;
+  });
 }
 
 /// Adds the files that the plan would leave alone: all of them, or those that failed or have lost their text.
@@ -52,7 +97,7 @@ void add_repeats(const ScanResult& scan, const extract::Loader& loader, bool all
     for (const workspace::WalkEntry& entry : folder->entries) {
       const auto ref = current.find(entry.path);
       if (ref && (all || current.file(*ref).status == FileStatus::failed || current.has_lost_text(*ref, loader)))
-        changes.jobs.push_back({entry.path, entry.file_stat.size, ref, 0,
+        changes.jobs.push_back({entry.path, entry.file_stat.size, ref, entry.file_stat.changed,
                                 extract::select_file(loader.workspace(), *folder, entry).sidecar_candidates});
     }
   }
@@ -69,6 +114,7 @@ Indexer::Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, S
     : workspace_(workspace),
       loader_(workspace, storage),
       store_(*workspace, storage),
+      slow_documents_(loader_),
       is_watching_(watching),
       on_progress_(std::move(on_progress)),
       tree_(workspace, watching) {
@@ -78,6 +124,10 @@ Indexer::Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, S
     return 0ms;
   };
   background_.emplace(pass, k_wait_for_more_edits);
+  finisher_.emplace([this](const std::stop_token& stop) {
+    finish_slow_documents(stop);
+    return 1000ms;
+  });
 }
 
 std::shared_ptr<const ScanResult> Indexer::scan() {
@@ -85,11 +135,14 @@ std::shared_ptr<const ScanResult> Indexer::scan() {
   auto earlier = std::exchange(scan_, nullptr);
   const bool moved = tree_.refresh();
   auto snapshot = unsaved_ ? unsaved_ : store_.load();
-  if (earlier && !moved && earlier->snapshot == snapshot) return scan_ = earlier;
+  std::set<std::string> slow_marks = slow_documents_.waiting();
+  if (earlier && !moved && earlier->snapshot == snapshot && earlier->slow_marks == slow_marks) return scan_ = earlier;
   ChangeSet changes = planner_.plan(*workspace_, tree_.folders(), snapshot);
+  set_slow_documents_aside(slow_marks, changes);
   log_debug(str_cat("compared the files with the index: ", changes.jobs.size(), " to read, ", changes.removed.size(),
                     " removed"));
-  return scan_ = std::make_shared<ScanResult>(ScanResult{tree_.folders(), std::move(snapshot), std::move(changes)});
+  return scan_ = std::make_shared<ScanResult>(
+             ScanResult{tree_.folders(), std::move(snapshot), std::move(changes), std::move(slow_marks)});
 }
 
 /// A walk costs far more than a look at the manifest, so it is repeated only after another writer's commit.
@@ -114,56 +167,59 @@ std::shared_ptr<const IndexReader> Indexer::stored_reader() {
   return reader_of(without_outdated(*found->snapshot, found->changes), found->changes.jobs.size(), *found);
 }
 
-/// Returns the stored index, with as many of the latest edits as a moment allows.
-std::shared_ptr<const IndexReader> Indexer::quick_reader(const ScanResult& scan) const {
-  const ChangeSet& changes = scan.changes;
-  std::optional<Timeout> timeout;
-  if (is_watching_ && !changes.jobs.empty()) timeout.emplace(k_time_for_quick_jobs);
-  index::Snapshot snapshot = *scan.snapshot;
-  const size_t done = update_in_memory(loader_, snapshot, changes, changes.quick_jobs(),
-                                       timeout ? timeout->token() : std::stop_token());
-  return reader_of(std::move(snapshot), changes.jobs.size() - done, scan);
+std::shared_ptr<const IndexReader> Indexer::one_shot_reader(const std::stop_token& stop) {
+  auto reader = catch_up_once(stop);
+  throw_if_stopped(stop);
+  if (reader->status.pending > 0) slow_documents_.finish_in_another_process();
+  return reader;
 }
 
-std::shared_ptr<const IndexReader> Indexer::one_shot_reader(const std::stop_token& stop) {
+std::shared_ptr<const IndexReader> Indexer::catch_up_once(const std::stop_token& stop) {
   auto found = scan();
   if (!needs_commit(*found)) return reader_of(*found->snapshot, 0, *found);
   try {
     if (const auto lock = store_.lock(found->changes.is_small() ? 0s : k_wait_for_other_writer, stop)) {
       found = rescan(found);
-      if (needs_commit(*found))
-        update_stored(store_, loader_, *found->snapshot, found->changes, {.on_progress = on_progress_, .stop = stop});
-      return reader_of(*store_.load(), 0, *found);
+      const size_t put_off = needs_commit(*found) ? update_stored(store_, loader_, *found->snapshot, found->changes,
+                                                                  {.on_progress = on_progress_, .stop = stop})
+                                                  : 0;
+      return reader_of(*store_.load(), put_off, *found);
     }
   } catch (const SystemError& error) {
     log_warning(str_cat("the index is not saved: ", error.what()));
     found = rescan(found);
-    index::Snapshot snapshot = *found->snapshot;
-    update_in_memory(loader_, snapshot, found->changes, found->changes.jobs, stop);
-    throw_if_stopped(stop);
-    return reader_of(std::move(snapshot), 0, *found);
+    return read_with(loader_, *found, found->changes.jobs, stop).reader;
   }
   throw_if_stopped(stop);
-  return quick_reader(*rescan(found));
+  found = rescan(found);
+  if (found->changes.is_small() || !store_.has_stalled_writer())
+    return read_with(loader_, *found, found->changes.quick_jobs(), stop).reader;
+  log_warning(k_stalled_writer);
+  const Timeout timeout(k_time_beside_stalled_writer, stop);
+  return read_with(loader_, *found, found->changes.jobs, timeout.token()).reader;
 }
 
 std::shared_ptr<const IndexReader> Indexer::watching_reader() {
   const auto deadline = std::chrono::steady_clock::now() + k_wait_for_background;
   auto found = scan();
-  {
-    const std::scoped_lock lock(scan_mutex_);
-    if (found == reader_scan_ && reader_->status.pending == 0) return reader_;
-  }
-  const bool is_small = found->changes.is_small();
-  if (is_small && needs_commit(*found)) background_->request();
-  if (!is_small) {
+  if (!found->changes.slow_documents.empty()) finisher_->request();
+  BusyFiles::Verdict verdict = busy_files_.judge(found->changes);
+  if (verdict.should_wait) {
     background_->request_and_wait(deadline);
     found = scan();
+    verdict = busy_files_.judge(found->changes);
   }
-  auto made = quick_reader(*found);
+  if (verdict.should_save && needs_commit(*found)) background_->request();
+  {
+    const std::scoped_lock lock(scan_mutex_);
+    if (found == reader_scan_) return reader_;
+  }
+  std::optional<Timeout> timeout;
+  if (!verdict.quick_jobs.empty()) timeout.emplace(k_time_for_quick_jobs);
+  MemoryUpdate made = read_with(loader_, *found, verdict.quick_jobs, timeout ? timeout->token() : std::stop_token());
   const std::scoped_lock lock(scan_mutex_);
-  reader_scan_ = found;
-  return reader_ = made;
+  reader_scan_ = made.is_whole ? found : nullptr;
+  return reader_ = std::move(made.reader);
 }
 
 std::optional<Document> Indexer::stored_document(const std::string& path) {
@@ -173,39 +229,86 @@ std::optional<Document> Indexer::stored_document(const std::string& path) {
   return snapshot->current_document(*ref, loader_, true);
 }
 
-size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
-  const auto lock = store_.lock(FolderLock::k_forever, stop);
-  throw_if_stopped(stop);
-  const auto found = scan();
-  // Search checks only the blocks that it reads. This is the moment to check the rest.
-  for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
-  ChangeSet changes = found->changes;
-  add_repeats(*found, loader_, rebuild, changes);
-  update_stored(store_, loader_, *found->snapshot, changes, {.on_progress = on_progress_, .stop = stop});
-  return rebuild ? changes.jobs.size() : found->changes.jobs.size();
+index::WriterLock Indexer::wait_for_lock(const std::stop_token& stop) {
+  std::string_view said;
+  while (true) {
+    if (auto lock = store_.lock(k_wait_for_other_writer, stop)) return *std::move(lock);
+    const std::string_view why =
+        store_.has_stalled_writer() ? k_stalled_writer : "waiting for another silica-core process, which is indexing";
+    if (!sleep_unless_stopped(200ms, stop)) throw Stopped();
+    if (std::exchange(said, why) != why) log_warning(why);
+  }
 }
 
-void Indexer::run_pass(const std::stop_token& stop) {
+size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
+  BuildOptions options{.on_progress = on_progress_, .stop = stop, .reuses_work = !rebuild};
+  size_t changed = 0;
+  {
+    const index::WriterLock lock = wait_for_lock(stop);
+    throw_if_stopped(stop);
+    const auto found = scan();
+    // Search checks only the blocks that it reads. This is the moment to check the rest.
+    for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
+    if (rebuild) loader_.cache().forget_failures();
+    ChangeSet changes = found->changes;
+    add_repeats(*found, loader_, rebuild, changes);
+    changed = (rebuild ? changes : found->changes).jobs.size() + changes.slow_documents.size();
+    if (update_stored(store_, loader_, *found->snapshot, changes, options) + changes.slow_documents.size() == 0)
+      return changed;
+  }
+  // Others may write the index while the slow documents are read.
+  slow_documents_.finish(FolderLock::k_forever, core_count(), stop);
+  const index::WriterLock lock = wait_for_lock(stop);
+  const auto found = scan();
+  options.puts_off_slow_documents = false;
+  update_stored(store_, loader_, *found->snapshot, found->changes, options);
+  return changed;
+}
+
+/// Returns false if the changes must be kept in memory.
+bool Indexer::save_changes(const std::stop_token& stop) {
+  if (has_failed_to_save_) return false;
   try {
-    if (!unsaved_) {  // Only this thread sets it.
-      const auto held = store_.lock(FolderLock::k_forever, stop);
-      if (!held) throw Stopped();
-      const auto found = scan();
-      if (needs_commit(*found))
-        update_stored(store_, loader_, *found->snapshot, found->changes, {500ms, {}, stop, true});
-      return;
+    const auto held = store_.lock(FolderLock::k_forever, stop);
+    throw_if_stopped(stop);
+    if (!held) {
+      if (!unsaved_) log_warning(k_stalled_writer);  // Only this thread sets it.
+      return false;
     }
+    if (unsaved_) {
+      const std::scoped_lock lock(scan_mutex_);
+      unsaved_ = nullptr;
+    }
+    const auto found = scan();
+    if (needs_commit(*found)) update_stored(store_, loader_, *found->snapshot, found->changes, {500ms, {}, stop, true});
+    return true;
   } catch (const SystemError& error) {
     if (!is_folder(workspace_->root)) throw;
     log_warning(str_cat("the index is kept in memory from now on: ", error.what()));
+    has_failed_to_save_ = true;
+    return false;
   }
+}
+
+void Indexer::run_pass(const std::stop_token& stop) {
+  if (save_changes(stop)) return;
   const auto found = scan();
   auto snapshot = std::make_shared<index::Snapshot>(*found->snapshot);
   update_in_memory(loader_, *snapshot, found->changes, found->changes.jobs, stop);
+  snapshot->drop_empty_segments();
   snapshot->verified_at = found->changes.begun_at;
   snapshot->damaged = false;
   const std::scoped_lock lock(scan_mutex_);
   unsaved_ = std::move(snapshot);
+}
+
+void Indexer::finish_slow_documents(const std::stop_token& stop) try {
+  if (slow_documents_.waiting().empty()) return;
+  lower_thread_priority();
+  slow_documents_.finish(FolderLock::k_forever, std::max(1U, core_count() / 2), stop);
+  background_->request();
+} catch (const std::exception& error) {
+  if (!stop.stop_requested()) log_warning(str_cat("a slow document is left: ", error.what()));
 }
 
 void Indexer::run_in_background(const std::stop_token& stop) {

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "indexer/busy_files.hpp"
+#include "indexer/slow_documents.hpp"
 #include "indexer/update.hpp"
 #include "util/background_worker.hpp"
 
@@ -12,6 +14,7 @@ struct ScanResult {
   workspace::Folders folders;
   std::shared_ptr<const index::Snapshot> snapshot;
   ChangeSet changes;
+  std::set<std::string> slow_marks;  ///< The plan was made while these waited.
 
   IndexStatus status() const;
 };
@@ -24,13 +27,15 @@ struct IndexReader {
   workspace::Folders folders;
   std::vector<const workspace::WalkEntry*> unsearched;  ///< These point into `folders`.
   std::vector<std::string> pending_paths = {};          ///< The snapshot lacks these files.
+  /// If some of those are large and have grown, as logs do, this reader has them as far as they were indexed.
+  std::shared_ptr<const IndexReader> with_grown_files = {};
 };
 
 /// Keeps a root's index in step with its files. It can be used from several threads.
 ///
 /// A one-shot indexer catches up in the caller's thread. A watching one takes small edits in at once, in memory, and
-/// leaves the disk and all larger work to a background thread. If saving fails, it keeps the index in memory from then
-/// on.
+/// leaves the disk and all larger work to a background thread. If saving fails, or the process that holds the lock
+/// is suspended, the index is kept in memory.
 ///
 /// The store's lock, which other processes share, is taken before `scan_mutex_` and never while that is held.
 class Indexer {
@@ -42,8 +47,8 @@ class Indexer {
 
   /// Compares the disk with the stored index, and changes nothing.
   std::shared_ptr<const ScanResult> scan();
-  /// Catches up first. It reports `pending` files only if another process is indexing them or, when watching, if they
-  /// take more than about a second.
+  /// Catches up first. It reports `pending` files only if they are slow documents, if another process is indexing them
+  /// or, when watching, if they take more than about a second.
   std::shared_ptr<const IndexReader> reader(const std::stop_token& stop = {});
   /// Returns what is stored and still true, and reads no file. All other files are pending.
   std::shared_ptr<const IndexReader> stored_reader();
@@ -72,26 +77,34 @@ class Indexer {
  private:
   std::shared_ptr<const ScanResult> rescan(const std::shared_ptr<const ScanResult>& earlier);
   std::shared_ptr<const IndexReader> one_shot_reader(const std::stop_token& stop);
+  std::shared_ptr<const IndexReader> catch_up_once(const std::stop_token& stop);
   std::shared_ptr<const IndexReader> watching_reader();
-  std::shared_ptr<const IndexReader> quick_reader(const ScanResult& scan) const;
+  index::WriterLock wait_for_lock(const std::stop_token& stop);
+  bool save_changes(const std::stop_token& stop);
+  void finish_slow_documents(const std::stop_token& stop);
   void run_pass(const std::stop_token& stop);
   void run_in_background(const std::stop_token& stop);
 
   std::shared_ptr<const workspace::Workspace> workspace_;
   extract::Loader loader_;
   index::IndexStore store_;
+  SlowDocuments slow_documents_;
   bool is_watching_;
   std::function<void(const Progress&)> on_progress_;
 
   std::mutex scan_mutex_;
   workspace::FolderTree tree_;
   Planner planner_;
-  std::shared_ptr<const index::Snapshot> unsaved_;  ///< It takes the store's place once saving has failed.
+  std::shared_ptr<const index::Snapshot> unsaved_;  ///< It takes the store's place while we cannot save.
+  bool has_failed_to_save_ = false;
+  BusyFiles busy_files_;
   std::shared_ptr<const ScanResult> scan_;
   std::shared_ptr<const ScanResult> reader_scan_;
   std::shared_ptr<const IndexReader> reader_;
 
-  std::optional<BackgroundWorker> background_;  ///< It comes last, so that it ends before what it uses.
+  // These come last, so that they end before what they use.
+  std::optional<BackgroundWorker> background_;
+  std::optional<BackgroundWorker> finisher_;
 };
 
 }  // namespace silica::indexer

@@ -7,6 +7,7 @@
 #include "extract/selection.hpp"
 #include "util/hash.hpp"
 #include "util/path.hpp"
+#include "util/strings.hpp"
 #include "util/threads.hpp"
 
 namespace silica::indexer {
@@ -68,6 +69,11 @@ bool has_same_candidates(const index::Snapshot& snapshot, const ChangeSet::Job& 
   return snapshot.segments[ref.segment]->structure(snapshot.file(ref), true).properties[k_candidates_property] == marks;
 }
 
+bool is_due_for_retry(const index::Snapshot& snapshot, index::FileRef ref) {
+  Document failed = snapshot.segments[ref.segment]->structure(snapshot.file(ref), true);
+  return parse_number<int64_t>(failed.properties[k_retry_property]).value_or(INT64_MAX) <= wall_clock_ns();
+}
+
 /// Adds the documents whose possible sidecars have changed, or are about to be indexed.
 void add_paired_jobs(const index::Snapshot& snapshot, std::vector<ChangeSet::Job> paired, ChangeSet& changes) {
   if (paired.empty()) return;
@@ -119,10 +125,11 @@ Comparison compare(const workspace::Workspace& workspace, const workspace::Folde
           {entry.path, entry.file_stat.size, ref, entry.file_stat.changed, selection.sidecar_candidates});
     const bool was_read = record.content_hash != 0;
     const bool is_dirty = dirty_files.contains(entry.path) && dirty_files.at(entry.path) == record.content_hash;
-    if (!is_dirty && record.file_stat == entry.file_stat &&
+    const bool is_due = record.status == FileStatus::failed && is_due_for_retry(snapshot, *ref);
+    if (!is_dirty && !is_due && record.file_stat == entry.file_stat &&
         (!was_read || !record.file_stat.is_racy_at(snapshot.verified_at)))
       continue;
-    if (was_read && record.file_stat.size == entry.file_stat.size) {
+    if (was_read && !is_due && record.file_stat.size == entry.file_stat.size) {
       found.racy_files.push_back({&entry, *ref, record, std::move(selection.sidecar_candidates)});
     } else {
       found.jobs.push_back(
@@ -150,6 +157,11 @@ std::vector<ChangeSet::Job> ChangeSet::quick_jobs() const {
     return false;
   });
   return quick;
+}
+
+bool ChangeSet::is_bulk() const {
+  constexpr size_t k_few = 16;
+  return jobs.size() > quick_jobs().size() + k_few;
 }
 
 void Planner::carry_over_to(const std::shared_ptr<const index::Snapshot>& snapshot) {

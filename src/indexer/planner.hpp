@@ -32,16 +32,24 @@ struct ChangeSet {
   /// folders that the plan was made from.
   std::vector<const workspace::WalkEntry*> unsearched;
 
-  size_t pending() const { return jobs.size() + removed.size(); }
+  /// These wait for their extraction, and are no jobs meanwhile. Their outdated entries are among `removed`.
+  std::vector<std::string> slow_documents;
+
+  size_t pending() const { return jobs.size() + removed.size() + slow_documents.size(); }
   /// Returns the most recently changed jobs that should take only a moment together.
   std::vector<Job> quick_jobs() const;
   bool is_small() const { return quick_jobs().size() == jobs.size(); }
+  /// Whether there is much to do in many files, as in a first build or after a switch of branches.
+  bool is_bulk() const;
 };
 
 /// A document with possible sidecars is indexed or left out by what they held at the time. This property of its record
 /// has `candidate_fingerprint` of each, so that it is looked at again when one changes.
 constexpr const char* k_candidates_property = "sidecar_candidates";
 std::string candidate_fingerprint(std::string_view path, uint64_t content_hash);
+
+/// A failure that may pass has this property: the time from which the file is tried again.
+constexpr const char* k_retry_property = "retry_at";
 
 /// Compares each file's FileStat with the index, and its content only where that leaves doubt. It remembers the folders
 /// that matched, so that after an edit only that folder is compared again.

@@ -7,9 +7,9 @@
 namespace silica::indexer {
 
 /// Carries the plan out on disk, committing as it goes, and then merges. The caller holds the store's lock.
-/// Whenever it stops or fails, the last commit is a whole index. Throws Stopped.
-void update_stored(index::IndexStore& store, const extract::Loader& loader, index::Snapshot snapshot,
-                   const ChangeSet& changes, const BuildOptions& options);
+/// Whenever it stops or fails, the last commit is a whole index. Returns how many documents it put off. Throws Stopped.
+size_t update_stored(index::IndexStore& store, const extract::Loader& loader, index::Snapshot snapshot,
+                     const ChangeSet& changes, const BuildOptions& options);
 
 /// Carries it out in memory, for an answer that must not wait for the disk or the lock. Of the plan's jobs it does only
 /// `jobs`, and only until it is stopped. Returns how many it did.

@@ -21,10 +21,21 @@ struct Command {
   uint64_t output_limit = uint64_t{1} << 30;
   uint64_t memory_limit = 0;  ///< Bytes of address space; 0 is no limit.
   std::stop_token stop;
+  std::chrono::seconds cpu_limit{
+      0};  ///< Unlike `time_limit`, it does not depend on how busy the machine is; 0 is none.
 };
 
 struct CommandResult {
-  enum class End { exited, signalled, timed_out, too_much_output, stopped };
+  enum class End {
+    exited,
+    signalled,  ///< by a fault of its own
+    killed,     ///< by another program, or by the system when memory is short
+    timed_out,
+    too_much_cpu,
+    too_much_memory,
+    too_much_output,
+    stopped,
+  };
 
   End end = End::exited;
   int code = 0;  ///< The exit code, or the signal.
@@ -36,6 +47,9 @@ struct CommandResult {
 
 /// Runs the command to its end. Throws SystemError only if the process cannot be created.
 CommandResult run_command(const Command& command);
+
+/// Starts a program that outlives this one and shares no stream with it. Throws SystemError.
+void start_detached(const std::vector<std::string>& arguments);
 
 /// Returns a path that runs this same executable, even after its file has been replaced.
 std::string own_executable();

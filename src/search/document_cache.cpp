@@ -17,7 +17,7 @@ const LoadedDocument* DocumentCache::open(index::FileRef ref) {
 }
 
 std::optional<LoadedDocument> DocumentCache::read(index::FileRef ref) const {
-  auto document = snapshot_.current_document(ref, loader_, false);
+  auto document = snapshot_.indexed_part(ref, loader_);
   if (!document) return std::nullopt;
   LoadedDocument file{std::string(snapshot_.path(ref)), snapshot_.file(ref), *std::move(document)};
   file.chunks = snapshot_.chunks_of(ref, file.document);

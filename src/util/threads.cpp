@@ -52,8 +52,9 @@ bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token&
   return !stop.stop_requested();
 }
 
-Timeout::Timeout(std::chrono::milliseconds time)
-    : timer_([source = source_, time](const std::stop_token& cancelled) mutable {
+Timeout::Timeout(std::chrono::milliseconds time, const std::stop_token& outer)
+    : pass_on_(outer, [this] { source_.request_stop(); }),
+      timer_([source = source_, time](const std::stop_token& cancelled) mutable {
         sleep_unless_stopped(time, cancelled);
         source.request_stop();
       }) {}

@@ -17,14 +17,15 @@ void for_each_index(size_t count, size_t threads, const std::function<void(size_
 /// Returns false if a stop cut the sleep short.
 bool sleep_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop);
 
-/// A stop token that fires by itself after a time.
+/// A stop token that fires by itself after a time, or with `outer`.
 class Timeout {
  public:
-  explicit Timeout(std::chrono::milliseconds time);
+  explicit Timeout(std::chrono::milliseconds time, const std::stop_token& outer = {});
   std::stop_token token() const { return source_.get_token(); }
 
  private:
   std::stop_source source_;
+  std::stop_callback<std::function<void()>> pass_on_;
   std::jthread timer_;
 };
 

@@ -50,7 +50,7 @@ void BackgroundEmbedder::run_pass(const std::stop_token& stop) {
   DenseIndex& dense = *state_.index;
   if (!eager_ && !dense.was_embedded()) return;
   // The index comes first.
-  while (!index_.scan()->changes.is_small()) {
+  while (index_.scan()->changes.is_bulk()) {
     index_.reader();
     if (!sleep_unless_stopped(200ms, stop)) throw Stopped();
   }

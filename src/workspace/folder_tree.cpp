@@ -12,8 +12,9 @@ bool relist_changed(const Workspace& workspace, const Watcher::Changes& changes,
   std::set<std::string> unexplained = changes.subfolders;
   for (auto& folder : folders) {
     if (changes.subfolders.contains(folder->path)) return false;
-    if (!changes.folders.contains(folder->path)) continue;
-    folder = std::make_shared<Folder>(relist(workspace, *folder));
+    const auto names = changes.folders.find(folder->path);
+    if (names == changes.folders.end()) continue;
+    folder = std::make_shared<Folder>(relist(workspace, *folder, names->second));
     for (const WalkEntry& entry : folder->entries) unexplained.erase(entry.path);
   }
   return std::ranges::none_of(unexplained,

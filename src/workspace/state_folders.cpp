@@ -83,6 +83,18 @@ std::vector<StateFolder> list_state_folders(const Settings& settings) {
   return states;
 }
 
+std::vector<StateFolder> last_used_states(const Settings& settings, size_t most) {
+  std::vector<StateFolder> states;
+  for_each_state(settings, [&](StateFolder state) {
+    if (!state.root.empty()) states.push_back(std::move(state));
+  });
+  // Each task's worktree is deleted in the end, and many of those must not push out the checkout that stays.
+  std::ranges::sort(states, std::greater(),
+                    [](const StateFolder& state) { return std::pair(!state.is_abandoned, state.used_at); });
+  states.resize(std::min(states.size(), most));
+  return states;
+}
+
 bool record_use(const Workspace& workspace, Storage& storage) {
   const std::string record = join_path(workspace.state_folder, k_root_record);
   const auto info = file_info(record);

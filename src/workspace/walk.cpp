@@ -37,10 +37,11 @@ class FolderVisitor {
     visit_.folder = std::move(folder);
   }
 
-  Visit run() {
+  /// With `only`, the folder is taken to have just those entries.
+  Visit run(std::optional<std::vector<FolderEntry>> only = {}) {
     try {
       directory_ = Directory(absolute_);
-      names_ = directory_.list();
+      names_ = only ? *std::move(only) : directory_.list();
     } catch (const SystemError& error) {
       if (path().empty()) throw;
       if (!error.is_not_found()) add({path(), {}, unreadable_reason(error.cause()), true, true});
@@ -253,8 +254,35 @@ Walk walk(const Workspace& workspace, const std::function<void(const std::string
   return result;
 }
 
-Folder relist(const Workspace& workspace, const Folder& folder) {
-  return FolderVisitor(workspace, own_state_paths(workspace), {folder.path, folder.rules}).run().folder;
+Folder relist(const Workspace& workspace, const Folder& folder, const std::set<std::string>& changed) {
+  constexpr size_t k_entries_per_change = 16;
+  const std::vector<std::string> own_state = own_state_paths(workspace);
+  FolderVisitor visitor(workspace, own_state, {folder.path, folder.rules});
+  if (folder.entries.size() < k_entries_per_change * changed.size() || changed.contains(""))
+    return visitor.run().folder;
+
+  // In a large folder only the changed files are looked at, with those that hold its rules.
+  std::set<std::string> names = changed;
+  names.insert({".git", ".gitignore", k_ignore_file});
+  std::vector<FolderEntry> present;
+  for (const std::string& name : names) {
+    std::error_code error;
+    const auto info = file_info(join_path(workspace.root, join_path(folder.path, name)), &error);
+    if (info ? info->type == FileType::folder && changed.contains(name) : !means_absent(error))
+      return visitor.run().folder;
+    if (info) present.push_back({name, info->type});
+  }
+  Folder fresh = visitor.run(std::move(present)).folder;
+  if (!fresh.entries.empty() && fresh.entries.front().path == folder.path) return fresh;
+  Folder merged = folder;
+  for (const std::string& name : changed) {
+    const std::string path = join_path(folder.path, name);
+    auto place = std::ranges::lower_bound(merged.entries, path, {}, &WalkEntry::path);
+    if (place != merged.entries.end() && place->path == path) place = merged.entries.erase(place);
+    if (const auto entry = std::ranges::find(fresh.entries, path, &WalkEntry::path); entry != fresh.entries.end())
+      merged.entries.insert(place, *entry);
+  }
+  return merged;
 }
 
 bool affects_traversal(std::string_view name, bool comes_or_goes) {

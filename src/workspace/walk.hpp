@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,8 +50,9 @@ struct Walk {
 /// symlink. `before_listing` is called with each folder's path, on any of the threads.
 Walk walk(const Workspace& workspace, const std::function<void(const std::string&)>& before_listing = {});
 
-/// Lists one folder again. Valid as long as no subfolder changed, and no file for which `affects_traversal` holds.
-Folder relist(const Workspace& workspace, const Folder& folder);
+/// Lists one folder again, in which only these names have changed. Valid as long as no subfolder changed, and no file
+/// for which `affects_traversal` holds.
+Folder relist(const Workspace& workspace, const Folder& folder, const std::set<std::string>& changed);
 
 /// Whether a change to a file of this name can change which folders are entered or which rules hold in them.
 bool affects_traversal(std::string_view name, bool comes_or_goes);

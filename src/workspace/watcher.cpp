@@ -44,7 +44,7 @@ Watcher::Changes Watcher::drain() {
     if (folder == folders_.end()) continue;
     changes.everything |= event.ends_watch || affects_traversal(event.name, event.comes_or_goes);
     if (event.is_folder) changes.subfolders.insert(join_path(folder->second, event.name));
-    changes.folders.insert(folder->second);
+    changes.folders[folder->second].insert(event.name);
   }
   return changes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <set>
 #include <string>
@@ -14,8 +15,8 @@ namespace silica::workspace {
 class Watcher {
  public:
   struct Changes {
-    bool everything = false;  ///< The changes are unknown, so a full walk is needed.
-    std::set<std::string> folders;
+    bool everything = false;                               ///< The changes are unknown, so a full walk is needed.
+    std::map<std::string, std::set<std::string>> folders;  ///< Each has the names that changed in it.
     std::set<std::string> subfolders;  ///< The folders that were created, moved, removed or given a new mode.
   };
 

@@ -50,6 +50,11 @@ bool is_modern(const Request& request) {
   return true;
 }
 
+WorkQueue::Kind kind_of(const Request& request) {
+  const tools::Tool* tool = tools::find_tool(text_member(request.params, "name"));
+  return tool != nullptr && tool->use == tools::Tool::Use::writes ? WorkQueue::Kind::writes : WorkQueue::Kind::reads;
+}
+
 class Server {
  public:
   explicit Server(const ServerOptions& options)
@@ -86,7 +91,8 @@ class Server {
     }
     const std::scoped_lock lock(mutex_);
     request->stop = wanted_.emplace(request->id.dump(), std::stop_source())->second.get_token();
-    queue_.add([this, call = *std::move(request)] {
+    const WorkQueue::Kind kind = kind_of(*request);
+    queue_.add(kind, [this, call = *std::move(request)] {
       const Json response = is_wanted(call.id, false) ? respond(call) : Json();
       if (is_wanted(call.id, true)) send(response);
     });
@@ -109,7 +115,9 @@ class Server {
       }
       if (!rejection.is_null()) responses.push_back(std::move(rejection));
     }
-    queue_.add([this, requests = std::move(requests), responses = std::move(responses)]() mutable {
+    const auto writes = [](const Request& request) { return kind_of(request) == WorkQueue::Kind::writes; };
+    const auto kind = std::ranges::any_of(requests, writes) ? WorkQueue::Kind::writes : WorkQueue::Kind::reads;
+    queue_.add(kind, [this, requests = std::move(requests), responses = std::move(responses)]() mutable {
       for (const Request& request : requests) {
         if (Json response = respond(request); !response.is_null()) responses.push_back(std::move(response));
       }
@@ -258,7 +266,7 @@ class Server {
 
   /// Indexing does not begin at start-up, because a modern client first probes a process that it then throws away.
   void start_indexing() {
-    queue_.add([this] {
+    queue_.add(WorkQueue::Kind::reads, [this] {
       try {
         root_.open(root_.find(client_roots_.get()));
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first call reports it

@@ -13,8 +13,9 @@ struct ServerOptions {
   bool as_text = false;
 };
 
-/// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it answers what it has
-/// read and ends the process, leaving background indexing at its last commit.
+/// Serves the tools on stdin and stdout, in both eras of the protocol. At the end of the input it finishes the writes
+/// that it has read, answers the other calls unless they are slow, and ends the process, leaving background indexing at
+/// its last commit.
 [[noreturn]] void serve(const ServerOptions& options);
 
 }  // namespace silica::mcp

@@ -108,6 +108,7 @@ char** own_environment() {
 
 /// No signal tells a child that its parent has died, so an orphan ends when it has used all the time that it was given.
 void confine_child(const Command& command, pid_t /*parent*/) {
+  if (command.cpu_limit.count() != 0) return;
   const auto seconds = static_cast<rlim_t>(command.time_limit.count()) * core_count();
   const rlimit time{seconds, seconds};
   setrlimit(RLIMIT_CPU, &time);

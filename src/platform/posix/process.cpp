@@ -14,6 +14,7 @@
 
 #include "platform/posix/descriptors.hpp"
 #include "platform/posix/system.hpp"
+#include "platform/scheduling.hpp"
 #include "platform/stream.hpp"
 
 namespace silica::inline platform {
@@ -76,6 +77,10 @@ pid_t spawn(const Command& command, int output, int errors) {
   dup2(errors, STDERR_FILENO);
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
+  const auto seconds = static_cast<rlim_t>(command.cpu_limit.count());
+  const rlimit cpu{seconds, seconds + 5};
+  if (seconds != 0) setrlimit(RLIMIT_CPU, &cpu);
+  signal(SIGXCPU, SIG_DFL);
   execve(arguments[0], arguments.data(), environment.data());
   _exit(127);
 }
@@ -110,10 +115,15 @@ End supervise(const Command& command, pid_t child, std::array<pollfd, 2> sources
       return End::exited;  // A grandchild process still holds the pipes open.
     }
     if (result.output.size() > command.output_limit) return End::too_much_output;
-    if (is_over_memory(command, child)) return End::signalled;
+    if (is_over_memory(command, child)) return End::too_much_memory;
     if (command.stop.stop_requested()) return End::stopped;
     if (Clock::now() > deadline) return End::timed_out;
   }
+}
+
+End end_by_signal(int signal) {
+  if (signal == SIGXCPU) return End::too_much_cpu;
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ? End::killed : End::signalled;
 }
 
 }  // namespace
@@ -139,14 +149,40 @@ CommandResult run_command(const Command& command) {
     throw;
   }
   reap();
-  if (result.end == End::exited && WIFSIGNALED(status)) result.end = End::signalled;
+  if (result.end == End::exited && WIFSIGNALED(status)) result.end = end_by_signal(WTERMSIG(status));
   result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   return result;
+}
+
+void start_detached(const std::vector<std::string>& arguments) {
+  constexpr int k_usual_descriptors = 1024;
+  std::vector<char*> pointers = pointers_to(arguments);
+  pointers.push_back(nullptr);
+  const pid_t child = fork();
+  if (child < 0) throw last_failure("start", arguments.front());
+  if (child > 0) {
+    while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    }
+    return;
+  }
+  // The second fork leaves the program to init, so that nobody has to wait for it.
+  if (setsid() < 0 || chdir("/") != 0 || fork() != 0) _exit(0);
+  // Whoever reads our output waits until every copy of that pipe is closed.
+  for (int descriptor = 0; descriptor < k_usual_descriptors; ++descriptor) close(descriptor);
+  for (int stream = 0; stream < 3; ++stream) open("/dev/null", O_RDWR);
+  execve(pointers[0], pointers.data(), own_environment());
+  _exit(127);
 }
 
 void ignore_write_signals() {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+}
+
+std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 int32_t process_id() {

@@ -109,12 +109,22 @@ Handle spawn(const Command& command, const Handle& job, std::array<HANDLE, 3> st
   return process;
 }
 
+/// `get_times` is GetProcessTimes or GetThreadTimes.
+std::chrono::nanoseconds cpu_time_of(HANDLE handle, auto get_times) {
+  std::array<FILETIME, 4> times{};
+  get_times(handle, times.data(), &times[1], &times[2], &times[3]);
+  const auto ticks = [](FILETIME time) { return int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime; };
+  return std::chrono::nanoseconds(100 * (ticks(times[2]) + ticks(times[3])));
+}
+
 End supervise(const Command& command, const Handle& process, const std::atomic<bool>& has_overflowed) {
   constexpr DWORD k_poll_ms = 50;
   const auto deadline = std::chrono::steady_clock::now() + command.time_limit;
   while (WaitForSingleObject(raw(process), k_poll_ms) == WAIT_TIMEOUT && !has_overflowed) {
     if (command.stop.stop_requested()) return End::stopped;
     if (std::chrono::steady_clock::now() > deadline) return End::timed_out;
+    if (command.cpu_limit.count() != 0 && cpu_time_of(raw(process), GetProcessTimes) > command.cpu_limit)
+      return End::too_much_cpu;
   }
   return End::exited;
 }
@@ -155,7 +165,29 @@ CommandResult run_command(const Command& command) {
   if (has_overflowed) result.end = End::too_much_output;
   // A crash leaves the status of its exception, which has both top bits set.
   if (result.end == End::exited && code >> 30 == 3) result.end = End::signalled;
+  // The Task Manager and `taskkill` end a process with 1, and PowerShell with -1. Only our own readers never do so.
+  if (command.cpu_limit.count() != 0 && (code == 1 || code == UINT32_MAX) &&
+      (result.end == End::exited || result.end == End::signalled))
+    result.end = End::killed;
   return result;
+}
+
+void start_detached(const std::vector<std::string>& arguments) {
+  std::wstring line;
+  for (const std::string& argument : arguments) line += wide(quoted(argument) + ' ');
+  STARTUPINFOW start{.cb = sizeof start};
+  PROCESS_INFORMATION made{};
+  // A working folder cannot be deleted, so the program gets none of the user's.
+  if (!CreateProcessW(wide(arguments.front()).c_str(), line.data(), nullptr, nullptr, FALSE,
+                      DETACHED_PROCESS | BELOW_NORMAL_PRIORITY_CLASS, nullptr, wide(temporary_folder()).c_str(), &start,
+                      &made))
+    throw last_failure("start", arguments.front());
+  CloseHandle(made.hProcess);
+  CloseHandle(made.hThread);
+}
+
+std::chrono::nanoseconds thread_cpu_time() {
+  return cpu_time_of(GetCurrentThread(), GetThreadTimes);
 }
 
 std::string own_executable() {

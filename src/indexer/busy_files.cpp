@@ -1,0 +1,42 @@
+#include "indexer/busy_files.hpp"
+
+#include "code/language.hpp"
+#include "extract/format.hpp"
+#include "util/strings.hpp"
+
+namespace silica::indexer {
+
+BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes) {
+  constexpr std::chrono::seconds k_remembered_for{10};
+  constexpr std::chrono::seconds k_between_saves{5};
+  constexpr int k_changes_of_busy_file = 3;
+  Verdict verdict{changes.quick_jobs()};
+  if (changes.is_bulk()) return {std::move(verdict.quick_jobs), true};
+
+  const std::scoped_lock lock(mutex_);
+  const auto now = Clock::now();
+  std::erase_if(histories_, [&](const auto& each) { return now - each.second.seen > k_remembered_for; });
+  size_t live_logs = 0;
+  for (const ChangeSet::Job& job : changes.jobs) {
+    const auto quick = std::ranges::find(verdict.quick_jobs, job.path, &ChangeSet::Job::path);
+    const bool is_quick = quick != verdict.quick_jobs.end();
+    if (is_quick && job.size < index::k_smallest_growing_file) continue;
+    History& history = histories_[job.path];
+    history.seen = now;
+    if (std::exchange(history.changed_at, job.changed_at) != job.changed_at) {
+      history.changes = std::min(history.changes + 1, k_changes_of_busy_file);
+      history.was_waited_for &= history.changes == k_changes_of_busy_file;
+    }
+    // An agent that edits source or a note wants to find each edit at once.
+    const bool is_log = history.changes == k_changes_of_busy_file && extract::format_of(job.path).is_text() &&
+                        code::language_of(job.path) == nullptr && !extract::is_markdown(job.path);
+    if (is_log && is_quick) verdict.quick_jobs.erase(quick);
+    if (is_log && wall_clock_ns() - job.changed_at < k_second) ++live_logs;
+    if (!is_log && !is_quick) verdict.should_wait |= !std::exchange(history.was_waited_for, true);
+  }
+  verdict.should_save = live_logs == 0 || live_logs < changes.jobs.size() + changes.removed.size() || now > next_save_;
+  if (verdict.should_save) next_save_ = now + k_between_saves;
+  return verdict;
+}
+
+}  // namespace silica::indexer

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <unordered_map>
+
+#include "indexer/planner.hpp"
+
+namespace silica::indexer {
+
+/// Tells which of a server's pending files an answer should wait for. A large file that keeps changing, or that was
+/// waited for in vain, is left to the background. It is thread-safe.
+class BusyFiles {
+ public:
+  struct Verdict {
+    std::vector<ChangeSet::Job> quick_jobs;  ///< The answer indexes these itself, in memory.
+    bool should_wait = false;                ///< Some other job may be done in the background within a moment.
+    bool should_save = true;                 ///< A log that is being written is saved only now and then.
+  };
+
+  Verdict judge(const ChangeSet& changes);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct History {
+    int64_t changed_at = 0;
+    int changes = 0;
+    bool was_waited_for = false;
+    Clock::time_point seen;
+  };
+
+  std::mutex mutex_;
+  std::unordered_map<std::string, History> histories_;
+  Clock::time_point next_save_;
+};
+
+}  // namespace silica::indexer
