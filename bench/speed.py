@@ -19,6 +19,7 @@ import peers
 from find_speed import find_rows
 from ranking import as_notes, rows_of
 from report import Row, ratios, write_report
+from scale import branch_rows, million_rows, stall_row
 from silica import BINARY, Root, Server, adopted
 
 MIB = 1 << 20
@@ -73,6 +74,12 @@ def search_rows(name: str, tree: Path, root: Root, questions: list[str], warm: l
         yield ratios("Warm MCP search", name, warm, ripgrep)
         yield ratios("Edit, then an MCP search", name, list(edits(tree, server, 40)), ripgrep)
         yield from idle_rows(name, server)
+    with root.serve(SILICA_WATCH="0") as server:
+        walks = []
+        for question in questions:
+            server.call("search", query=question)
+            walks.append(server.last_seconds)
+        yield ratios("Warm MCP search, walking", name, walks, ripgrep)
 
 
 def first_answers(name: str, tree: Path, questions: list[str]) -> Iterator[Row]:
@@ -131,6 +138,8 @@ def tree_rows(name: str, tree: Path, questions: list[str], model: Path | None) -
         warm: list[float] = []
         yield from search_rows(name, tree, root, questions, warm)
         yield from find_rows(name, tree, root)
+        yield stall_row(name, tree, root, questions)
+        yield from branch_rows(name, tree, root, seconds)
         if model:
             yield from peer_rows(name, tree, seconds, model, warm, questions)
 
@@ -172,6 +181,9 @@ def all_rows(arguments: argparse.Namespace) -> Iterator[Row]:
     for place, (name, tree, questions) in enumerate(arguments.tree):
         model = arguments.model.resolve() if arguments.model and place == 0 else None
         yield from tree_rows(name, Path(tree).resolve(), [row["query"] for row in rows_of(Path(questions))], model)
+    if arguments.million:
+        sources, questions = map(Path, arguments.million)
+        yield from million_rows(sources, [row["query"] for row in rows_of(questions)])
     if arguments.pdfs:
         yield pdf_row(arguments.pdfs)
     if arguments.documents:
@@ -182,6 +194,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tree", nargs=3, action="append", default=[], metavar=("NAME", "FOLDER", "QUESTIONS"))
     parser.add_argument("--model", type=Path, help="semble's model; with it, the peers index the first tree too")
+    parser.add_argument("--million", nargs=2, metavar=("FOLDER", "QUESTIONS"), help="sources to cut into small files")
     parser.add_argument("--pdfs", type=Path, help="a folder with PDFs")
     parser.add_argument("--documents", type=Path, help="a BEIR folder, to multiply")
     parser.add_argument("--print-only", action="store_true", help="leave the docs alone")

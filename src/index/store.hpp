@@ -40,9 +40,10 @@ class IndexStore {
   /// branch. Those that are kept are bounded in age and size.
   void retire(const Snapshot& before, const Snapshot& after);
   std::vector<std::shared_ptr<const Segment>> retired_segments() const;
+  /// Removes those that are too old, and the oldest of the rest until they fit into `room` bytes.
+  void prune_retired(uint64_t room);
 
  private:
-  void prune_retired(uint64_t room);
   std::string segment_path(uint64_t id) const;
   bool is_untouched(const Segment& segment) const;
   std::shared_ptr<const Segment> open_segment(uint64_t id) const;

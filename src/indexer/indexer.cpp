@@ -249,7 +249,10 @@ size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
     const auto found = scan();
     // Search checks only the blocks that it reads. This is the moment to check the rest.
     for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
-    if (rebuild) loader_.cache().forget_failures();
+    if (rebuild) {
+      loader_.cache().forget_failures();
+      store_.prune_retired(0);
+    }
     ChangeSet changes = found->changes;
     add_repeats(*found, loader_, rebuild, changes);
     changed = (rebuild ? changes : found->changes).jobs.size() + changes.slow_documents.size();
