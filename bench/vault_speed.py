@@ -87,7 +87,9 @@ def main() -> None:
             for filters, passes in FILTERS:
                 if listed(server, filters) != sorted(note.path for note in notes if passes(note)):
                     raise SystemExit(f"{filters} differs from a plain scan")
-                pairs = [[seconds(server, "search", query=query, **more) for more in ({}, filters)] for query in queries]
+                pairs = [
+                    [seconds(server, "search", query=query, **more) for more in ({}, filters)] for query in queries
+                ]
                 plain, filtered = map(statistics.median, zip(*pairs, strict=True))
                 print(f"search with {filters}: {filtered / plain:.2f} plain searches")
             server.call("orphans")

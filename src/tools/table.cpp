@@ -334,7 +334,7 @@ constexpr std::array k_tools{
     Tool{"index", "", "Bring the index up to date", "", "index\nindex --rebuild\nindex --embed", prepare_index},
     Tool{"files", "silica_files", "List files, and why any is not searchable",
          "With map, a first look at a project: its folders, entry points, tests and most used symbols. Else a folder's "
-         "files, with the reason for any that is not searched, or exactly the notes with a tag or a property.",
+         "files and why any is not searched, or all notes with a tag or a property.",
          "files --map -t\nfiles --folder docs\nfiles --status excluded -t\nfiles --tag draft --where \"year >= 2000\"",
          prepare_files},
     Tool{
@@ -369,8 +369,7 @@ constexpr std::array k_tools{
          prepare_code_pack},
     Tool{"write-note", "silica_write_note", "Write or edit a Markdown note",
          "Create or edit a Markdown note, when the user asks. append, section, replace and set change only their part. "
-         "Without them the body replaces the WHOLE note: read all of it first, and pass its version as expect_version. "
-         "The reply names dead links and removed lines.",
+         "Without them the body replaces the WHOLE note: read all of it first, and pass its version as expect_version.",
          "write-note ideas/plan --body \"Start with [[Budget]].\" --create-only\n"
          "write-note ideas/plan --append --body \"- Ask Ada\" --set '{\"status\":\"open\"}'\n"
          "write-note minutes --body-file - --frontmatter '{\"tags\":[\"meeting\"]}'",

@@ -30,7 +30,7 @@ void check_as_fresh(const Sandbox& box, const RunOptions& options = {}) {
   fresh.variables["SILICA_HOME"] = box.outside() / "fresh";
   for (const Strings& command : {Strings{"search", "walnut almond pecan basket", "-k", "100"},
                                  {"search", "walnut7"},
-                                 {"find", "--symbol", "crack", "--limit", "500"}}) {
+                                 {"find", "crack", "--role", "call", "--limit", "500"}}) {
     Json ours = box.ok(command, options);
     Json theirs = box.ok(command, fresh);
     for (Json* reply : {&ours, &theirs}) (*reply)["index"].erase("built_at");
@@ -45,6 +45,7 @@ TEST_CASE("a second clone takes over the first one's work, and outlives it", "[q
   write_modules(box, 1, 100, "walnut");
   box.write("paper.pdf", simple_pdf({"A pecan is a nut."}));
   box.index();
+  const Strings first_state = files_under(box.silica_home());
   const fs::path clone = box.outside() / "clone";
   fs::create_directories(clone);
   fs::copy(box.root(), clone, fs::copy_options::recursive);
@@ -58,7 +59,7 @@ TEST_CASE("a second clone takes over the first one's work, and outlives it", "[q
     CHECK(reused_by_index(box, there) >= 98);
   }
   SECTION("but nothing that is damaged") {
-    for (const std::string& path : files_under(box.silica_home())) {
+    for (const std::string& path : first_state) {
       if (!path.ends_with(".seg")) continue;
       std::string bytes = read_file(box.silica_home() / path);
       bytes[bytes.size() / 3] ^= 1;
@@ -70,7 +71,7 @@ TEST_CASE("a second clone takes over the first one's work, and outlives it", "[q
     box.write(clone / "vault.yaml", "limits: {extracted_mib: 3}\n");
     CHECK(reused_by_index(box, there) == 0);
   }
-  box.ok({"clear"});
+  for (const std::string& path : first_state) box.remove(box.silica_home() / path);
   box.remove("paper.pdf");
   CHECK(box.found("pecan almond7", there) == Strings{"paper.pdf", "src/m7.py"});
   check_as_fresh(box, there);

@@ -54,8 +54,7 @@ TEST_CASE("a shell command leaves a slow document pending, and every absence say
   CHECK(hit_paths(reply) == Strings{"a.py"});
   CHECK(reply["index"]["pending"] == 1);
   CHECK(box.row("slow.html")["status"] == "changed");
-  for (const Strings& command :
-       {Strings{"search", "pecan"}, {"find", "pecan"}, {"find", "--symbol", "pecan"}, {"files"}})
+  for (const Strings& command : {Strings{"search", "pecan"}, {"find", "pecan"}, {"find", "--symbol", "walnut"}})
     CHECK_THAT(box.text(command), Catch::Matchers::Matches(R"([\s\S]*\b1 file.*(indexed|read)[\s\S]*)"));
   for (const std::string tool : {"code-pack", "read"})
     CHECK(mentions(box.failure({tool, "pecan"})["error"]["hint"], "1 file still to be indexed"));

@@ -93,7 +93,12 @@ CLIENTS = [
     Client("cursor", ".cursor/mcp.json", extra=STDIO, root="${workspaceFolder}"),
     Client("windsurf", ".codeium/windsurf/mcp_config.json", skills=".codeium/windsurf/skills"),
     Client("zed", ".config/zed/settings.json", "jsonc", "context_servers"),
-    Client("cline", ".cline/data/settings/cline_mcp_settings.json", extra={"disabled": False, "autoApprove": READERS}, root="."),
+    Client(
+        "cline",
+        ".cline/data/settings/cline_mcp_settings.json",
+        extra={"disabled": False, "autoApprove": READERS},
+        root=".",
+    ),
     Client(
         "roo",
         CODE + "globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json",

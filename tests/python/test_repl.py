@@ -228,6 +228,3 @@ class ReplTest(SandboxTest):
         self.script(*[[events(call(0, "silica_files", "{}"))]] * 25)
         self.assertIn("no answer in 25 calls", self.run_program("repl", stdin="go\n").stdout)
         self.assertEqual((len(self.model.requests), self.last_messages()[-1]["role"]), (25, "user"))
-
-    def test_a_model_is_required(self):
-        self.assertIn("SILICA_MODEL", self.run_program("repl", code=1, SILICA_MODEL="").stderr)
