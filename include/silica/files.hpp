@@ -50,6 +50,7 @@ struct FilesReply {
   std::optional<std::string> map = {};
   std::optional<std::vector<TagCount>> tags = {};  ///< With these, `total` counts tags.
   bool is_from_index = false;                      ///< The reply then lacks the pending files.
+  std::string hint = {};
 };
 
 }  // namespace silica

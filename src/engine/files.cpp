@@ -151,6 +151,7 @@ FilesReply run_files(indexer::Indexer& index, const FilesRequest& request) {
   const index::Snapshot& snapshot = reader ? reader->snapshot : *scan->snapshot;
   reply.index = reader ? reader->status : scan->status();
   reply.is_from_index = reader || request.map;
+  if (filter.needs_note() || request.list_tags) reply.hint = hint_for_unparsed_notes(snapshot);
   std::vector<Listed> all = reader ? list_passing(*reader, filter, scope) : list_files(workspace, *scan, scope);
   if (filter.needs_time()) keep_by_time(workspace.root, filter, all);
 

@@ -85,6 +85,8 @@ Filter::Filter(const Filters& filters)
     throw bad_argument(str_cat("give at most ", k_most, " filters"));
   for (const std::string& tag : filters.tags) {
     if (tags_.emplace_back(extract::tag_key(tag)).empty()) throw bad_argument("a tag is empty");
+    if (tag.find_first_of(",*") != std::string::npos)
+      throw bad_argument("give one whole tag at a time; it takes in the tags that are nested under it");
   }
   for (const std::string& text : filters.where) conditions_.emplace_back(text);
   for (const std::string& given : filters.without) {
@@ -121,6 +123,20 @@ index::FileSet Filter::select(const index::Snapshot& snapshot) const {
     });
   }
   return files;
+}
+
+std::string hint_for_unparsed_notes(const index::Snapshot& snapshot) {
+  size_t count = 0;
+  std::string_view first;
+  index::for_each_listing(
+      snapshot, lookup_word(index::Lookup::note, index::k_unparsed_note),
+      [](std::string_view /*rest*/) { return true; },
+      [&](index::FileRef ref) {
+        if (count++ == 0 || snapshot.path(ref) < first) first = snapshot.path(ref);
+      });
+  return count == 0 ? ""
+                    : str_cat("the front matter of ", count_of(count, "note"),
+                              " does not parse and was not tested, as in ", first);
 }
 
 std::vector<TagCount> count_tags(const index::Snapshot& snapshot, const index::FileSet& wanted) {

@@ -36,6 +36,9 @@ class Filter {
   std::optional<int64_t> before_;
 };
 
+/// Says how many notes may be missing from a list by tag or property, or nothing.
+std::string hint_for_unparsed_notes(const index::Snapshot& snapshot);
+
 /// Counts the wanted notes under each tag. The commonest tag comes first.
 std::vector<TagCount> count_tags(const index::Snapshot& snapshot, const index::FileSet& wanted);
 

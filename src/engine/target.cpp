@@ -146,7 +146,8 @@ std::vector<Target> TargetFinder::by_note_name(const std::vector<Target>& readin
   for (const Target& reading : readings) {
     const std::string name = analysis::lower_case(repair_utf8(reading.path));
     auto paths = files_where([&](std::string_view path) {
-      return notes::is_note_path(path) && ends_in_names(analysis::lower_case(without_extension(path)), name);
+      return (notes::is_note_path(path) || path.ends_with(".canvas")) &&
+             ends_in_names(analysis::lower_case(without_extension(path)), name);
     });
     if (contains(paths, reading.path + ".md")) paths = {reading.path + ".md"};
     if (!paths.empty()) return with_paths(reading, paths);
@@ -209,6 +210,8 @@ Target TargetFinder::find(const std::string& given, bool prefers_symbols) {
   for (Target& reading : readings) {
     if (auto path = existing_file(reading.path)) return with_paths(reading, {*std::move(path)}).front();
   }
+  if (given.starts_with("[[") && given.ends_with("]]") && given.size() <= k_max_path_size)
+    return find(given.substr(2, given.find_first_of("|]") - 2), false);
   if (is_absolute(given) || given.starts_with("..") || given.size() > k_max_path_size) refuse(given, readings);
   std::vector<Target> found = by_ending(readings);
   if (found.empty() && prefers_symbols) found = by_symbol(given);

@@ -1,4 +1,5 @@
 #include "analysis/decode.hpp"
+#include "analysis/unicode.hpp"
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "extract/markup/front_matter.hpp"
@@ -7,6 +8,7 @@
 #include "notes/lint.hpp"
 #include "notes/note_writer.hpp"
 #include "notes/yaml_writer.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 #include "util/utf8.hpp"
 #include "workspace/secrets.hpp"
@@ -44,6 +46,21 @@ LineSpan changed_lines(std::string_view before, std::string_view after) {
   return {count_newlines(after.substr(0, start)) + (starts_below ? 2 : 1), count_newlines(after.substr(0, end)) + 1};
 }
 
+/// Whoever edits a note by its name alone does not mean a new note, which would also take over the links to it.
+void refuse_namesake(indexer::Indexer& index, const std::string& path) {
+  const std::string ending = '/' + analysis::lower_case(path);
+  const auto scan = index.scan();
+  for (const auto& folder : scan->folders) {
+    for (const workspace::WalkEntry& entry : folder->entries) {
+      if (entry.path == path || !entry.reason.empty() ||
+          !('/' + analysis::lower_case(repair_utf8(entry.path))).ends_with(ending))
+        continue;
+      throw Error(ErrorCode::not_found, str_cat(path, " does not exist, but ", entry.path,
+                                                " does; give that path, or write the new note whole"));
+    }
+  }
+}
+
 }  // namespace
 
 WriteNoteReply run_write_note(indexer::Indexer& index, Storage& storage, const WriteNoteRequest& request) {
@@ -55,6 +72,7 @@ WriteNoteReply run_write_note(indexer::Indexer& index, Storage& storage, const W
   std::string before;
   if (request.is_edit()) {
     notes::check_edit(request);
+    if (!exists(join_path(workspace.root, write.path))) refuse_namesake(index, write.path);
     write.edit = [&](const std::optional<std::string>& bytes) {
       content = notes::edit_note(write.path, bytes, request);
       check_readable_back(content);

@@ -16,7 +16,7 @@ constexpr uint32_t k_index_format = 1;
 /// Raise this with any change to where chunks are cut. The index is then rebuilt, and all vectors are made again.
 constexpr uint64_t k_chunker_version = 3;
 /// Raise this with any change to which files are indexed, or to their fields or roles. The index is then rebuilt.
-constexpr uint64_t k_fields_version = 3;
+constexpr uint64_t k_fields_version = 4;
 
 enum Field : uint8_t {
   k_body,

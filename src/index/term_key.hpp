@@ -19,10 +19,13 @@ enum class Lookup : char {
   cut = 4,      ///< with an empty name: the dictionary has only the beginning of one of the file's words
   symbol = 5,   ///< the name of a symbol that has no chunk, as when it shares a line with its type
   // These are not stemmed, so that keys with one beginning lie side by side.
-  note = 6,      ///< with an empty name: the file is Markdown
+  note = 6,      ///< with an empty name: the file is Markdown. See also `k_unparsed_note`
   tag = 7,       ///< a tag that the note has, or one above such a tag
   property = 8,  ///< see `property_word`
 };
+
+/// Under `Lookup::note`, this name has the notes whose front matter does not parse.
+constexpr std::string_view k_unparsed_note = "?";
 std::string lookup_word(Lookup lookup, std::string_view name);
 /// Returns the word for a front matter key with one of its values.
 std::string property_word(std::string_view key, std::string_view value);

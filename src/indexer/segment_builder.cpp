@@ -6,6 +6,7 @@
 #include "analysis/tokenizer.hpp"
 #include "analysis/unicode.hpp"
 #include "extract/format.hpp"
+#include "extract/markup/properties.hpp"
 #include "index/segment.hpp"
 #include "index/term_key.hpp"
 #include "indexer/file_role.hpp"
@@ -104,6 +105,8 @@ void SegmentBuilder::count_lookups(const Document& document) {
 void SegmentBuilder::count_tags_and_properties(const Document& note) {
   const auto list_under = [&](const std::string& word) { terms_.count(word, analysis::Analyzer(), index::k_body); };
   list_under(index::lookup_word(index::Lookup::note, ""));
+  if (contains(note.note, extract::k_unparsed_front_matter))
+    list_under(index::lookup_word(index::Lookup::note, index::k_unparsed_note));
   for (const Edge& edge : note.edges) {
     if (edge.kind == EdgeKind::property) list_under(index::property_word(edge.target, edge.member));
     if (edge.kind != EdgeKind::tag) continue;

@@ -5,6 +5,7 @@
 #include "document/outline.hpp"
 #include "extract/loader.hpp"
 #include "extract/markup/markdown.hpp"
+#include "extract/markup/markdown_blocks.hpp"
 #include "extract/readers.hpp"
 #include "notes/front_matter_edit.hpp"
 #include "platform/charset.hpp"
@@ -17,7 +18,8 @@
 namespace silica::notes {
 namespace {
 
-std::string list_of_lines(const std::vector<uint32_t>& lines) {
+std::string list_of_lines(std::vector<uint32_t> lines) {
+  lines.erase(std::ranges::unique(lines).begin(), lines.end());
   constexpr size_t k_most = 20;
   std::vector<std::string> shown;
   for (size_t i = 0; i < std::min(lines.size(), k_most); ++i) shown.push_back(str_cat(lines[i]));
@@ -74,8 +76,20 @@ Section section_named(const Document& note, std::string_view asked) {
                              "; name one with the heading above it, as Parent#", found.front().title));
 }
 
+/// Returns the marks of the list items that begin on this line.
+std::string_view list_marks(std::string_view line) {
+  std::string_view rest = trim_left(line);
+  while (true) {
+    const std::string_view mark = rest.substr(0, rest.find_first_of(" \t"));
+    const bool is_number =
+        (mark.ends_with('.') || mark.ends_with(')')) && parse_number<uint32_t>(mark.substr(0, mark.size() - 1));
+    if (mark.empty() || (!is_number && !has_word("- * +", mark))) return line.substr(0, line.size() - rest.size());
+    rest = trim_left(rest.substr(mark.size()));
+  }
+}
+
 bool is_underlined(std::string_view heading_line) {
-  return !trim_left(heading_line).starts_with('#');
+  return extract::atx_level(heading_line.substr(list_marks(heading_line).size())) == 0;
 }
 
 /// Edits a note's text. Positions are found in the text without its `\r`s, and the change is made in the text with
@@ -87,7 +101,7 @@ class TextEditor {
   std::string edit(const WriteNoteRequest& request) {
     last_ = lines_.count();
     std::string body = analysis::decode_text(request.body);
-    if (!request.section.empty()) narrow_to(request.section, body);
+    if (!request.section.empty()) narrow_to(request, body);
     if (!request.replace.empty()) return replace(analysis::decode_text(request.replace), body);
     return request.append ? append(body, !request.section.empty()) : replace_lines(body);
   }
@@ -99,12 +113,23 @@ class TextEditor {
     return line > lines_.count() ? plain_.size() : lines_.range(line, line).begin;
   }
 
-  void narrow_to(std::string_view title, std::string& body) {
+  void narrow_to(const WriteNoteRequest& request, std::string& body) {
     Document note{workspace::redact_secrets(repair_utf8(plain_))};
-    extract::analyse_markdown(note);
-    const Section section = section_named(note, title);
+    const extract::MarkdownProse prose = extract::read_markdown(note);
+    const Section section = section_named(note, request.section);
+    if (request.replace.empty() && !trim(list_marks(lines_[section.line])).empty())
+      throw bad_argument("that heading is an item of a list, so the end of its section is unclear; use replace");
     first_ = section.line + 1;
     last_ = std::min(section.end_line, last_);
+    // The parser gives no section for a heading that has no text, or that stands directly below HTML.
+    const Lines prose_lines(prose.text);
+    for (uint32_t line = first_; line <= std::min(last_, prose_lines.count()); ++line) {
+      const uint32_t level = extract::atx_level(prose_lines[line]);
+      if (level > 0 && level <= section.level) last_ = line - 1;
+    }
+    if (request.replace.empty() && prose.open_fence_line >= first_ && prose.open_fence_line <= last_)
+      throw bad_argument(str_cat("the code fence at line ", prose.open_fence_line,
+                                 " is never closed, so the section has no end; close it with replace"));
     if (is_underlined(lines_[section.line])) {
       while (first_ < last_ && trim(lines_[first_]).find_first_not_of("=-") != std::string_view::npos) ++first_;
       ++first_;
@@ -145,10 +170,26 @@ class TextEditor {
     return lines.empty() ? "; read the note again" : "; something like its start is at " + list_of_lines(lines);
   }
 
-  /// In a section the body goes above the blank lines at the end, so that it continues a list.
-  std::string append(std::string_view body, bool is_in_section) const {
+  /// Returns the section's last line before the blank lines, the rule or the comment that close it.
+  uint32_t last_line_of_text() const {
+    const auto blocks = extract::find_markdown_blocks(lines_, first_).verbatim;
     uint32_t last = last_;
-    while (is_in_section && last >= first_ && is_blank(last)) --last;
+    while (last >= first_) {
+      const auto block = std::ranges::find(blocks, last, &extract::VerbatimBlock::last_line);
+      if (block != blocks.end() && lines_[block->first_line].starts_with("%%")) {
+        last = block->first_line - 1;
+      } else if (is_blank(last) || (has_word("--- *** ___", trim(lines_[last])) && is_blank(last - 1))) {
+        --last;
+      } else {
+        break;
+      }
+    }
+    return last;
+  }
+
+  /// In a section the body follows the last line of text, so that it continues a list.
+  std::string append(std::string_view body, bool is_in_section) const {
+    const uint32_t last = is_in_section ? last_line_of_text() : last_;
     return body.empty() ? text_ : with_lines(last + 1, last, body);
   }
 

@@ -52,16 +52,53 @@ std::string key_as_written(const Json& properties, const std::string& key) {
   return key;
 }
 
+/// `book.pages` names a key inside `book`, as it does in a filter.
+config_edit::KeyPath path_of(const Json& properties, const std::string& key) {
+  const std::string whole = key_as_written(properties, key);
+  const size_t dot = key.find('.');
+  if (dot == std::string::npos || properties.contains(whole)) return {whole};
+  const std::string outer = key_as_written(properties, key.substr(0, dot));
+  if (!properties.contains(outer) || !properties[outer].is_object()) return {whole};
+  config_edit::KeyPath path = path_of(properties[outer], key.substr(dot + 1));
+  path.insert(path.begin(), outer);
+  return path;
+}
+
+/// Adds and removes single items, which keeps the list's layout and comments. Returns false if either is no list,
+/// or they are long.
+bool edit_list(config_edit::ConfigText& text, config_edit::KeyPath path, const Json& wanted) {
+  constexpr size_t k_longest = 100;
+  const Json old = text.at(path);
+  if (!old.is_array() || !wanted.is_array() || old.empty() || wanted.empty() || old.size() + wanted.size() > k_longest)
+    return false;
+  std::vector<size_t> dropped;
+  size_t kept = 0;
+  for (size_t i = 0; i < old.size(); ++i) {
+    if (kept < wanted.size() && old[i] == wanted[kept]) {
+      ++kept;
+    } else {
+      dropped.push_back(i);
+    }
+  }
+  path.emplace_back(config_edit::k_append);
+  for (; kept < wanted.size(); ++kept) text.set(path, wanted[kept]);
+  for (; !dropped.empty(); dropped.pop_back()) {
+    path.back() = str_cat(dropped.back());
+    text.remove(path);
+  }
+  return true;
+}
+
 std::string merge_into(std::string_view yaml, const nlohmann::ordered_json& changes) {
   try {
     config_edit::ConfigText text(config_edit::k_yaml, yaml);
     if (!text.at({}).is_object() && !text.at({}).is_null()) throw bad_argument("it is not made of `key: value` lines");
     for (const auto& change : changes.items()) {
-      const config_edit::KeyPath key{key_as_written(text.at({}), change.key())};
+      const config_edit::KeyPath key = path_of(text.at({}), change.key());
       if (change.value().is_null()) {
         text.remove(key);
-      } else {
-        text.set(key, with_spelt_fractions(change.value()));
+      } else if (const Json value = with_spelt_fractions(change.value()); !edit_list(text, key, value)) {
+        text.set(key, value);
       }
     }
     // The editor leaves `{}` in the place of the last key.

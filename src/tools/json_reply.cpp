@@ -177,6 +177,7 @@ OrderedJson json_of(const FilesReply& reply) {
                    {"index", json_of(reply.index)}};
   if (reply.map) json["map"] = *reply.map;
   if (reply.tags) json["tags"] = array_of(*reply.tags);
+  if (!reply.hint.empty()) json["hint"] = reply.hint;
   return json;
 }
 

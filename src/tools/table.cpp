@@ -287,13 +287,13 @@ Call prepare_write_note() {
             const bool only_sets =
                 !asked.set.empty() && !asked.append && asked.section.empty() && asked.replace.empty();
             if (given->body && !given->body_file.empty()) throw UsageError("give either --body or --body-file");
-            if (!has_body && !only_sets) throw UsageError("body is required: give either --body or --body-file");
+            if (!has_body && !only_sets) throw UsageError("body is required; in the shell, give --body or --body-file");
             // A script's unset variable must not turn an edit into a write of the whole note.
             if ((given->section || given->replace || given->set) && !asked.is_edit())
               throw UsageError(str_cat(given->section   ? "section"
                                        : given->replace ? "replace"
                                                         : "set",
-                                       " is empty; leave it out to write the whole note"));
+                                       " is empty, so nothing was written"));
             if (has_body) asked.body = given->body ? *given->body : read_body(given->body_file);
             return vault.write_note(from_caller(asked, caller));
           }};

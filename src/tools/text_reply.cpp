@@ -52,6 +52,7 @@ void print(Printer& out, const IndexReply& reply) {
 
 /// A folder is named once, above its files.
 void print(Printer& out, const FilesReply& reply) {
+  if (!reply.hint.empty()) out.line("Note: " + reply.hint + '.', Ink::warning);
   if (reply.map) {
     for (const std::string_view line : split(*reply.map, '\n')) out.line(line);
     return print_pending(out, reply.index.pending);

@@ -36,6 +36,9 @@ Downloaded download_file(HttpRequest request, const std::string& partial, const 
     // A server may ignore the range, and begin at the start.
     const uint64_t start = response.status == 206 ? request.from_byte : 0;
     const uint64_t known = progress.bytes_done - (start + std::exchange(received, received + piece.size()));
+    if (const std::string range = response.header("content-range");
+        response.status == 206 && !range.empty() && !range.starts_with(str_cat("bytes ", start, '-')))
+      throw bad_argument(str_cat(host_of(request.url), " sent another part of a file than was asked for"));
     keep(piece.substr(std::min<uint64_t>(known, piece.size())));
     progress.bytes =
         std::max(start + parse_number<uint64_t>(response.header("content-length")).value_or(0), progress.bytes_done);
@@ -47,8 +50,11 @@ Downloaded download_file(HttpRequest request, const std::string& partial, const 
     try {
       const HttpResponse response = send_patiently(request);
       file->sync();
-      // 416 says that nothing lies past the bytes that we have.
-      return {response.succeeded() || response.status == 416 ? 200 : response.status, digest.finish()};
+      // With 416 the server refuses the range, and says how long the file is.
+      const bool is_whole =
+          response.succeeded() ||
+          (response.status == 416 && response.header("content-range") == str_cat("bytes */", progress.bytes_done));
+      return {is_whole ? 200 : response.status, digest.finish()};
     } catch (const Unreachable&) {
       if (progress.bytes_done == request.from_byte) throw;
     }

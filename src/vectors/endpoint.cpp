@@ -186,8 +186,9 @@ class Endpoint final : public Embedder {
   std::string name() const { return "the embedding endpoint at " + host_; }
 
   RemoteError unreachable(const Unreachable& error) const {
-    return RemoteError(
-        str_cat(name(), " does not answer (", error.what(), "); start it, or check SILICA_EMBEDDING_BASE_URL"));
+    return RemoteError(str_cat(name(), " does not answer (", error.what(), "); ",
+                               error.timed_out() ? "if it is loading its model, ask again" : "start it",
+                               ", or check SILICA_EMBEDDING_BASE_URL"));
   }
 
   RemoteError rejection(const HttpResponse& response) const {

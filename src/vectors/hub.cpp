@@ -28,16 +28,12 @@ bool is_hub_id(std::string_view id) {
   return !id.empty() && std::ranges::all_of(id, is_allowed) && std::ranges::count(id, '/') <= 1 && !contains(id, "..");
 }
 
-/// Other programs that share the cache need these beside the weights, and some say how to pool.
-constexpr std::array k_small_files{"config.json",
-                                   "modules.json",
-                                   "1_Pooling/config.json",
-                                   "sentence_bert_config.json",
-                                   "config_sentence_transformers.json",
-                                   "tokenizer_config.json",
-                                   "special_tokens_map.json",
-                                   "vocab.txt",
-                                   "README.md"};
+/// These say how a model's output is pooled and cut.
+constexpr std::array k_settings_files{"config.json", "modules.json", "1_Pooling/config.json",
+                                      "sentence_bert_config.json"};
+/// Other programs that share the cache may need these.
+constexpr std::array k_optional_files{"config_sentence_transformers.json", "tokenizer_config.json",
+                                      "special_tokens_map.json", "vocab.txt", "README.md"};
 
 std::string hub_home(const workspace::Settings& settings) {
   return settings.get("HF_HOME", join_path(settings.get("XDG_CACHE_HOME", "~/.cache"), "huggingface"));
@@ -68,6 +64,9 @@ class CachedModel {
   std::string snapshot() const { return str_cat(folder_, "/snapshots/", commit()); }
   bool has(const FileNames& names) const { return !commit().empty() && find_in(snapshot(), names); }
   bool is_settled(const std::string& name) const { return has({name}) || exists(mark_of_absence(name)); }
+  bool has_settings() const {
+    return std::ranges::all_of(k_settings_files, [&](const char* name) { return is_settled(name); });
+  }
 
   /// The weights come last, so that a cache that has them has all the rest.
   void fetch(const std::vector<FileNames>& needed, const Download& download) const {
@@ -98,12 +97,24 @@ class CachedModel {
   }
 
   void fetch_small_files(const Download& download) const {
-    for (const char* name : k_small_files) {
+    for (const char* name : k_settings_files) {
       if (!is_settled(name)) fetch_file(name, download);
-      if (is_settled(name)) continue;
-      download.storage.make_folders(std::string(parent_path(mark_of_absence(name))), k_users_folder);
-      write_file(download.storage, mark_of_absence(name), "", AtomicFile::Commit::cache, k_users_file);
     }
+    for (const char* name : k_optional_files) {
+      try {
+        if (!is_settled(name)) fetch_file(name, download);
+      } catch (const Error& error) {
+        throw_if_stopped(download.stop);
+        log_debug(error.what());
+      }
+    }
+  }
+
+  /// Other programs trust the mark for good, so a mirror's plain 404 is not enough for one.
+  void note_absence(const std::string& name, const HttpResponse& head, const Download& download) const {
+    if (commit().empty() || head.header("x-error-code") != "EntryNotFound") return;
+    download.storage.make_folders(std::string(parent_path(mark_of_absence(name))), k_users_folder);
+    write_file(download.storage, mark_of_absence(name), "", AtomicFile::Commit::cache, k_users_file);
   }
 
   HttpRequest request_for(const std::string& revision, const std::string& name, const Download& download) const {
@@ -113,9 +124,9 @@ class CachedModel {
             .stop = download.stop};
   }
 
-  Error refusal(long status) const {
+  Error refusal(long status, const std::string& name) const {
     return failure(
-        str_cat("the hub answered ", status,
+        str_cat("the hub answered ", status, " for ", name,
                 status == 401 || status == 403
                     ? "; check the model's name, and if it is private or gated, run `hf auth login` or set HF_TOKEN"
                     : ""));
@@ -128,8 +139,8 @@ class CachedModel {
     request.head_only = true;
     request.silence_limit = std::chrono::seconds(30);
     const HttpResponse head = send_patiently(request);
-    if (head.status == 404) return;
-    if (head.is_busy()) throw refusal(head.status);
+    if (head.status == 404) return note_absence(name, head, download);
+    if (head.is_busy()) throw refusal(head.status, name);
     std::string revision = known.empty() ? head.header("x-repo-commit") : known;
     if (!is_commit(revision)) revision = k_unnamed_commit;
     // This header of a large file is its SHA-256. A plain ETag may be the storage's own hash.
@@ -140,13 +151,17 @@ class CachedModel {
     const std::string partial = str_cat(folder_, '/', hex(hash_bytes(str_cat(revision, name, expected))), ".partial");
     // With neither a commit nor a hash, nothing says that an earlier part is of the same content.
     if (!is_commit(revision) && expected.empty()) download.storage.remove(partial);
-    const Downloaded file = download_file(request_for(revision, name, download), partial, download);
+    Downloaded file = download_file(request_for(revision, name, download), partial, download);
+    if (file.status == 416) {
+      download.storage.remove(partial);
+      file = download_file(request_for(revision, name, download), partial, download);
+    }
     const bool is_damaged = file.status == 200 && !expected.empty() && file.sha256 != expected;
     if (is_damaged || (file.status != 200 && InputFile(partial).file_stat().size == 0))
       download.storage.remove(partial);
     if (is_damaged) throw failure(str_cat(name, " arrived damaged"));
     if (file.status == 404) return;
-    if (file.status != 200) throw refusal(file.status);
+    if (file.status != 200) throw refusal(file.status, name);
 
     const std::string path = str_cat(folder_, "/snapshots/", revision, '/', name);
     download.storage.make_folders(std::string(parent_path(path)), k_users_folder);
@@ -173,8 +188,7 @@ std::string cached_snapshot(const workspace::Settings& settings, const std::stri
   if (!is_usable && download == nullptr)
     throw NotDownloaded(str_cat(id, " is not downloaded; run `silica-core index --embed`"));
   try {
-    if (download != nullptr && !(is_usable && cached.is_settled(k_small_files.front())))
-      cached.fetch(needed, *download);
+    if (download != nullptr && !(is_usable && cached.has_settings())) cached.fetch(needed, *download);
   } catch (const Error& error) {
     if (!is_usable) throw;
     log_debug(error.what());

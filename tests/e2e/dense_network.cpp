@@ -198,7 +198,7 @@ std::string hub_response(const std::string& request, const std::string& weights)
   if (contains(request, "/tokenizer.json ")) return http_response(tiny_tokenizer().dump(), 200, commit);
   if (contains(request, std::string(40, 'c') + "/config.json ")) return http_response("{}", 200, commit);
   if (contains(request, "/model.safetensors ")) return http_response("", 302, commit + "Location: /blob\r\n");
-  return contains(request, "/blob ") ? weights : http_response("", 404);
+  return contains(request, "/blob ") ? weights : http_response("", 404, "X-Error-Code: EntryNotFound\r\n");
 }
 
 TEST_CASE("a hybrid server downloads the default model once, into the hub's cache") {
@@ -243,6 +243,41 @@ TEST_CASE("a download waits for a busy hub, and goes on where it was cut") {
   CHECK(contains(hub.request(), "Range: bytes=" + std::to_string(weights.size() - 100) + '-'));
   CHECK(read_file(box.outside() / "hub/models--a--b/snapshots" / std::string(40, 'c') / "model.safetensors") ==
         weights);
+}
+
+TEST_CASE("a mirror's passing faults leave nothing wrong in the shared cache") {
+  const Sandbox box;
+  write_subjects(box);
+  const std::string weights = tiny_safetensors();
+  const std::string whole = http_response(weights);
+  std::atomic<bool> is_faulty = true;
+  std::atomic<bool> was_cut = false;
+  const HttpStub hub([&](const std::string& request) {
+    if (contains(request, "/README.md ")) return http_response("", 403);
+    if (contains(request, "/modules.json ")) return is_faulty ? http_response("", 404) : http_response("[]");
+    if (contains(request, "Range: ")) return http_response("", 416);
+    const bool cuts = request.starts_with("GET /blob") && !was_cut.exchange(true);
+    return hub_response(request, cuts ? whole.substr(0, whole.size() - 100) : whole);
+  });
+  const fs::path snapshot = box.outside() / "hub/models--a--b/snapshots" / std::string(40, 'c');
+  box.ok({"index", "--embed"}, with_hub(box, hub));
+  CHECK(read_file(snapshot / "model.safetensors") == weights);
+  is_faulty = false;
+  box.ok({"index", "--embed"}, with_hub(box, hub));
+  CHECK(read_file(snapshot / "modules.json") == "[]");
+}
+
+TEST_CASE("the hub's token does not follow a redirect to another host") {
+  const Sandbox box;
+  write_subjects(box);
+  const HttpStub storage([](const std::string&) { return http_response(tiny_safetensors()); }, "127.0.0.2");
+  const HttpStub hub([&](const std::string& request) {
+    return hub_response(request, http_response("", 302, "Location: " + storage.url() + "/weights\r\n"));
+  });
+  box.write(box.outside() / "token", "hf_mine\n");
+  box.ok({"index", "--embed"}, with_hub(box, hub));
+  CHECK(contains(hub.request(), "hf_mine"));
+  for (const std::string& request : storage.requests()) CHECK_FALSE(contains(request, "hf_mine"));
 }
 
 TEST_CASE("a download uses the hub's login and its older variable") {

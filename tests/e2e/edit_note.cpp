@@ -34,6 +34,25 @@ TEST_CASE("each edit changes only its part", "[quick]") {
       {"# A\n## N\nx\n# B\n## N\nx\n", {"--section", "B#N", "--body", "y"}, "# A\n## N\nx\n# B\n## N\ny\n"},
       {"# A\nx\n# B\nx\n", {"--section", "B", "--replace", "x", "--body", "y"}, "# A\nx\n# B\ny\n"},
       {"a\r\nb\r\nc\n", {"--replace", "a\nb", "--body", "x\ny"}, "x\r\ny\r\nc\n"},
+      {"## A\nx\n## ![](a.png)\nkeep\n", {"--section", "A", "--body", "y"}, "## A\ny\n## ![](a.png)\nkeep\n"},
+      {"## A\nx\n#\nkeep\n", {"--section", "A", "--body", "y"}, "## A\ny\n#\nkeep\n"},
+      {"# A\n<br>\n# B\nkeep\n", {"--section", "A", "--body", "y"}, "# A\ny\n# B\nkeep\n"},
+      {"# A\n<!--\n# B\n-->\nx\n# C\n", {"--section", "A", "--body", "y"}, "# A\ny\n# C\n"},
+      {"# A\n%%\n# B\n%%\nx\n# C\n", {"--section", "A", "--body", "y"}, "# A\ny\n# C\n"},
+      {"# A\n$$\nx\n=\ny\n$$\n# C\n", {"--section", "A", "--body", "y"}, "# A\ny\n# C\n"},
+      {"# A\n```\n%%time\n```\n# C\n%%\n", {"--section", "A", "--body", "y"}, "# A\ny\n# C\n%%\n"},
+      {"#tag A\n===\nx\n", {"--section", "#tag A", "--body", "y"}, "#tag A\n===\ny\n"},
+      {"# A\n|a|\n|-|\n|1|\n# B\nkeep\n", {"--section", "A", "--body", "y"}, "# A\ny\n# B\nkeep\n"},
+      {"a|b\n-|-\n1|2\n# B\nx\n", {"--section", "B", "--body", "y"}, "a|b\n-|-\n1|2\n# B\ny\n"},
+      {"|a|\n|-|\n# B\nx\n", {"--section", "B", "--body", "y"}, "|a|\n|-|\n# B\ny\n"},
+      {"# A\n- x\n\n---\n# B\n", {"--section", "A", "--append", "--body", "- y"}, "# A\n- x\n- y\n\n---\n# B\n"},
+      {"# A\n- x\n\n%% board\n{}\n%%\n",
+       {"--section", "A", "--append", "--body", "- y"},
+       "# A\n- x\n- y\n\n%% board\n{}\n%%\n"},
+      {"---\nt:\n  - a\n  # why\n  - b\n---\n",
+       {"--set", R"({"t":["b","c"]})"},
+       "---\nt:\n  # why\n  - b\n  - c\n---\n"},
+      {"---\nbook:\n  pages: 3\n---\n", {"--set", R"({"book.pages":4})"}, "---\nbook:\n  pages: 4\n---\n"},
       {"a b\n", {"--replace", " b", "--body", ""}, "a\n"},
       {"x\n", {"--set", R"({"z":1.5,"a":["p q","no"]})"}, "---\nz: 1.5\na: [\"p q\", \"no\"]\n---\nx\n"},
       {"---\r\n---\r\nx", {"--set", R"({"a":true})"}, "---\r\na: true\r\n---\r\nx"},
@@ -62,6 +81,8 @@ TEST_CASE("an edit that cannot be placed says why, and changes nothing") {
       {"one\nThe  Plan\n", {"--replace", "the plan", "--body", "z"}, "line 2"},
       {"token " + key + "\n", {"--replace", key.substr(0, 9), "--body", "z"}, "not there"},
       {"# Planning\n", {"--section", "Plan", "--body", "z"}, "no heading"},
+      {"- ## Q\n\t- one\n- two\n", {"--section", "Q", "--body", "z"}, "item of a list"},
+      {"# A\n```\n# B\n", {"--section", "A", "--body", "z"}, "line 2 is never closed"},
       {"# A\n# A\n", {"--section", "A", "--body", "z"}, "lines 1, 2"},
       {"---\na: [1\n---\n", {"--set", R"({"b":1})"}, "front matter"},
       {"---\na: 1\na: 2\n---\n", {"--set", R"({"b":1})"}, "front matter"},
@@ -75,6 +96,17 @@ TEST_CASE("an edit that cannot be placed says why, and changes nothing") {
   box.write("n.md", before);
   CHECK(mentions(box.failure(Strings{"write-note", "n"} + flags)["error"]["hint"], cause));
   CHECK(read_file(box.root() / "n.md") == before);
+}
+
+TEST_CASE("an edit by a note's name makes no second note") {
+  const Sandbox box;
+  box.write("Projects/Harbour.md", "# Costs\nx\n");
+  for (const std::string name : {"Harbour", "projects/harbour"})
+    CHECK(
+        mentions(box.failure({"write-note", name, "--append", "--body", "y"})["error"]["hint"], "Projects/Harbour.md"));
+  CHECK(files_under(box.root()) == Strings{"Projects/Harbour.md"});
+  CHECK(box.read("[[Harbour#Costs|the costs]]")["text"] == "# Costs\nx");
+  CHECK(box.ok({"write-note", "Archive/Harbour", "--append", "--body", "y"})["created"] == true);
 }
 
 TEST_CASE("an empty section or replace never becomes a write of the whole note") {

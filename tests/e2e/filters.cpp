@@ -15,10 +15,11 @@ TEST_CASE("tags are what Obsidian takes for tags", "[quick]") {
       "n.md",
       "---\ntags: [Listed, \"#marked\", 2020]\ntitle: not #this\n---\n# Title #in-heading\n"
       "#first, **#bold** #Über/deep/ #🙂 #1984 #y1984 a#b [[x #y]] [l](#anchor) \\#escaped `#code` https://e.org/#url\n"
-      "```\n#fenced\n```\n<div style=\"color: #fff\">\n\n|a|\n|-|\n|#cell|\n");
+      "```\n#fenced\n```\n<div style=\"color: #fff\">\n\n|a|\n|-|\n|#cell|\n\n$$\n#math\n$$\n%%\n#kept\n%%\n");
   box.write("code.py", "x = 1 #comment\n");
-  CHECK(distinct(column(box.files({"--tags"})["tags"], "tag")) ==
-        Strings{"2020", "bold", "cell", "first", "in-heading", "listed", "marked", "y1984", "über", "über/deep", "🙂"});
+  CHECK(distinct(column(box.files({"--tags"})["tags"], "tag")) == Strings{"2020", "bold", "cell", "first", "in-heading",
+                                                                          "kept", "listed", "marked", "y1984", "über",
+                                                                          "über/deep", "🙂"});
   CHECK(listed(box, {"--tag", "#ÜBER"}) == Strings{"n.md"});
   CHECK(listed(box, {"--tag", "fir"}).empty());
   CHECK(listed(box, {"--tag", "deep"}).empty());
@@ -43,7 +44,7 @@ TEST_CASE("properties compare as numbers, dates, lists and links", "[quick]") {
       "---\nn: 9\nd: 2023-12-31T23:00\nwho: [\"[[People/Ada|her]]\", Bo]\nstatus: Done\nid: 9007199254740993\n---\n");
   box.write("b.md", "---\nn: 10.0\nd: 2024-01-02\nwho: [[Bob]]\nstatus:\nbook: {page count: 3}\nlong: " +
                         repeat("x", 300) + "y\n---\n");
-  box.write("c.md", "---\nn: many\nd: soon\n---\n");
+  box.write("c.md", "---\nn: many\nd: soon\nyear: 2024\nrating: 04.5\n---\n");
   box.write("d.py", "n = 1\n");
   for (const auto& [condition, expected] : std::vector<std::pair<std::string, Strings>>{
            {"n > 9", {"b.md"}},
@@ -53,6 +54,10 @@ TEST_CASE("properties compare as numbers, dates, lists and links", "[quick]") {
            {"d > 2023-12-31", {"b.md"}},
            {"d = 2024", {"b.md"}},
            {"d >= 2023-12", {"a.md", "b.md"}},
+           {"year >= 2024-01-01", {"c.md"}},
+           {"year < 2024-01-01", {}},
+           {"rating > 4", {"c.md"}},
+           {"status < 'e'", {"a.md"}},
            {"who = ada", {"a.md"}},
            {"who = [[Bo]]", {"a.md"}},
            {"who = 'Bob'", {"b.md"}},
@@ -66,7 +71,8 @@ TEST_CASE("properties compare as numbers, dates, lists and links", "[quick]") {
     INFO(condition);
     CHECK(listed(box, {"--where", condition}) == expected);
   }
-  for (const std::string wrong : {"", "= 1", "n >", "n => 1", "status: done"})
+  for (const std::string wrong :
+       {"", "= 1", "n >", "n => 1", "status: done", "d < today", "n = 1 and d > 2", "who contains Ada"})
     CHECK(box.error_code({"files", "--where", wrong}) == "bad_argument");
 }
 
@@ -76,6 +82,7 @@ TEST_CASE("front matter that does not parse costs a note its properties, and fil
                              "---\ntags: a\nloop: &x [*x]\n---\n") +
                         "walnut #inline\n");
   CHECK(listed(box, {"--tag", "a"}).empty());
+  CHECK(mentions(box.files({"--tag", "a"})["hint"], "1 note does not parse"));
   CHECK(listed(box, {"--tag", "inline"}) == Strings{"n.md"});
   CHECK(box.found("walnut") == Strings{"n.md"});
   CHECK(mentions(box.row("n.md")["reason"], "front matter does not parse"));

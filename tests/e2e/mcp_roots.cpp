@@ -76,7 +76,7 @@ TEST_CASE("a server started in the home folder explains itself and indexes nothi
   box.write(box.home() / "diary.md", "walnut\n");
   McpSession session(box, {.folder = box.home()});
   session.initialize();
-  CHECK(is_text(session.call("silica_search", {{"query", "walnut"}})["error"]["hint"]));
+  CHECK(mentions(session.call("silica_search", {{"query", "walnut"}})["error"]["hint"], "setup CLIENT --vault ."));
   CHECK(files_under(box.silica_home()).empty());
 }
 

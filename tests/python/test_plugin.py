@@ -37,6 +37,8 @@ class PluginTest(SandboxTest):
         self.write("vault.yaml", "")
         guidance = self.fire("SessionStart", self.write("src/a.py", "").parent)
         self.assertIn("silica_search", guidance)
+        self.assertEqual(self.fire("SessionStart", source="resume"), "")
+        self.assertEqual(self.fire("SessionStart", source="compact"), guidance)
         self.run_program("setup", "claude")
         self.assertIn(guidance, (self.home / ".claude/CLAUDE.md").read_text())
         self.assertEqual(self.fire("SessionStart"), "")

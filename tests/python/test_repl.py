@@ -107,6 +107,7 @@ class ReplTest(SandboxTest):
         self.write("Hive.md", "# Care\n\n- **Feed** " + "syrup " * 20 + "[now](https://e.org)\n```\n*raw*\n```\n")
         self.start()
         self.assertIn("3:The old queen leaves", self.type("/search queen\n"))
+        self.assertNotIn("The old queen", self.type("/search queen --without leaves --glob '*.md'\n"))
         lines = self.type("/read hive\n").splitlines()
         wrapped = ["• Feed" + " syrup" * 12, " " + " syrup" * 8 + " now (https://e.org)"]
         self.assertEqual(lines[2:-1], ["Care", "", *wrapped, "    *raw*"])

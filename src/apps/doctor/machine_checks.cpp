@@ -84,7 +84,8 @@ Result check_converters(const workspace::Settings& settings) {
   try {
     if (convert::has_mineru()) convert::check_mineru();
   } catch (const Error& error) {
-    return {Status::warn, error.what(), "install MinerU again (pip install --upgrade mineru)"};
+    return {Status::warn, str_cat(join(found, ", "), "; ", error.what()),
+            "install MinerU again (pip install --upgrade mineru)"};
   }
   return {Status::ok, found.empty() ? "none; only `import` uses them" : join(found, ", "),
           lacking.empty() ? "" : "to import more, install " + join(lacking, ", ")};

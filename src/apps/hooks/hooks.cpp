@@ -71,8 +71,11 @@ std::string start_hook(std::string_view event) {
   const Json parsed = parse_json(event);
   const std::string root = project_of(parsed);
   if (environment_variable("SILICA_PLUGIN_MODULE") == "1" || lacks_server(root)) return "";
+  // A session that goes on still has what it was told at its start, unless that was compacted away.
+  const std::string source = text_member(parsed, "source");
+  if (source == "resume" || source == "fork") return "";
   if (const std::string_view guidance = guidance_for(root); !guidance.empty()) return context("SessionStart", guidance);
-  if (has_word("resume compact fork", text_member(parsed, "source")) || !may_offer(root)) return "";
+  if (source == "compact" || !may_offer(root)) return "";
   const std::string vault = " --vault " + shell_quoted(root);
   return context(
       "SessionStart",

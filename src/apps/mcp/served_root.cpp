@@ -77,7 +77,7 @@ std::shared_ptr<Vault> ServedRoot::open(const workspace::Root& root) {
   if (!can_serve(root)) {
     throw Error(
         ErrorCode::not_initialised,
-        str_cat(root.path, " is not indexed; if the user wants it to be, run `silica-core init` there and call again",
+        str_cat(root.path, " is not adopted; if the user wants it indexed, run `silica-core init` there and call again",
                 root.named || project_folder_
                     ? ""
                     : ". If the project is another folder, pin that with `silica-core setup CLIENT --vault DIR`"));

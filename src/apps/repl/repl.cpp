@@ -22,6 +22,29 @@
 namespace silica::repl {
 namespace {
 
+/// Takes the shell's flags from the end of the text. A value runs to the next flag, and needs no quotes.
+Json typed_arguments(std::string_view tool, const char* first_argument, std::string_view text) {
+  const tools::Call call = tools::find_tool(tool)->prepare();
+  Json arguments = Json::object();
+  for (size_t at = text.rfind(" --"); at != std::string_view::npos; at = text.rfind(" --")) {
+    const std::string_view flag = text.substr(at + 1, text.find(' ', at + 1) - at - 1);
+    const auto parameter = std::ranges::find(call.parameters, flag, &tools::Parameter::flag);
+    if (parameter == call.parameters.end() || parameter->name.empty()) break;
+    std::string_view value = trim(text.substr(at + 1 + flag.size()));
+    if (value.size() > 1 && contains("'\"", value.front()) && value.back() == value.front())
+      value = value.substr(1, value.size() - 2);
+    Json& slot = arguments[std::string(parameter->name)];
+    if (std::holds_alternative<std::vector<std::string>*>(parameter->slot)) {
+      slot.push_back(value);
+    } else {
+      slot = parameter->is_switch() ? Json(true) : Json(value);
+    }
+    text = text.substr(0, at);
+  }
+  arguments[first_argument] = text;
+  return arguments;
+}
+
 class Repl {
  public:
   Repl(const std::string& root, const workspace::Settings& settings, bool has_color)
@@ -112,9 +135,9 @@ class Repl {
     const std::string_view command = std::string_view(line).substr(0, line.find(' '));
     const std::string_view rest = trim(std::string_view(line).substr(command.size()));
     if (command == "/search") {
-      call_tool("silica_search", {{"query", rest}});
+      call_tool("silica_search", typed_arguments("silica_search", "query", rest));
     } else if (command == "/read") {
-      call_tool("silica_read", {{"path", rest}});
+      call_tool("silica_read", typed_arguments("silica_read", "path", rest));
     } else if (line == "/clear") {
       if (chat_) chat_->clear();
       print_line("The conversation is forgotten.");
@@ -123,7 +146,9 @@ class Repl {
         if (!tool.mcp_name.empty()) print_line(str_cat(tool.mcp_name, ": ", tool.summary));
       }
     } else if (line == "/help") {
-      print_line("/search WORDS finds passages, and /read NAME shows a note, a file, NAME#Heading or path:line.");
+      print_line(
+          "/search WORDS finds passages, with flags such as --tag after the words. /read NAME shows a note, a file, "
+          "NAME#Heading or path:line.");
       print_line(
           "/tools lists the model's tools, /clear forgets the conversation, and /exit leaves. Ctrl-C ends a turn.");
       for (const skills::Skill& skill : skills::all_skills()) {

@@ -3,6 +3,7 @@
 #include <md4c.h>
 
 #include "extract/markup/front_matter.hpp"
+#include "extract/markup/markdown_blocks.hpp"
 #include "extract/markup/properties.hpp"
 #include "extract/markup/wikilinks.hpp"
 #include "util/strings.hpp"
@@ -57,6 +58,9 @@ class MarkdownReader {
 
   MarkdownProse read() {
     const std::string_view body = std::string_view(text_).substr(front_matter_block(text_).size());
+    const MarkdownBlocks blocks = find_markdown_blocks(lines_, 1 + count_newlines(front_matter_block(text_)));
+    hide_false_headings(blocks.verbatim);
+    for (const uint32_t line : blocks.last_table_rows) end_table_at(line);
     const MD_PARSER parser{
         .flags = MD_FLAG_TABLES,
         .enter_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) { return of(self).enter_block(type); },
@@ -74,9 +78,8 @@ class MarkdownReader {
     std::ranges::stable_sort(links_, {}, &FoundLink::offset);
     prose_.front_matter_error = read_properties(document_.text, document_.edges);
     if (!prose_.front_matter_error.empty())
-      document_.note =
-          str_cat(document_.note, document_.note.empty() ? "" : "; ",
-                  "it has no properties, as its front matter does not parse (", prose_.front_matter_error, ')');
+      document_.note = str_cat(document_.note, document_.note.empty() ? "" : "; ", k_unparsed_front_matter, " (",
+                               prose_.front_matter_error, ')');
     add_tags(static_cast<size_t>(body.data() - text_.data()));
     for (FoundLink& link : links_)
       document_.edges.push_back(
@@ -87,11 +90,30 @@ class MarkdownReader {
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
+  /// CommonMark knows neither formulas nor Obsidian's comments. Links and tags count in a comment.
+  void hide_false_headings(const std::vector<VerbatimBlock>& blocks) {
+    for (const VerbatimBlock& block : blocks) {
+      for (uint32_t number = block.first_line + 1; number <= block.last_line; ++number) {
+        const std::string_view line = trim(lines_[number]);
+        if (line.empty() || (atx_level(line) == 0 && line.find_first_not_of("=-") != std::string_view::npos)) continue;
+        const auto at = static_cast<size_t>(line.data() - text_.data());
+        text_[at] = prose_.text[at] = '.';
+      }
+      if (block.is_formula) without_tags_.push_back(lines_.range(block.first_line, block.last_line));
+    }
+  }
+
+  /// The row's last bar becomes a blank line, so that no offset moves.
+  void end_table_at(uint32_t line) {
+    const size_t bar = lines_.range(line, line).begin + lines_[line].rfind('|');
+    if (!trim_right(lines_[line]).ends_with('|')) text_[bar + 1] = '\n';
+    text_[bar] = '\n';
+  }
+
   void add_tags(size_t body_begin) {
     std::string text = prose_.text;
     std::fill_n(text.begin(), std::min(body_begin, text.size()), ' ');
-    // A colour in a style is no tag.
-    for (const Range html : html_) std::fill_n(text.begin() + html.begin, html.size(), '<');
+    for (const Range range : without_tags_) std::fill_n(text.begin() + range.begin, range.size(), '<');
     for (const auto& [offset, name] : find_tags(text)) {
       if (std::string tag = tag_key(name); !tag.empty())
         document_.edges.push_back({EdgeKind::tag, lines_.line_at(offset), std::move(tag)});
@@ -117,7 +139,7 @@ class MarkdownReader {
     if (type == MD_TEXT_CODE)
       std::fill_n(prose_.text.data() + offset, std::min(text.size(), prose_.text.size() - offset), ' ');
     if (type == MD_TEXT_HTML)
-      html_.push_back(Range::between(offset, std::min(offset + text.size(), prose_.text.size())));
+      without_tags_.push_back(Range::between(offset, std::min(offset + text.size(), prose_.text.size())));
     last_seen_ = offset;
     if (!first_seen_) first_seen_ = offset;
     return 0;
@@ -160,8 +182,8 @@ class MarkdownReader {
   Lines lines_;
   MarkdownProse prose_;
   std::vector<FoundLink> links_;
-  std::vector<Range> html_;
-  uint32_t code_lines_ = 0;  ///< The number of lines seen since the last code block began.
+  std::vector<Range> without_tags_;  ///< A `#` in HTML or in a formula is no tag.
+  uint32_t code_lines_ = 0;          ///< The number of lines seen since the last code block began.
   std::optional<size_t> first_seen_;
   size_t last_seen_ = 0;
   size_t quote_depth_ = 0;
@@ -175,6 +197,11 @@ void analyse_markdown(Document& document) {
 
 MarkdownProse read_markdown(Document& document) {
   return MarkdownReader(document).read();
+}
+
+uint32_t atx_level(std::string_view line) {
+  const size_t marks = std::min(line.find_first_not_of('#'), line.size());
+  return marks <= 6 && (marks == line.size() || is_space(line[marks])) ? static_cast<uint32_t>(marks) : 0;
 }
 
 std::string_view atx_title(std::string_view line) {

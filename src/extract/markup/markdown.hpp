@@ -16,6 +16,8 @@ struct MarkdownProse {
 /// Like `analyse_markdown`, but also returns the text with its code blanked out.
 MarkdownProse read_markdown(Document& document);
 
+/// Returns 2 for `## Title`, and 0 for a line that does not begin as a heading does.
+uint32_t atx_level(std::string_view line);
 /// Strips the `#` marks from a heading such as `## Title ##`.
 std::string_view atx_title(std::string_view line);
 

@@ -107,7 +107,10 @@ std::string read_properties(std::string_view text, std::vector<Edge>& edges) {
     std::ranges::move(reader.edges, std::back_inserter(edges));
     return {};
   } catch (const YAML::Exception& error) {
-    return str_cat("line ", error.mark.line + 1, ": ", shorten(repair_utf8(error.msg), 100));
+    const std::string_view advice = contains(block, "\n\t")                  ? "; indent with spaces"
+                                    : error.msg == YAML::ErrorMsg::MAP_VALUE ? "; quote a value that has a colon"
+                                                                             : "";
+    return str_cat("line ", error.mark.line + 1, ": ", shorten(repair_utf8(error.msg), 100), advice);
   }
 }
 

@@ -9,6 +9,9 @@
 // A note's tags, aliases and properties, as Obsidian reads them.
 namespace silica::extract {
 
+/// A document's note says this, and then why.
+constexpr std::string_view k_unparsed_front_matter = "it has no properties, as its front matter does not parse";
+
 /// Adds an edge for each alias, tag and property value in the front matter. If that does not parse, it adds none and
 /// returns why.
 std::string read_properties(std::string_view text, std::vector<Edge>& edges);

@@ -13,6 +13,16 @@ namespace {
 
 using Occurrences = std::span<const Occurrence>;
 
+constexpr size_t k_max_pairs = 64;
+
+/// Two occurrences that stand together, as a pair of the query's words does.
+struct NearPair {
+  const Occurrence* first;
+  const Occurrence* second;
+  size_t pair;
+  float closeness;
+};
+
 class WindowChooser {
  public:
   WindowChooser(const WindowQuery& query, const WindowRequest& request)
@@ -26,6 +36,7 @@ class WindowChooser {
     const Range context = context_range(request.file, request.chunk, request.width);
     add_spans(context);
     occurrences_ = query.matcher.find(text_, context);
+    find_near_pairs();
     size_t characters = 0;
     uint32_t counted = context.begin;
     const auto characters_at = [&](uint32_t offset) {
@@ -53,8 +64,9 @@ class WindowChooser {
       if (!window.range.overlaps(core_)) continue;
       const auto peak =
           static_cast<size_t>(std::max_element(&span_scores_[first], &span_scores_[last] + 1) - span_scores_.data());
-      window.score = std::lerp(score_of(within(window.range)), span_scores_[peak], weights_.best_sentence);
-      window.proximity = proximity_of(within(window.range));
+      const Occurrences found = within(window.range);
+      window.score = std::lerp(score_of(found), span_scores_[peak], weights_.best_sentence);
+      window.proximity = proximity_of(found);
       const float objective = objective_of(window, peak);
       if (best && objective <= best_objective) continue;
       best = window;
@@ -100,10 +112,14 @@ class WindowChooser {
     return score;
   }
 
-  float proximity_of(Occurrences found) const {
-    constexpr size_t k_max_pairs = 64;
-    const auto pairs = query_.bigrams.first(std::min(query_.bigrams.size(), k_max_pairs));
-    std::array<float, k_max_pairs> closeness{};
+  std::span<const QueryBigram> asked_pairs() const {
+    return query_.bigrams.first(std::min(query_.bigrams.size(), k_max_pairs));
+  }
+
+  /// Windows overlap, so this is done once for them all.
+  void find_near_pairs() {
+    const auto pairs = asked_pairs();
+    const Occurrences found = occurrences_;
     for (size_t i = 0; i < found.size(); ++i) {
       for (size_t j = i + 1; j < found.size() && found[j].position - found[i].position <= k_limits.furthest_pair; ++j) {
         const uint32_t distance = std::max(found[j].position - found[i].position, 1U);
@@ -111,15 +127,25 @@ class WindowChooser {
           const QueryBigram& asked = pairs[pair];
           if (asked.first == found[i].term && asked.second == found[j].term) {
             // Words that are as far apart as in the query count as adjacent.
-            closeness[pair] =
-                std::max(closeness[pair],
-                         1 / std::sqrt(static_cast<float>(distance == asked.distance ? 1 : std::max(distance, 2U))));
+            near_pairs_.push_back(
+                {&found[i], &found[j], pair,
+                 1 / std::sqrt(static_cast<float>(distance == asked.distance ? 1 : std::max(distance, 2U)))});
           } else if (asked.first == found[j].term && asked.second == found[i].term) {
-            closeness[pair] =
-                std::max(closeness[pair], weights_.reversed_pair / std::sqrt(static_cast<float>(distance)));
+            near_pairs_.push_back(
+                {&found[i], &found[j], pair, weights_.reversed_pair / std::sqrt(static_cast<float>(distance))});
           }
         }
       }
+    }
+  }
+
+  float proximity_of(Occurrences found) const {
+    const auto pairs = asked_pairs();
+    std::array<float, k_max_pairs> closeness{};
+    const Occurrence* const end = found.data() + found.size();
+    for (auto each = std::ranges::lower_bound(near_pairs_, found.data(), {}, &NearPair::first);
+         each != near_pairs_.end() && each->first < end; ++each) {
+      if (each->second < end) closeness[each->pair] = std::max(closeness[each->pair], each->closeness);
     }
     float share = 0;
     for (size_t pair = 0; pair < pairs.size(); ++pair) {
@@ -156,6 +182,7 @@ class WindowChooser {
   std::vector<Range> extents_;        ///< These are the spans, measured in characters.
   std::vector<float> span_scores_;
   std::vector<Occurrence> occurrences_;
+  std::vector<NearPair> near_pairs_;
   std::vector<float> counts_;
 };
 
