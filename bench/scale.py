@@ -91,13 +91,17 @@ def search_times(server: Server, questions: list[str], count: int, pause: float 
     return seconds
 
 
-def stall_row(name: str, tree: Path, root: Root, questions: list[str]) -> Row:
+def stall_rows(name: str, tree: Path, root: Root, questions: list[str]) -> Iterator[Row]:
+    """A server waits once for a large file that is new to it, so the first second is counted apart."""
     with root.serve() as server:
-        quiet = search_times(server, questions, 200)[100:]
+        quiet = search_times(server, questions, 400, pause=0.01)[100:]
         with disturbed(tree):
+            first = search_times(server, questions, 10, pause=0.1)
             busy = search_times(server, questions, 1000, pause=0.01)
             assert server.call("search", query="served")["index"]["pending"] > 0
-    return Row("Slowest of 1,000 beside a log and a slow PDF", name, max(busy) / median(quiet), "× the quiet median")
+    measure = "Beside a growing log and a slow PDF"
+    yield Row(measure, name, max(busy) / median(quiet), "× the quiet median for the slowest of 1,000")
+    yield Row(measure, name, max(first), "s once, when they appear")
 
 
 def small_files(sources: Path) -> Iterator[tuple[str, bytes]]:

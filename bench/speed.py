@@ -19,7 +19,7 @@ import peers
 from find_speed import find_rows
 from ranking import as_notes, rows_of
 from report import Row, ratios, write_report
-from scale import branch_rows, million_rows, stall_row
+from scale import branch_rows, million_rows, stall_rows
 from silica import BINARY, Root, Server, adopted
 
 MIB = 1 << 20
@@ -138,7 +138,7 @@ def tree_rows(name: str, tree: Path, questions: list[str], model: Path | None) -
         warm: list[float] = []
         yield from search_rows(name, tree, root, questions, warm)
         yield from find_rows(name, tree, root)
-        yield stall_row(name, tree, root, questions)
+        yield from stall_rows(name, tree, root, questions)
         yield from branch_rows(name, tree, root, seconds)
         if model:
             yield from peer_rows(name, tree, seconds, model, warm, questions)
