@@ -35,7 +35,8 @@ Conversion with_mineru_first(const Source& source, const std::string& path, cons
   }
   try {
     Conversion conversion = use_tesseract();
-    conversion.warning = "tesseract read it, as " + why;
+    conversion.warning = str_cat("tesseract read it, as ", why,
+                                 ". MinerU must download its models once; SILICA_PDF_PROVIDER=tesseract leaves it out");
     return conversion;
   } catch (const Error& error) {
     throw bad_argument(str_cat(why, "; and without MinerU, ", error.what()));

@@ -67,6 +67,7 @@ WriteNoteReply run_write_note(indexer::Indexer& index, Storage& storage, const W
   const workspace::Workspace& workspace = index.loader().workspace();
   notes::NoteWrite write{notes::confine_note(workspace.root, request.path), content_of(request), request.expect_version,
                          request.create_only};
+  write.stop = request.stop;
   check_readable_back(write.content);
   std::string content = write.content;
   std::string before;

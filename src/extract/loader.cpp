@@ -10,6 +10,7 @@
 #include "util/hash.hpp"
 #include "util/path.hpp"
 #include "util/strings.hpp"
+#include "util/threads.hpp"
 #include "workspace/redaction.hpp"
 #include "workspace/secrets.hpp"
 
@@ -46,6 +47,12 @@ bool holds_html_source(const std::string& path, const InputFile& file) {
 Loader::Loader(std::shared_ptr<const workspace::Workspace> workspace, Storage& storage)
     : workspace_(std::move(workspace)), storage_(storage), cache_(storage, workspace_->state_folder) {}
 
+Loader Loader::with_patience(Patience patience) const {
+  Loader loader = *this;
+  loader.patience_ = std::move(patience);
+  return loader;
+}
+
 Document Loader::load(const std::string& path, const InputFile& file, uint64_t& content_hash,
                       const std::stop_token& stop) const {
   const Format& format = format_of(path);
@@ -75,8 +82,14 @@ Document Loader::extract(const std::string& path, const InputFile& file, uint64_
   // What was read from a file while it changed must not be kept under the old content's hash.
   const auto is_unchanged = [&] { return hash_file(file) == content_hash; };
   const auto costly_after = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  std::optional<Timeout> timeout;
+  if (patience_) {
+    const std::chrono::milliseconds time = patience_();
+    if (time.count() == 0) throw Stopped();
+    timeout.emplace(time, stop);
+  }
   try {
-    Document document = extract_isolated(file, extension_of(path), limits, stop);
+    Document document = extract_isolated(file, extension_of(path), limits, timeout ? timeout->token() : stop);
     if (is_unchanged()) cache_.store(key, document);
     return document;
   } catch (const Unreadable& failure) {

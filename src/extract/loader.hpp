@@ -38,6 +38,10 @@ class Loader {
                                                uint64_t content_hash, bool is_verbatim,
                                                bool may_have_grown = false) const;
 
+  using Patience = std::function<std::chrono::milliseconds()>;
+  /// Returns a loader that throws Stopped if an extraction takes longer than `patience` says as it begins.
+  Loader with_patience(Patience patience) const;
+
  private:
   Document load_text(const Format& format, const std::string& path, const InputFile& file, uint64_t& content_hash,
                      const std::stop_token& stop) const;
@@ -45,6 +49,7 @@ class Loader {
   std::shared_ptr<const workspace::Workspace> workspace_;
   Storage& storage_;
   TextCache cache_;
+  Patience patience_;
 };
 
 /// Whether the file is served as extracted text, by its name or its content.

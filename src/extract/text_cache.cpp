@@ -8,6 +8,12 @@
 #include "util/strings.hpp"
 
 namespace silica::extract {
+namespace {
+
+constexpr const char* k_failed_ending = ".failed";
+constexpr const char* k_passing_ending = ".passing";
+
+}  // namespace
 
 uint64_t text_key(std::string_view path, uint64_t content_hash) {
   return hash_bytes(extension_of(path), content_hash);
@@ -49,7 +55,9 @@ void TextCache::store(uint64_t key, const Document& document) const {
 }
 
 std::optional<Unreadable> TextCache::find_failure(uint64_t key, const workspace::Limits& limits) const try {
-  const auto stored = read_small_file(path_of(key, ".failed"));
+  const std::string passing = path_of(key, k_passing_ending);
+  const bool is_recent = wall_clock_ns() - file_info(passing).value_or(FileInfo{}).file_stat.modified < 240 * k_second;
+  const auto stored = read_small_file(is_recent ? passing : path_of(key, k_failed_ending));
   if (!stored) return std::nullopt;
   ByteReader reader(verify_checksum(*stored));
   if (reader.varint() != k_extraction_version || reader.string() != bytes_of(limits)) return std::nullopt;
@@ -67,15 +75,17 @@ void TextCache::store_failure(uint64_t key, const workspace::Limits& limits, con
   stored += str_cat(static_cast<char>(failure.status()), static_cast<char>(failure.cause()));
   put_string(stored, failure.what());
   storage_.make_folders(folder_, k_private_folder);
-  write_file(storage_, path_of(key, ".failed"), append_checksum(std::move(stored)), AtomicFile::Commit::cache);
+  write_file(storage_, path_of(key, failure.cause() == Unreadable::Cause::passing ? k_passing_ending : k_failed_ending),
+             append_checksum(std::move(stored)), AtomicFile::Commit::cache);
 } catch (const SystemError& error) {
   log_debug(error.what());
 }
 
-void TextCache::forget_failures() const {
+void TextCache::forget_failures(bool all) const {
   if (!is_folder(folder_)) return;
   for (const FolderEntry& entry : list_folder(folder_)) {
-    if (entry.name.ends_with(".failed")) discard(storage_, join_path(folder_, entry.name));
+    if (entry.name.ends_with(k_passing_ending) || (all && entry.name.ends_with(k_failed_ending)))
+      discard(storage_, join_path(folder_, entry.name));
   }
 }
 

@@ -26,9 +26,11 @@ class TextCache {
   std::optional<std::string> text_path(uint64_t key) const;
 
   /// A lasting failure that took long is kept as `<key>.failed`, and holds as long as the limits stay the same.
+  /// A passing one holds for a few minutes.
   std::optional<Unreadable> find_failure(uint64_t key, const workspace::Limits& limits) const;
   void store_failure(uint64_t key, const workspace::Limits& limits, const Unreadable& failure) const;
-  void forget_failures() const;
+  /// Forgets the passing failures, or all.
+  void forget_failures(bool all) const;
 
   /// Stores a rendered page until a later sweep. Returns its path, or nothing if it cannot be written.
   std::optional<std::string> store_image(uint64_t key, uint32_t page, std::string_view png) const;

@@ -69,7 +69,13 @@ std::optional<Document> Snapshot::current_document(FileRef ref, const extract::L
 }
 
 std::optional<Document> Snapshot::indexed_part(FileRef ref, const extract::Loader& loader) const {
-  return document_of(*this, ref, loader, false, file(ref).file_stat.size >= k_smallest_growing_file);
+  const bool has_grown = std::ranges::find(grown, ref) != grown.end();
+  auto document = document_of(*this, ref, loader, false, has_grown);
+  if (!document || !has_grown) return document;
+  // The last line may have gone on since, and its beginning alone would be a false quotation.
+  std::string& text = document->text;
+  std::fill(text.begin() + static_cast<ptrdiff_t>(text.rfind('\n') + 1), text.end(), ' ');
+  return document;
 }
 
 std::vector<Chunk> Snapshot::chunks_of(FileRef ref, const Document& document) const {

@@ -25,6 +25,7 @@ class LiveSegment {
   const CorpusStats& stats() const { return stats_; }
   /// The record, with its latest stamp.
   FileRecord file(uint32_t number) const;
+  const std::vector<bool>& deleted() const { return deleted_; }
   const std::map<uint32_t, FileStat>& updated_stats() const { return updated_stats_; }
 
   void remove(uint32_t file);
@@ -54,6 +55,7 @@ struct FileRef {
 /// The index at one moment. Each path is live in at most one segment.
 struct Snapshot {
   std::vector<LiveSegment> segments;
+  std::vector<FileRef> grown;  ///< These files are known to have grown since they were indexed.
   /// When the index last caught up in full, in nanoseconds; 0 before the first time.
   int64_t built_at = 0;
   /// A file whose stamp had settled by this time holds what the index says, as long as the stamp stays.
@@ -69,7 +71,7 @@ struct Snapshot {
   /// Returns the file's stored structure (see `take_structure`) with the text that is on disk; nothing if the file has
   /// changed.
   std::optional<Document> current_document(FileRef ref, const extract::Loader& loader, bool whole) const;
-  /// This is like `current_document`, but a large file may have grown since, and gives the text that it had.
+  /// This is like `current_document`, but a `grown` file gives the whole lines that it had.
   std::optional<Document> indexed_part(FileRef ref, const extract::Loader& loader) const;
   /// Returns the file's chunks, checked against the document that `current_document` gave.
   std::vector<Chunk> chunks_of(FileRef ref, const Document& document) const;

@@ -40,10 +40,10 @@ std::optional<WriterLock> WriterLock::acquire(const std::string& folder, std::ch
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   for (auto wait = 0ms;; wait = 100ms) {
     if (auto lock = FolderLock::acquire(folder, wait, stop)) return WriterLock(*std::move(lock), folder);
+    // A holder may have been suspended before its first beat, so whoever finds it there starts the clock.
+    if (!exists(heartbeat_path(folder))) renew_heartbeat(heartbeat_path(folder));
     if (stop.stop_requested() || std::chrono::steady_clock::now() >= deadline || has_stalled(folder))
       return std::nullopt;
-    // A holder may have been suspended before its first beat, so whoever waits starts the clock.
-    if (wait > 0ms && !exists(heartbeat_path(folder))) renew_heartbeat(heartbeat_path(folder));
   }
 }
 

@@ -138,10 +138,10 @@ class JobQueue {
     return std::exchange(own, own.subspan(1)).front();
   }
 
-  /// Once two documents have been slow, more may be, and all of them together must not take long either.
+  /// Once some documents have been slow, more may be, and all of them together must not take long either.
   std::chrono::milliseconds time_for_document() {
     const std::scoped_lock lock(mutex_);
-    return std::chrono::milliseconds(put_off_.size() < 2 ? 4000 : 500);
+    return std::chrono::milliseconds(put_off_.size() < 2 ? 4000 : put_off_.size() < 8 ? 500 : 0);
   }
 
   void put_off(const ChangeSet::Job& job) {
@@ -173,22 +173,14 @@ class JobQueue {
   Progress progress_;
 };
 
-bool may_be_slow(const ChangeSet::Job& job) {
-  return extract::format_of(job.path).category == extract::FormatCategory::document;
-}
-
 void add_or_put_off(JobQueue& queue, const extract::Loader& loader, const ChangeSet::Job& job,
-                    const BuildOptions& options, SegmentBuilder& builder) {
-  if (!may_be_slow(job) || SlowDocuments(loader).take_finished(job) || !options.puts_off_slow_documents)
-    return add_file(loader, job, options.stop, builder);
-  try {
-    const Timeout timeout(queue.time_for_document(), options.stop);
-    add_file(loader, job, timeout.token(), builder);
-  } catch (const Stopped&) {
-    throw_if_stopped(options.stop);
-    SlowDocuments(loader).put_off(job);
-    queue.put_off(job);
-  }
+                    const std::stop_token& stop, SegmentBuilder& builder) try {
+  add_file(loader, job, stop, builder);
+} catch (const Stopped&) {
+  throw_if_stopped(stop);
+  // Without a mark nobody else would read it.
+  if (!SlowDocuments(loader).put_off(job)) return add_file(loader.with_patience({}), job, stop, builder);
+  queue.put_off(job);
 }
 
 void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOptions& options, size_t memory_limit,
@@ -200,7 +192,7 @@ void work_through(JobQueue& queue, const extract::Loader& loader, const BuildOpt
   std::span<const ChangeSet::Job* const> run;
   for (const ChangeSet::Job* job = queue.take(nullptr, run); job != nullptr; job = queue.take(job, run)) {
     try {
-      add_or_put_off(queue, loader, *job, options, builder);
+      add_or_put_off(queue, loader, *job, options.stop, builder);
     } catch (const Stopped&) {
       break;
     }
@@ -219,11 +211,13 @@ std::vector<const ChangeSet::Job*> build_segments(const extract::Loader& loader,
                                                   const std::vector<ChangeSet::Job>& jobs, const BuildOptions& options,
                                                   const std::function<void(const SegmentBuilder&)>& flush) {
   JobQueue queue(jobs, options);
+  const extract::Loader timed =
+      options.puts_off_slow_documents ? loader.with_patience([&] { return queue.time_for_document(); }) : loader;
   const size_t threads = std::clamp<size_t>(queue.useful_threads(), 1, core_count());
   const size_t memory_limit = std::clamp<size_t>(256 * k_mebibyte / threads, 8 * k_mebibyte, 48 * k_mebibyte);
   run_on_threads(threads, [&] {
     try {
-      work_through(queue, loader, options, memory_limit, flush);
+      work_through(queue, timed, options, memory_limit, flush);
     } catch (...) {
       queue.abandon();
       throw;

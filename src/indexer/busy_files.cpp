@@ -6,8 +6,25 @@
 
 namespace silica::indexer {
 
-BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes) {
-  constexpr std::chrono::seconds k_remembered_for{10};
+namespace {
+
+/// An agent that edits source or a note wants to find each edit at once.
+bool may_be_log(const ChangeSet::Job& job) {
+  return extract::format_of(job.path).is_text() && code::language_of(job.path) == nullptr &&
+         !extract::is_markdown(job.path);
+}
+
+}  // namespace
+
+bool only_logs_grow(const ChangeSet& changes, const index::Snapshot& snapshot) {
+  const auto is_growing = [&](const ChangeSet::Job& job) {
+    return may_be_log(job) && job.has_grown(snapshot) && wall_clock_ns() - job.changed_at < 2 * k_second;
+  };
+  return !changes.jobs.empty() && changes.removed.empty() && std::ranges::all_of(changes.jobs, is_growing);
+}
+
+BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes, const index::Snapshot& snapshot) {
+  constexpr std::chrono::minutes k_remembered_for{2};
   constexpr std::chrono::seconds k_between_saves{5};
   constexpr int k_changes_of_busy_file = 3;
   Verdict verdict{changes.quick_jobs()};
@@ -16,7 +33,6 @@ BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes) {
   const std::scoped_lock lock(mutex_);
   const auto now = Clock::now();
   std::erase_if(histories_, [&](const auto& each) { return now - each.second.seen > k_remembered_for; });
-  size_t live_logs = 0;
   for (const ChangeSet::Job& job : changes.jobs) {
     const auto quick = std::ranges::find(verdict.quick_jobs, job.path, &ChangeSet::Job::path);
     const bool is_quick = quick != verdict.quick_jobs.end();
@@ -27,14 +43,11 @@ BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes) {
       history.changes = std::min(history.changes + 1, k_changes_of_busy_file);
       history.was_waited_for &= history.changes == k_changes_of_busy_file;
     }
-    // An agent that edits source or a note wants to find each edit at once.
-    const bool is_log = history.changes == k_changes_of_busy_file && extract::format_of(job.path).is_text() &&
-                        code::language_of(job.path) == nullptr && !extract::is_markdown(job.path);
+    const bool is_log = may_be_log(job) && (job.has_grown(snapshot) || history.changes == k_changes_of_busy_file);
     if (is_log && is_quick) verdict.quick_jobs.erase(quick);
-    if (is_log && wall_clock_ns() - job.changed_at < k_second) ++live_logs;
     if (!is_log && !is_quick) verdict.should_wait |= !std::exchange(history.was_waited_for, true);
   }
-  verdict.should_save = live_logs == 0 || live_logs < changes.jobs.size() + changes.removed.size() || now > next_save_;
+  verdict.should_save = !only_logs_grow(changes, snapshot) || now > next_save_;
   if (verdict.should_save) next_save_ = now + k_between_saves;
   return verdict;
 }

@@ -8,6 +8,9 @@
 
 namespace silica::indexer {
 
+/// Whether all that has changed is large files, other than source and notes, that are being appended to right now.
+bool only_logs_grow(const ChangeSet& changes, const index::Snapshot& snapshot);
+
 /// Tells which of a server's pending files an answer should wait for. A large file that keeps changing, or that was
 /// waited for in vain, is left to the background. It is thread-safe.
 class BusyFiles {
@@ -18,7 +21,7 @@ class BusyFiles {
     bool should_save = true;                 ///< A log that is being written is saved only now and then.
   };
 
-  Verdict judge(const ChangeSet& changes);
+  Verdict judge(const ChangeSet& changes, const index::Snapshot& snapshot);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -15,10 +15,12 @@ using namespace std::chrono_literals;
 
 /// How long a shell command gives another process to finish a large update.
 constexpr auto k_wait_for_other_writer = 3s;
+/// How often it indexes a log again that is still growing.
+constexpr int64_t k_between_saves_of_logs = 30 * k_second;
 /// How long it indexes in memory when that process is suspended.
 constexpr auto k_time_beside_stalled_writer = 6s;
 constexpr std::string_view k_stalled_writer =
-    "another silica-core process holds the index and has stalled; resume or end it";
+    "another silica-core process holds the index and shows no sign of life; if it is suspended, resume or end it";
 /// How far into a call a server's answer waits for its background thread, and how long it then gives the latest edits.
 constexpr auto k_wait_for_background = 500ms;
 constexpr auto k_time_for_quick_jobs = 200ms;
@@ -32,12 +34,6 @@ IndexStatus status_of(const index::Snapshot& snapshot, size_t pending) {
     status.state = pending > 0 ? IndexStatus::State::stale : IndexStatus::State::ready;
   }
   return status;
-}
-
-bool has_grown(const index::Snapshot& snapshot, const ChangeSet::Job& job) {
-  const index::FileRecord old = job.outdated ? snapshot.file(*job.outdated) : index::FileRecord();
-  return old.file_stat.size >= index::k_smallest_growing_file && job.size > old.file_stat.size &&
-         old.status == FileStatus::indexed && extract::format_of(job.path).is_text();
 }
 
 /// `undone` counts the scan's jobs that the snapshot lacks.
@@ -65,10 +61,11 @@ MemoryUpdate read_with(const extract::Loader& loader, const ScanResult& scan, co
   const auto reader = reader_of(std::move(snapshot), scan.changes.jobs.size() - done, scan);
   std::shared_ptr<IndexReader> with_grown;
   for (const ChangeSet::Job& job : scan.changes.jobs) {
-    if (!job.outdated || !has_grown(*scan.snapshot, job) || reader->snapshot.find(job.path)) continue;
+    if (!job.outdated || !job.has_grown(*scan.snapshot) || reader->snapshot.find(job.path)) continue;
     if (!with_grown) with_grown = std::make_shared<IndexReader>(*reader);
     with_grown->snapshot.segments[job.outdated->segment].restore(job.outdated->file,
                                                                  scan.snapshot->file(*job.outdated).file_stat);
+    with_grown->snapshot.grown.push_back(*job.outdated);
   }
   reader->with_grown_files = std::move(with_grown);
   return {reader, done == jobs.size()};
@@ -123,11 +120,18 @@ Indexer::Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, S
     run_in_background(stop);
     return 0ms;
   };
+  // Each worker wakes the other, but only after a scan, which this holds back until both exist.
+  const std::scoped_lock lock(scan_mutex_);
   background_.emplace(pass, k_wait_for_more_edits);
   finisher_.emplace([this](const std::stop_token& stop) {
     finish_slow_documents(stop);
     return 1000ms;
   });
+}
+
+Indexer::~Indexer() {
+  if (finisher_) finisher_->stop();
+  if (background_) background_->stop();
 }
 
 std::shared_ptr<const ScanResult> Indexer::scan() {
@@ -177,6 +181,9 @@ std::shared_ptr<const IndexReader> Indexer::one_shot_reader(const std::stop_toke
 std::shared_ptr<const IndexReader> Indexer::catch_up_once(const std::stop_token& stop) {
   auto found = scan();
   if (!needs_commit(*found)) return reader_of(*found->snapshot, 0, *found);
+  if (only_logs_grow(found->changes, *found->snapshot) &&
+      wall_clock_ns() - found->snapshot->built_at < k_between_saves_of_logs)
+    return read_with(loader_, *found, {}, stop).reader;
   try {
     if (const auto lock = store_.lock(found->changes.is_small() ? 0s : k_wait_for_other_writer, stop)) {
       found = rescan(found);
@@ -203,11 +210,11 @@ std::shared_ptr<const IndexReader> Indexer::watching_reader() {
   const auto deadline = std::chrono::steady_clock::now() + k_wait_for_background;
   auto found = scan();
   if (!found->changes.slow_documents.empty()) finisher_->request();
-  BusyFiles::Verdict verdict = busy_files_.judge(found->changes);
+  BusyFiles::Verdict verdict = busy_files_.judge(found->changes, *found->snapshot);
   if (verdict.should_wait) {
     background_->request_and_wait(deadline);
     found = scan();
-    verdict = busy_files_.judge(found->changes);
+    verdict = busy_files_.judge(found->changes, *found->snapshot);
   }
   if (verdict.should_save && needs_commit(*found)) background_->request();
   {
@@ -249,10 +256,8 @@ size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
     const auto found = scan();
     // Search checks only the blocks that it reads. This is the moment to check the rest.
     for (const index::LiveSegment& segment : found->snapshot->segments) segment->verify();
-    if (rebuild) {
-      loader_.cache().forget_failures();
-      store_.prune_retired(0);
-    }
+    loader_.cache().forget_failures(rebuild);
+    if (rebuild) store_.prune_retired(0);
     ChangeSet changes = found->changes;
     add_repeats(*found, loader_, rebuild, changes);
     changed = (rebuild ? changes : found->changes).jobs.size() + changes.slow_documents.size();
@@ -260,7 +265,10 @@ size_t Indexer::update(bool rebuild, const std::stop_token& stop) {
       return changed;
   }
   // Others may write the index while the slow documents are read.
-  slow_documents_.finish(FolderLock::k_forever, core_count(), stop);
+  if (!slow_documents_.finish(k_wait_for_other_writer, core_count(), stop)) {
+    log_warning("waiting for another silica-core process, which reads slow documents");
+    slow_documents_.finish(FolderLock::k_forever, core_count(), stop);
+  }
   const index::WriterLock lock = wait_for_lock(stop);
   const auto found = scan();
   options.puts_off_slow_documents = false;
@@ -308,8 +316,8 @@ void Indexer::run_pass(const std::stop_token& stop) {
 void Indexer::finish_slow_documents(const std::stop_token& stop) try {
   if (slow_documents_.waiting().empty()) return;
   lower_thread_priority();
-  slow_documents_.finish(FolderLock::k_forever, std::max(1U, core_count() / 2), stop);
-  background_->request();
+  slow_documents_.finish(FolderLock::k_forever, SlowDocuments::background_threads(), stop);
+  if (needs_commit(*scan())) background_->request();
 } catch (const std::exception& error) {
   if (!stop.stop_requested()) log_warning(str_cat("a slow document is left: ", error.what()));
 }
@@ -318,6 +326,7 @@ void Indexer::run_in_background(const std::stop_token& stop) {
   lower_thread_priority();
   try {
     with_recovery([&] { run_pass(stop); });
+    if (!slow_documents_.waiting().empty() && !scan()->changes.slow_documents.empty()) finisher_->request();
   } catch (const std::exception& error) {
     if (!stop.stop_requested()) log_warning(str_cat("indexing failed: ", error.what()));
   }

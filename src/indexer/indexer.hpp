@@ -42,6 +42,7 @@ class Indexer {
  public:
   Indexer(const std::shared_ptr<const workspace::Workspace>& workspace, Storage& storage, bool watching,
           std::function<void(const Progress&)> on_progress);
+  ~Indexer();
 
   const extract::Loader& loader() const { return loader_; }
 

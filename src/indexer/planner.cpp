@@ -145,6 +145,12 @@ std::string candidate_fingerprint(std::string_view path, uint64_t content_hash) 
   return hex(hash_bytes(path, content_hash));
 }
 
+bool ChangeSet::Job::has_grown(const index::Snapshot& snapshot) const {
+  const index::FileRecord old = outdated ? snapshot.file(*outdated) : index::FileRecord();
+  return old.file_stat.size >= index::k_smallest_growing_file && size > old.file_stat.size &&
+         old.status == FileStatus::indexed && extract::format_of(path).is_text();
+}
+
 std::vector<ChangeSet::Job> ChangeSet::quick_jobs() const {
   constexpr size_t k_max_files = 400;
   std::vector<Job> quick(std::min(jobs.size(), k_max_files));

@@ -18,6 +18,9 @@ struct ChangeSet {
     std::optional<index::FileRef> outdated;
     int64_t changed_at = 0;
     std::vector<std::string> sidecar_candidates;  ///< These notes could be the file's sidecar.
+
+    /// Whether it is a large text file that is longer than its outdated entry says.
+    bool has_grown(const index::Snapshot& snapshot) const;
   };
 
   int64_t begun_at = 0;

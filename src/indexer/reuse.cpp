@@ -73,7 +73,7 @@ struct OtherRoot {
 };
 
 /// Returns the root whose index has most of a sample of the jobs' files.
-std::optional<OtherRoot> likest_root(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs) {
+std::optional<OtherRoot> most_similar_root(const extract::Loader& loader, const std::vector<ChangeSet::Job>& jobs) {
   constexpr size_t k_most_roots = 48;
   const workspace::Workspace& own = loader.workspace();
   std::optional<OtherRoot> best;
@@ -135,7 +135,7 @@ std::vector<ChangeSet::Job> reuse_earlier_work(index::IndexStore& store, const e
   }
   std::optional<extract::TextCache> other_cache;
   if (const auto other = jobs.size() >= k_fewest_for_other_roots && loader.workspace().named.empty()
-                             ? likest_root(loader, jobs)
+                             ? most_similar_root(loader, jobs)
                              : std::nullopt) {
     other_cache.emplace(loader.storage(), other->workspace.state_folder);
     for (const index::LiveSegment& segment : other->snapshot->segments)

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "extract/loader.hpp"
+#include "index/writer_lock.hpp"
 #include "indexer/planner.hpp"
 
 namespace silica::indexer {
@@ -21,16 +22,19 @@ class SlowDocuments {
   /// A document that changes gets another name.
   static std::string mark_of(const ChangeSet::Job& job);
 
-  void put_off(const ChangeSet::Job& job) const;
-  /// Returns whether the document was put off and has been extracted since, and forgets that.
-  bool take_finished(const ChangeSet::Job& job) const;
+  /// Returns false if the mark cannot be written.
+  bool put_off(const ChangeSet::Job& job) const;
 
-  /// Extracts all that waits, unless another thread or process is still doing so after `timeout`. Throws Stopped.
-  void finish(std::chrono::milliseconds timeout, size_t threads, const std::stop_token& stop) const;
+  /// One endless document must not hold back the others.
+  static size_t background_threads();
+  /// Extracts all that waits. Returns false if another thread or process is still doing so after `timeout`. Throws
+  /// Stopped.
+  bool finish(std::chrono::milliseconds timeout, size_t threads, const std::stop_token& stop) const;
   /// A shell command ends too soon to finish them, so it leaves that to a process that outlives it.
   void finish_in_another_process() const;
 
  private:
+  std::optional<index::WriterLock> take_turn(std::chrono::milliseconds timeout, const std::stop_token& stop) const;
   void extract(const std::string& mark, const std::stop_token& stop) const;
 
   const extract::Loader& loader_;

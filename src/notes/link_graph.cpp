@@ -62,7 +62,8 @@ void LinkGraph::update(const indexer::IndexReader& reader, const extract::Loader
   for (const Id id : work.to_resolve) resolve_links(id);
 }
 
-/// A file's content can change only with a segment that comes or goes, or while the file is pending.
+/// A file's content can change only with a segment that comes or goes, with an entry that is restored, or while the
+/// file is pending.
 void LinkGraph::find_changed_files(const indexer::IndexReader& reader, Work& work) {
   const auto read_again = [&](const std::vector<Id>& ids) {
     work.to_read.insert(work.to_read.end(), ids.begin(), ids.end());
@@ -73,14 +74,23 @@ void LinkGraph::find_changed_files(const indexer::IndexReader& reader, Work& wor
   auto earlier = std::exchange(sources_by_segment_, {});
   for (const index::LiveSegment& segment : reader.snapshot.segments) {
     if (auto known = earlier.extract(segment->id())) {
+      SegmentSources& sources = known.mapped();
+      if (sources.deleted != segment.deleted()) {
+        for (uint32_t file = 0; file < segment->file_count(); ++file) {
+          if (sources.deleted[file] && !segment.is_deleted(file))
+            add_source(segment->path(segment->file(file)), work.to_read);
+        }
+        sources.deleted = segment.deleted();
+      }
       sources_by_segment_.insert(std::move(known));
       continue;
     }
-    std::vector<Id>& ids = sources_by_segment_[segment->id()];
+    auto& [ids, deleted] = sources_by_segment_[segment->id()];
+    deleted = segment.deleted();
     for (uint32_t file = 0; file < segment->file_count(); ++file) add_source(segment->path(segment->file(file)), ids);
     read_again(ids);
   }
-  for (const auto& [segment, ids] : earlier) read_again(ids);
+  for (const auto& [segment, sources] : earlier) read_again(sources.ids);
   read_again(std::exchange(pending_, {}));
   for (const std::string& path : reader.pending_paths) add_source(path, pending_);
   read_again(pending_);

@@ -56,7 +56,11 @@ class LinkGraph {
 
   LinkResolver resolver_;
   std::vector<Node> nodes_;  ///< By id.
-  std::unordered_map<uint64_t, std::vector<Id>> sources_by_segment_;
+  struct SegmentSources {
+    std::vector<Id> ids;
+    std::vector<bool> deleted;
+  };
+  std::unordered_map<uint64_t, SegmentSources> sources_by_segment_;
   std::vector<Id> pending_;
   /// The notes that link to a `name_key`, whether that leads anywhere or not.
   std::unordered_map<std::string, std::unordered_set<Id>> sources_by_name_;

@@ -46,7 +46,8 @@ class NoteWriter {
     // Lock the note's folder, or its nearest existing ancestor, so that writers with a different root or SILICA_HOME
     // take the same lock.
     const std::string locked = nearest_existing(folder_);
-    const auto lock = FolderLock::acquire(locked, 60s);
+    const auto lock = FolderLock::acquire(locked, 60s, write_.stop);
+    throw_if_stopped(write_.stop);
     if (!lock) throw Error(ErrorCode::io_error, str_cat("another program keeps ", locked, " locked"));
     const auto old = file_info_with_attributes(file_);
     if (nearest_existing(folder_) != locked) return false;

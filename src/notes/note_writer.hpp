@@ -19,6 +19,7 @@ struct NoteWrite {
   /// If this is set, it makes the content from the note's bytes, or from nothing if there is no note. It is called
   /// while other writers are kept out, and again if the note changes all the same.
   std::function<std::string(const std::optional<std::string>&)> edit = {};
+  std::stop_token stop = {};  ///< It ends only the wait for the lock.
 };
 
 struct NoteWritten {

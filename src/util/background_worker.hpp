@@ -25,6 +25,8 @@ class BackgroundWorker {
   /// Returns when a pass that began after this call has ended, or at the deadline.
   void request_and_wait(Clock::time_point deadline);
   bool is_idle();
+  /// Ends the thread. Later requests do nothing.
+  void stop() { thread_ = {}; }
 
  private:
   void run(const std::stop_token& stop);

@@ -25,7 +25,8 @@ struct StateFolder {
 };
 
 std::vector<StateFolder> list_state_folders(const Settings& settings);
-/// Returns at most this many of the folders with a known root, the last used first. Their `bytes` are 0.
+/// Returns at most this many of the folders with a known root, the last used first and those of deleted roots last.
+/// Their `bytes` are 0.
 std::vector<StateFolder> last_used_states(const Settings& settings, size_t most);
 
 /// Updates the last-use record of the workspace's state folder, at most once a day. Returns whether it did.

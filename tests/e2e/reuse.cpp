@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"
+#include "support/mcp_session.hpp"
 #include "support/pdf.hpp"
 
 namespace silica::test {
@@ -92,6 +93,20 @@ TEST_CASE("a branch that comes back is not read again") {
   box.ok({"index", "--rebuild"});
   write_modules(box, 1, changed, "almond");
   CHECK(reused_by_index(box) == 0);
+}
+
+TEST_CASE("a server's links follow a note whose edit is undone") {
+  const Sandbox box;
+  box.adopt();
+  box.write_many("notes", 20, "walnut");
+  McpSession session(box, {}, {"--extended"});
+  session.initialize();
+  for (const std::string target : {"1", "12", "1", "12"}) {
+    box.write("n.md", "[[" + target + "]]\n");
+    box.write("new" + target + ".md", "pecan\n");
+    box.index();
+    CHECK(session.call("silica_links", {{"name", "n"}}) == Json{"notes/" + target + ".md"});
+  }
 }
 
 TEST_CASE("any run of branch switches ends in what a fresh index has") {

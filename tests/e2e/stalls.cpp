@@ -1,5 +1,8 @@
 // One file, one call or one other process delays no other.
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <csignal>
 #include <fstream>
 
@@ -7,6 +10,7 @@
 #include "support/checks.hpp"
 #include "support/locations.hpp"
 #include "support/mcp_session.hpp"
+#include "support/pdf.hpp"
 #include "support/wait.hpp"
 
 namespace silica::test {
@@ -134,6 +138,7 @@ TEST_CASE("a file that keeps growing is searched as far as it was indexed", "[mc
     growing << "one more row\n" << std::flush;
     const Json reply = session.call("silica_search", {{"query", "pecan walnut"}});
     REQUIRE(hit_paths(reply) == Strings{"export.txt", "n.md"});
+    CHECK(reply["index"]["pending"] == 1);
     CHECK(row_with(reply["hits"], "path", "export.txt")["line"] == 1);
     CHECK(session.call("silica_backlinks", {{"name", "m"}}) == Json{"n.md"});
   }
@@ -144,6 +149,56 @@ TEST_CASE("a file that keeps growing is searched as far as it was indexed", "[mc
   // What was indexed is no longer the file's beginning.
   box.write("export.txt", numbered("line % of another export has nothing to say\n", 70'000));
   CHECK(session.call("silica_search", {{"query", "pecan"}})["hits"].empty());
+}
+
+TEST_CASE("a line that has grown is never quoted as it was") {
+  const Sandbox box;
+  box.adopt();
+  box.write("export.txt", numbered("row % of the export has nothing to say\n", 40'000) + "hazel limit = 10");
+  fs::create_directories(box.outside());
+  fs::create_hard_link(box.root() / "export.txt", box.outside() / "link");
+  McpSession session(box);
+  session.initialize();
+  session.search_when_ready("hazel");
+  // No watcher hears of a write through the link.
+  std::ofstream(GENERATE(true, false) ? box.outside() / "link" : box.root() / "export.txt", std::ios::app) << "000\n";
+  for (const Json& reply : {session.call("silica_search", {{"query", "hazel"}}), box.search("hazel")}) {
+    for (const Json& hit : reply["hits"]) CHECK(mentions(hit["window"], "hazel") == mentions(hit["window"], "= 10000"));
+  }
+  CHECK(mentions(session.search_when_ready("hazel")["hits"].at(0)["window"], "= 10000"));
+}
+
+TEST_CASE("a write that is held up delays only calls on its own note", "[mcp][concurrent]") {
+  const Sandbox box;
+  box.adopt();
+  box.write("held/a.md", "");
+  box.write("free/b.md", "");
+  const Descriptor folder(checked(open((box.root() / "held").c_str(), O_RDONLY | O_CLOEXEC), "open"));
+  checked(flock(folder.get(), LOCK_EX), "flock");
+  McpSession session(box);
+  session.initialize();
+  session.send(tool_call(1, "silica_write_note", {{"path", "held/a"}, {"body", "walnut"}}));
+  session.send(tool_call(2, "silica_read", {{"path", "held/a.md"}}));
+  CHECK(session.call("silica_write_note", {{"path", "free/b"}, {"body", "pecan"}})["path"] == "free/b.md");
+  CHECK(session.unasked().empty());
+  session.notify("notifications/cancelled", {{"requestId", 1}});
+  CHECK(tool_reply(session.receive())["text"] == "");
+}
+
+TEST_CASE("a slow document under any name is read in the background, past a suspended index", "[concurrent]") {
+  const Sandbox box;
+  box.write("vault.yaml", "limits: {extract_seconds: 86400}\n");
+  box.write("first.html", slow_page(k_for_hours));
+  Process indexing(box.launch({"index"}));
+  // Its second reader runs without the index's lock.
+  signal_reader(box, "first.html", SIGSTOP, signal_reader(box, "first.html", SIGSTOP));
+  indexing.send_signal(SIGSTOP);
+  const std::string strokes = repeat("0 0 m 9 9 l S\n", 200'000);
+  box.write("download.txt", make_raw_pdf({.pages = Strings(2, strokes + pdf_text(72, 700, "almond"))}));
+  Process search(box.launch({"search", "almond"}));
+  signal_reader(box, "download.txt", SIGSTOP);
+  CHECK(search.finish().json()["index"]["pending"] == 2);
+  CHECK(eventually([&] { return box.found("almond") == Strings{"download.txt"}; }));
 }
 
 TEST_CASE("a reader that is ended from outside runs again", "[concurrent]") {

@@ -124,6 +124,7 @@ class RealClientTest(SandboxTest):
         details = self.claude("plugin", "details", "silica-core")
         for skill in ["compare", "diagram", "explain", "schematize", "silica", "summarize"]:
             self.assertRegex(details, rf"\b{skill}[,\s]")
+        self.assertIn("not on PATH", self.run_program("doctor", "-t", PATH="").stdout)
         advice = "claude plugin uninstall silica-core@silica-core"
         self.assertIn(advice, self.run_program("setup", "claude").stdout)
         self.assertIn(advice, self.run_program("doctor").stdout)

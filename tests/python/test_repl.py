@@ -191,6 +191,11 @@ class ReplTest(SandboxTest):
         self.assertEqual((files["tool_call_id"], json.loads(files["content"])["total"]), ("a", 2))
         self.assertTrue(found["content"][12000:].startswith("\n[truncated"))
 
+    def test_a_refusal_and_a_filter_are_shown(self):
+        filtered = 'data: {"choices":[{"delta":{},"finish_reason":"content_filter"}]}\n'
+        self.script([events({"refusal": "I decline."}), DONE], [filtered, DONE])
+        self.assertRegex(self.run_program("repl", stdin="one\ntwo\n").stdout, "(?s)I decline.*content filter")
+
     def test_ctrl_c_and_a_server_error_end_only_the_turn(self):
         self.script([events({"content": "Let me th"}), HANG], [500, "bad key sk-secret"], says("Fine."))
         self.start()

@@ -185,6 +185,11 @@ class SetupTest(SandboxTest):
             done = self.run_program("setup", name, "--dry-run", code=code)
             self.assertNotIn("sk-123", done.stdout + done.stderr)
 
+    def test_a_pinned_entry_says_that_it_serves_another_project(self):
+        self.assertNotIn("keeps its root", self.run_program("setup", "cline").stdout)
+        other = self.write(self.home / "other/a", "").parent
+        self.assertIn(f"keeps its root, {self.root}.", self.run_program("setup", "cline", cwd=other).stdout)
+
     def test_a_root_and_values_that_an_old_entry_gives_stay(self):
         client = BY_NAME["claude-desktop"]
         variables = {"env": {"SILICA_VAULT": "/papers"}}

@@ -46,6 +46,7 @@ class MessageReader {
     if (!has_choice_) throw bad_argument("the chat endpoint sent no answer; check SILICA_PROVIDER_BASE_URL");
     if (ending_.empty() && calls_.empty()) on_text_("\n(The stream ended early, so this may not be all.)");
     if (ending_ == "length") throw bad_argument("the answer was cut off at the model's limit of tokens");
+    if (ending_ == "content_filter") throw bad_argument("the provider's content filter stopped the answer");
     Json message{{"role", "assistant"}, {"content", content_}};
     // Some providers refuse the next request unless it has the reasoning, in the form in which they sent it.
     if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
@@ -152,7 +153,7 @@ class MessageReader {
 }  // namespace
 
 std::string text_of(const Json& message) {
-  return text_in(member(message, "content"));
+  return text_in(member(message, "content")) + text_member(message, "refusal");
 }
 
 Json complete(const Provider& provider, const Json& messages, const Json& tools, const TextSink& on_text,

@@ -39,7 +39,10 @@ std::optional<Provider> chosen_provider(const workspace::Settings& settings) {
     if (!preset.key_variable.empty()) provider.key_variable = preset.key_variable;
     provider.key = preset.key_variable.empty() ? std::string(preset.name) : settings.get(provider.key_variable);
   }
-  provider.key = settings.get("SILICA_PROVIDER_API_KEY", provider.key);
+  if (const std::string own = settings.get("SILICA_PROVIDER_API_KEY"); !own.empty()) {
+    provider.key = own;
+    provider.key_variable = "SILICA_PROVIDER_API_KEY";
+  }
   provider.lacks_key = provider.key.empty() && settings.get("SILICA_PROVIDER_BASE_URL").empty();
   provider.base_url = without_final_slashes(settings.get("SILICA_PROVIDER_BASE_URL", provider.base_url));
   return provider;

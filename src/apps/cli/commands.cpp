@@ -75,6 +75,7 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
                    "doctor\ndoctor --json",
                    {{"", "--json", &invocation.json, "Print JSON."},
                     {"", "--format", &invocation.format, "Default: text.", {}, "json text"},
+                    {"", "-t", &invocation.as_text, "Short for --format text."},
                     vault}});
   forms.push_back(
       {"repl", "Search and read at a prompt, or chat with the model that SILICA_MODEL names", "repl", {vault}});

@@ -10,6 +10,7 @@
 #include "platform/environment.hpp"
 #include "platform/temp_dir.hpp"
 #include "util/http.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 #include "vectors/onnx_runtime.hpp"
 
@@ -125,6 +126,11 @@ Result check_clients() {
       remedies.push_back(state.remedy);
     } else if (state.entry) {
       sound.push_back(state.client->name);
+    } else if (setup::plugin_removal(*state.client)) {
+      sound.emplace_back("claude's plugin");
+      if (convert::find_program("silica-core")) continue;
+      problems.emplace_back("claude's plugin cannot start silica-core, which is not on PATH");
+      remedies.push_back(str_cat("add ", parent_path(setup::own_path()), " to PATH"));
     }
   }
   if (!problems.empty()) return {Status::warn, join(problems, "; "), join(remedies, "; ")};

@@ -50,9 +50,14 @@ bool is_modern(const Request& request) {
   return true;
 }
 
-WorkQueue::Kind kind_of(const Request& request) {
+/// A note has several spellings, and all of them end in its name.
+WorkQueue::Access access_of(const Request& request) {
   const tools::Tool* tool = tools::find_tool(text_member(request.params, "name"));
-  return tool != nullptr && tool->use == tools::Tool::Use::writes ? WorkQueue::Kind::writes : WorkQueue::Kind::reads;
+  const auto arguments = request.params.find("arguments");
+  const std::string path = arguments != request.params.end() ? text_member(*arguments, "path") : "";
+  const std::string name = ascii_lower(file_name(path));
+  return {tool != nullptr && tool->use == tools::Tool::Use::writes,
+          name.ends_with(".md") ? name.substr(0, name.size() - 3) : name};
 }
 
 class Server {
@@ -91,8 +96,8 @@ class Server {
     }
     const std::scoped_lock lock(mutex_);
     request->stop = wanted_.emplace(request->id.dump(), std::stop_source())->second.get_token();
-    const WorkQueue::Kind kind = kind_of(*request);
-    queue_.add(kind, [this, call = *std::move(request)] {
+    WorkQueue::Access access = access_of(*request);
+    queue_.add(std::move(access), [this, call = *std::move(request)] {
       const Json response = is_wanted(call.id, false) ? respond(call) : Json();
       if (is_wanted(call.id, true)) send(response);
     });
@@ -115,9 +120,8 @@ class Server {
       }
       if (!rejection.is_null()) responses.push_back(std::move(rejection));
     }
-    const auto writes = [](const Request& request) { return kind_of(request) == WorkQueue::Kind::writes; };
-    const auto kind = std::ranges::any_of(requests, writes) ? WorkQueue::Kind::writes : WorkQueue::Kind::reads;
-    queue_.add(kind, [this, requests = std::move(requests), responses = std::move(responses)]() mutable {
+    const bool writes = std::ranges::any_of(requests, [](const Request& request) { return access_of(request).writes; });
+    queue_.add({writes}, [this, requests = std::move(requests), responses = std::move(responses)]() mutable {
       for (const Request& request : requests) {
         if (Json response = respond(request); !response.is_null()) responses.push_back(std::move(response));
       }
@@ -266,7 +270,7 @@ class Server {
 
   /// Indexing does not begin at start-up, because a modern client first probes a process that it then throws away.
   void start_indexing() {
-    queue_.add(WorkQueue::Kind::reads, [this] {
+    queue_.add({}, [this] {
       try {
         root_.open(root_.find(client_roots_.get()));
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first call reports it

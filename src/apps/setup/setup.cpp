@@ -80,7 +80,7 @@ class Setup {
     for (const UserFile& file : files_) text += without_secrets(file.diff());
     for (const UserFile& file : skills_)
       text += str_cat("Would ", file.is_deleted() ? "remove " : "write ", file.path(), '\n');
-    return text.empty() ? "Nothing to change.\n" : text;
+    return (text.empty() ? "Nothing to change.\n" : text) + notes_;
   }
 
   std::string apply(Storage& storage) const {
@@ -122,6 +122,10 @@ class Setup {
       const Registered old = registered_in(client_, text).value_or(Registered{});
       std::string edited = with_entry(client_, text, server_command(request_, client_.root, old));
       root_ = registered_in(client_, edited).value_or(old).root;
+      const std::string here =
+          client_.root == Client::Root::pinned && request_.root.empty() ? default_root(client_.root) : "";
+      if (!here.empty() && !root_.empty() && real_path(workspace::absolute_user_path(root_)) != here)
+        notes_ += str_cat("The entry keeps its root, ", root_, ". To serve this project instead, add --vault .\n");
       if (old.is_disabled) notes_ += str_cat("The entry is disabled: turn it on in ", client_.name, ".\n");
       if (!client_.syntax->takes_comments && parse_json(edited).is_discarded())
         notes_ +=

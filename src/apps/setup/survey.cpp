@@ -65,23 +65,28 @@ std::vector<ClientState> survey_clients() {
   return states;
 }
 
-std::string advice_on_plugin(const Client& client) {
-  if (client.name != "claude") return {};
+std::optional<std::string> plugin_removal(const Client& client) {
+  if (client.name != "claude") return std::nullopt;
   const std::string project = join_path(workspace::nearest_root(working_folder()).path, ".claude");
+  const std::string own = client.paths(k_own_system).folder + "/settings.json";
   // The first file that names the plugin decides.
-  for (const std::string& path : {project + "/settings.local.json", project + "/settings.json",
-                                  client.paths(k_own_system).folder + "/settings.json"}) {
+  for (const auto& [path, scope] : {std::pair(project + "/settings.local.json", " --scope local"),
+                                    std::pair(project + "/settings.json", " --scope project"), std::pair(own, "")}) {
     const Json settings = parse_json(read_small_file(real_path(path).value_or(path)).value_or(""));
     for (const auto& plugin : member(settings, "enabledPlugins").items()) {
       if (!plugin.key().starts_with("silica-core@")) continue;
-      return plugin.value() != true ? ""
-                                    : str_cat(
-                                          "keep the plugin with `silica-core setup claude --remove`, or the entry with "
-                                          "`claude plugin uninstall ",
-                                          plugin.key(), '`');
+      if (plugin.value() != true) return std::nullopt;
+      return str_cat("claude plugin uninstall ", plugin.key(), path == own ? "" : scope);
     }
   }
-  return {};
+  return std::nullopt;
+}
+
+std::string advice_on_plugin(const Client& client) {
+  const auto removal = plugin_removal(client);
+  return removal
+             ? str_cat("keep the plugin with `silica-core setup claude --remove`, or the entry with `", *removal, '`')
+             : "";
 }
 
 std::string own_path() {

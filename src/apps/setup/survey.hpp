@@ -16,6 +16,8 @@ struct ClientState {
 
 std::vector<ClientState> survey_clients();
 
+/// If the client has our plugin turned on, this returns the command that removes it.
+std::optional<std::string> plugin_removal(const Client& client);
 /// Returns which of the two to remove if the client also has our plugin, or else an empty string.
 std::string advice_on_plugin(const Client& client);
 
