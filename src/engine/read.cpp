@@ -3,6 +3,7 @@
 #include "engine/bounds.hpp"
 #include "engine/engine.hpp"
 #include "engine/fresh_view.hpp"
+#include "engine/named_lock.hpp"
 #include "engine/slice.hpp"
 #include "engine/target.hpp"
 #include "extract/isolated.hpp"
@@ -144,6 +145,9 @@ void read_file(indexer::Indexer& index, const ReadRequest& request, uint32_t aro
   auto document =
       format.category == extract::FormatCategory::code && !extracted ? index.stored_document(reply.path) : std::nullopt;
   if (!document) {
+    // Calls for several pages of one document share one extraction: all but the first find its text in the cache.
+    std::optional<NamedLock> turn;
+    if (extracted) turn.emplace(str_cat(reply.root, '/', reply.path), request.stop);
     // A scan has no text to serve, but it has pages to show.
     const bool takes_scan = extracted && wants_image(request) && !too_large;
     document = takes_scan ? loader.extract(reply.path, file, content_hash, request.stop)
@@ -259,6 +263,9 @@ ReadReply run_read(indexer::Indexer& index, const ReadRequest& given) {
   ReadRequest request = given;
   const uint32_t around = take_place(target, request);
   check_numbers(request);
+  // A hit in a growing log has the version of the part that is indexed, and its lines still stand.
+  if (!request.expect_version.empty() && index.has_only_grown_since(target.path, request.expect_version))
+    request.expect_version.clear();
   ReadReply reply{.root = loader.workspace().root, .path = target.path};
 
   try {

@@ -6,19 +6,13 @@
 
 namespace silica::indexer {
 
-namespace {
-
-/// An agent that edits source or a note wants to find each edit at once.
-bool may_be_log(const ChangeSet::Job& job) {
-  return extract::format_of(job.path).is_text() && code::language_of(job.path) == nullptr &&
-         !extract::is_markdown(job.path);
+bool may_be_log(std::string_view path) {
+  return extract::format_of(path).is_text() && code::language_of(path) == nullptr && !extract::is_markdown(path);
 }
-
-}  // namespace
 
 bool only_logs_grow(const ChangeSet& changes, const index::Snapshot& snapshot) {
   const auto is_growing = [&](const ChangeSet::Job& job) {
-    return may_be_log(job) && job.has_grown(snapshot) && wall_clock_ns() - job.changed_at < 2 * k_second;
+    return may_be_log(job.path) && job.has_grown(snapshot) && wall_clock_ns() - job.changed_at < 2 * k_second;
   };
   return !changes.jobs.empty() && changes.removed.empty() && std::ranges::all_of(changes.jobs, is_growing);
 }
@@ -43,7 +37,7 @@ BusyFiles::Verdict BusyFiles::judge(const ChangeSet& changes, const index::Snaps
       history.changes = std::min(history.changes + 1, k_changes_of_busy_file);
       history.was_waited_for &= history.changes == k_changes_of_busy_file;
     }
-    const bool is_log = may_be_log(job) && (job.has_grown(snapshot) || history.changes == k_changes_of_busy_file);
+    const bool is_log = may_be_log(job.path) && (job.has_grown(snapshot) || history.changes == k_changes_of_busy_file);
     if (is_log && is_quick) verdict.quick_jobs.erase(quick);
     if (!is_log && !is_quick) verdict.should_wait |= !std::exchange(history.was_waited_for, true);
   }

@@ -8,6 +8,9 @@
 
 namespace silica::indexer {
 
+/// Source and notes are never taken for logs, since an agent that edits them wants to find each edit at once.
+bool may_be_log(std::string_view path);
+
 /// Whether all that has changed is large files, other than source and notes, that are being appended to right now.
 bool only_logs_grow(const ChangeSet& changes, const index::Snapshot& snapshot);
 

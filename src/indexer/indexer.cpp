@@ -236,6 +236,16 @@ std::optional<Document> Indexer::stored_document(const std::string& path) {
   return snapshot->current_document(*ref, loader_, true);
 }
 
+bool Indexer::has_only_grown_since(const std::string& path, std::string_view version) {
+  if (!may_be_log(path)) return false;
+  const auto snapshot = store_.load();
+  const auto ref = snapshot->find(path);
+  if (!ref) return false;
+  const index::FileRecord record = snapshot->file(*ref);
+  return record.file_stat.size >= index::k_smallest_growing_file && version_text(record.version) == version &&
+         loader_.text_if_unchanged(path, record.file_stat, record.content_hash, record.is_verbatim(), true);
+}
+
 index::WriterLock Indexer::wait_for_lock(const std::stop_token& stop) {
   std::string_view said;
   while (true) {

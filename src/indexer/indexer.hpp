@@ -59,6 +59,9 @@ class Indexer {
   /// Returns the document of an indexed file that has not changed, without parsing it again. It has no comments.
   std::optional<Document> stored_document(const std::string& path);
 
+  /// Whether this is a large log that was indexed at `version`, and has since only gained text at its end.
+  bool has_only_grown_since(const std::string& path, std::string_view version);
+
   /// These files turned out to differ from the snapshot. The next scan compares all files again, and these by their
   /// content.
   void invalidate(const index::Snapshot& snapshot, std::span<const index::FileRef> files);

@@ -87,7 +87,9 @@ void print(Printer& out, const FilesReply& reply) {
   if (reply.total == 0) out.put(counts.empty() ? "No files." : "No such files, of ", Ink::faint);
   out.line(join(counts, ", "), Ink::faint);
   print_next_page(out, reply.next_cursor);
-  if (reply.is_from_index) print_pending(out, reply.index.pending);
+  // A file that has not been read yet may turn out to have the status that was asked for.
+  const size_t unread = reply.total == 0 ? reply.counts[static_cast<size_t>(FileStatus::changed)] : 0;
+  print_pending(out, reply.is_from_index ? reply.index.pending : unread);
 }
 
 /// A member is indented under its type, so it needs only its own name.

@@ -165,7 +165,9 @@ TEST_CASE("no edit changes a byte outside its target") {
     const std::string below = ends(dice.pick(Strings{"", "\n", "\n\n"}) + "## Next\n" + filler()) +
                               dice.pick(Strings{"odd\n", "odd\r\n", ""}) + "end";
     const auto note = [&](const std::string& state, const std::string& section) {
-      return bom + ends(top + state + above + section) + below;
+      std::string upper = top;
+      upper.append(state).append(above).append(section);
+      return std::string(bom).append(ends(upper)).append(below);
     };
     const std::vector<std::pair<Json, std::string>> edits{
         {{{"append", true}, {"body", "x\ny"}}, note(property, own) + ends("\nx\ny")},

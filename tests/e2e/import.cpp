@@ -252,11 +252,11 @@ echo '[{"text":"Title","page_idx":0},{"img_path":"images/f.jpg","page_idx":2}]' 
 TEST_CASE("MinerU 4 is run through its kit, and its archive gives pages and figures", "[import]") {
   const Sandbox box;
   box.write("a.pdf", simple_pdf({""}));
-  box.write(
-      box.outside() / "made.zip",
-      make_zip({{"markdown.md", "# Title\n\n![](images/f.jpg)\n"},
-           {"images/f.jpg", "jpeg"},
-           {"structured_content.json", R"({"pages":[{"page_idx":0,"blocks":[{"type":"doc_title","content":"Title"}]},
+  box.write(box.outside() / "made.zip",
+            make_zip({{"markdown.md", "# Title\n\n![](images/f.jpg)\n"},
+                      {"images/f.jpg", "jpeg"},
+                      {"structured_content.json",
+                       R"({"pages":[{"page_idx":0,"blocks":[{"type":"doc_title","content":"Title"}]},
                    {"page_idx":1,"blocks":[{"type":"image","content":"","image_source":"images/f.jpg"}]}]})"}}));
   with_stand_in(box, "mineru", "echo 'No such option: -p' >&2; exit 2");
   CHECK(contains(box.run({"doctor"}, {.variables = {{"PATH", box.outside()}}}).out, "mineru failed"));

@@ -13,7 +13,7 @@ void write_modules(const Sandbox& box, int first, int last, const std::string& n
   for (int i = first; i <= last; ++i) {
     const std::string number = std::to_string(i);
     box.write("src/m" + number + ".py",
-              "def " + name + number + "(basket):\n    return crack(basket) + " + number + "\n");
+              ("def " + name).append(number).append("(basket):\n    return crack(basket) + ").append(number) + "\n");
   }
 }
 

@@ -23,14 +23,21 @@ std::string slow_page(int attributes) {
 constexpr int k_for_a_moment = 8000;
 constexpr int k_for_hours = 1'500'000;
 
-/// Returns the process that extracts this file, which has it as its input, or 0.
-pid_t reader_of(const Sandbox& box, const std::string& path) {
+/// Returns the processes that extract this file, which have it as their input.
+std::vector<pid_t> readers_of(const Sandbox& box, const std::string& path) {
+  std::vector<pid_t> readers;
   std::error_code gone;
   for (const auto& process : fs::directory_iterator("/proc")) {
     if (fs::read_symlink(process.path() / "fd/0", gone) == box.root() / path)
-      return std::stoi(process.path().filename());
+      readers.push_back(std::stoi(process.path().filename()));
   }
-  return 0;
+  return readers;
+}
+
+/// Returns 0 if there is none.
+pid_t reader_of(const Sandbox& box, const std::string& path) {
+  const std::vector<pid_t> readers = readers_of(box, path);
+  return readers.empty() ? 0 : readers.front();
 }
 
 /// Returns the reader once there is one, other than `earlier`.
@@ -58,7 +65,10 @@ TEST_CASE("a shell command leaves a slow document pending, and every absence say
   CHECK(hit_paths(reply) == Strings{"a.py"});
   CHECK(reply["index"]["pending"] == 1);
   CHECK(box.row("slow.html")["status"] == "changed");
-  for (const Strings& command : {Strings{"search", "pecan"}, {"find", "pecan"}, {"find", "--symbol", "walnut"}})
+  for (const Strings& command : {Strings{"search", "pecan"},
+                                 {"find", "pecan"},
+                                 {"find", "--symbol", "walnut"},
+                                 {"files", "--status", "unconverted"}})
     CHECK_THAT(box.text(command), Catch::Matchers::Matches(R"([\s\S]*\b1 file.*(indexed|read)[\s\S]*)"));
   for (const std::string tool : {"code-pack", "read"})
     CHECK(mentions(box.failure({tool, "pecan"})["error"]["hint"], "1 file still to be indexed"));
@@ -151,6 +161,33 @@ TEST_CASE("a file that keeps growing is searched as far as it was indexed", "[mc
   CHECK(session.call("silica_search", {{"query", "pecan"}})["hits"].empty());
 }
 
+TEST_CASE("a hit in a growing log can be read at its version, until its lines change") {
+  const Sandbox box;
+  const std::string rows = numbered("row % of the export has nothing to say\n", 40'000);
+  box.write("export.txt", "pecan comes first\n" + rows);
+  const std::string version = box.search("pecan")["hits"][0]["version"];
+  const Strings read{"read", "export.txt", "--end", "1", "--expect-version", version};
+  box.write("export.txt", "pecan comes first\n" + rows + "one more row\n");
+  CHECK(box.run(read).json()["text"] == "pecan comes first");
+  box.write("export.txt", "hazel comes first\n" + rows + "one more row\n");
+  CHECK(box.failure(read)["error"]["code"] == "changed");
+}
+
+TEST_CASE("reads of one slow document share its extraction", "[mcp][concurrent]") {
+  const Sandbox box;
+  box.adopt();
+  box.write(".silicaignore", "slow.html\n");
+  box.write("slow.html", slow_page(k_for_a_moment));
+  McpSession session(box);
+  session.initialize();
+  for (int id = 1; id <= 4; ++id) session.send(tool_call(id, "silica_read", {{"path", "slow.html"}}));
+  const pid_t first = signal_reader(box, "slow.html", SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  CHECK(readers_of(box, "slow.html") == std::vector{first});
+  kill(first, SIGCONT);
+  for (int count = 0; count < 4; ++count) CHECK(mentions(tool_reply(session.receive())["text"], "pecan"));
+}
+
 TEST_CASE("a line that has grown is never quoted as it was") {
   const Sandbox box;
   box.adopt();
@@ -182,7 +219,7 @@ TEST_CASE("a write that is held up delays only calls on its own note", "[mcp][co
   CHECK(session.call("silica_write_note", {{"path", "free/b"}, {"body", "pecan"}})["path"] == "free/b.md");
   CHECK(session.unasked().empty());
   session.notify("notifications/cancelled", {{"requestId", 1}});
-  CHECK(tool_reply(session.receive())["text"] == "");
+  CHECK(tool_reply(session.receive())["text"].get<std::string>().empty());
 }
 
 TEST_CASE("a slow document under any name is read in the background, past a suspended index", "[concurrent]") {
