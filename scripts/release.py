@@ -150,7 +150,8 @@ def make_desktop_bundle(target: Target, scratch: Path) -> None:
     add_program(target, scratch / "server")
     add_licences(scratch)
     entry = f"server/{target.program.name}"
-    arguments = ["mcp", "--format", "text", "--vault", "${user_config.folder}"]
+    # Whoever installs only the bundle has no command to run `init` with.
+    arguments = ["mcp", "--format", "text", "--no-init", "--vault", "${user_config.folder}"]
     folder = {"type": "directory", "title": "Folder", "description": "The folder to search", "required": True}
     manifest = {
         "manifest_version": "0.2",

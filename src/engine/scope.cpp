@@ -25,7 +25,9 @@ Scope::Scope(std::string folder, const std::vector<std::string>& globs, std::str
   if (!kind_.empty() && !has_word("code docs tests", kind_)) throw bad_argument("kind must be code, docs or tests");
   if (character_count(join(globs, " ")) > k_max_query_length)
     throw bad_argument(str_cat("the globs are over the limit of ", k_max_query_length, " characters"));
-  for (std::string_view pattern : globs) {
+  for (const std::string& given : globs) {
+    const std::string slashed = with_forward_slashes(given);
+    std::string_view pattern = slashed;
     const bool excludes = pattern.starts_with('!');
     pattern.remove_prefix(excludes ? 1 : 0);
     if (pattern.starts_with("./")) pattern.remove_prefix(1);

@@ -119,6 +119,11 @@ std::vector<std::string> TargetFinder::files_like(std::string_view path) {
   const std::string slashed = replace_all(path, "\\", "/");
   std::vector<std::string> paths =
       files_where([&](std::string_view own) { return ends_in_names(own, file_name(slashed)); });
+  // Programs on Windows print a path in any case.
+  if (paths.empty()) {
+    const std::string name = ascii_lower(file_name(slashed));
+    paths = files_where([&](std::string_view own) { return ascii_lower(file_name(own)) == name; });
+  }
   for (std::string_view above = parent_path(slashed); paths.size() > 1 && !file_name(above).empty();) {
     above = parent_path(above);
     const std::string_view end =
@@ -186,8 +191,10 @@ std::vector<Target> TargetFinder::by_module(const std::string& name) {
 
 void TargetFinder::refuse(const std::string& given, const std::vector<Target>& readings) {
   const Target& reading = readings.back().path.empty() ? readings.front() : readings.back();
+  // On Windows `a.py:10` cannot be a file's name, but that is not what is wrong with it.
+  const bool can_be_path = is_valid_name(file_name(with_forward_slashes(given)));
   try {
-    workspace::confine_file(root_, from_root(root_, given, working_folder_));
+    workspace::confine_file(root_, from_root(root_, can_be_path ? given : reading.path, working_folder_));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::not_found && error.code() != ErrorCode::out_of_root) throw;
     const std::vector<Target> similar = with_paths(reading, files_like(reading.path));

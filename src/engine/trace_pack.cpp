@@ -24,7 +24,10 @@ struct OwnFrame {
 size_t shared_names(std::string_view a, std::string_view b) {
   const std::vector<std::string_view> first = split(a, '/');
   const std::vector<std::string_view> second = split(b, '/');
-  return std::mismatch(first.rbegin(), first.rend(), second.rbegin(), second.rend()).first - first.rbegin();
+  const auto is_same = [](std::string_view one, std::string_view other) {
+    return ascii_lower(one) == ascii_lower(other);
+  };
+  return std::mismatch(first.rbegin(), first.rend(), second.rbegin(), second.rend(), is_same).first - first.rbegin();
 }
 
 /// Many projects have a `utils.py`, so a file's name alone does not make a frame ours.

@@ -4,12 +4,20 @@
 #include "notes/link_graph.hpp"
 #include "platform/process.hpp"
 #include "util/log.hpp"
+#include "util/path.hpp"
 #include "util/strings.hpp"
 #include "vectors/dense_retriever.hpp"
 #include "workspace/state_folders.hpp"
 
 namespace silica {
 namespace {
+
+/// A note may be named by its path in the system's own form.
+std::string as_link_target(const std::string& root, const std::string& name) {
+  const auto absolute = AbsolutePath::parse(name);
+  const auto inside = absolute ? AbsolutePath(root).path_to(*absolute) : std::nullopt;
+  return inside.value_or(with_forward_slashes(name));
+}
 
 template <class Row>
 std::vector<Row> rows_in(const std::vector<Row>& rows, const engine::PageRange& range) {
@@ -163,12 +171,12 @@ FindReply Vault::find(const FindRequest& request) {
 }
 
 LinksReply Vault::links(const LinksRequest& request) {
-  const auto ask = [&](const notes::LinkGraph& graph) { return graph.links(request.name); };
+  const auto ask = [&](const notes::LinkGraph& graph) { return graph.links(as_link_target(root(), request.name)); };
   return paged<LinksReply>(root(), state_->ask_graph(request.stop, ask), {request.limit, request.cursor});
 }
 
 LinksReply Vault::backlinks(const LinksRequest& request) {
-  const auto ask = [&](const notes::LinkGraph& graph) { return graph.backlinks(request.name); };
+  const auto ask = [&](const notes::LinkGraph& graph) { return graph.backlinks(as_link_target(root(), request.name)); };
   return paged<LinksReply>(root(), state_->ask_graph(request.stop, ask), {request.limit, request.cursor});
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "analysis/decode.hpp"
 #include "platform/file.hpp"
 #include "platform/stream.hpp"
 
@@ -190,6 +191,11 @@ std::string read_body(const std::string& path) {
   }
 }
 
+/// Windows PowerShell saves a command's output as UTF-16.
+std::string read_text(const std::string& path) {
+  return analysis::decode_text(read_body(path));
+}
+
 Call prepare_code_pack() {
   struct Arguments {
     CodePackRequest request;
@@ -221,8 +227,8 @@ Call prepare_code_pack() {
       [given](Vault& vault, const Caller& caller) {
         CodePackRequest& asked = given->request;
         // A line break keeps an empty file from passing for no argument, and stdin can be read only once.
-        if (!given->trace_file.empty()) asked.trace = read_body(std::exchange(given->trace_file, "")) + '\n';
-        if (!given->diff_file.empty()) asked.diff = read_body(std::exchange(given->diff_file, "")) + '\n';
+        if (!given->trace_file.empty()) asked.trace = read_text(std::exchange(given->trace_file, "")) + '\n';
+        if (!given->diff_file.empty()) asked.diff = read_text(std::exchange(given->diff_file, "")) + '\n';
         if (!given->target && asked.trace.empty() && asked.diff.empty())
           throw UsageError("give a target, a trace or a diff");
         asked.target = given->target.value_or("");

@@ -221,8 +221,7 @@ std::string resolve_git_path(const std::string& folder, std::string_view path) {
   if (is_absolute(path)) return std::string(path);
   if (!path.starts_with('~')) return join_path(folder, path);
   const std::string_view first = path.substr(0, path.find('/'));
-  return join_path(first == "~" ? home_folder() : home_folder_of(std::string(first.substr(1))),
-                   relative_to(path, first));
+  return join_path(first == "~" ? git_home() : home_folder_of(std::string(first.substr(1))), relative_to(path, first));
 }
 
 }  // namespace silica::workspace

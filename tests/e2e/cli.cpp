@@ -6,6 +6,7 @@
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "support/terminal.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -158,8 +159,22 @@ TEST_CASE("TOML that its library takes for impossible is refused", "[cli][quick]
   const Sandbox box;
   for (const char* text : {"[}m\n", "é = 1\n"}) {
     box.write(box.home() / ".codex/config.toml", text);
-    CHECK(contains(box.run({"setup", "codex"}).err, "not valid TOML"));
+    CHECK(contains(box.run({"setup", "codex", "--config", box.home() / ".codex/config.toml"}).err, "not valid TOML"));
   }
+}
+
+TEST_CASE("arguments are taken in the system's own form of a path", "[cli]") {
+  const Sandbox box;
+  const std::string slash = is_under_wine() ? "\\" : "/";
+  box.write("web/routes.py", "get('/api/users')\n");
+  box.write("notes/a.md", "[[b]] /api/users\n");
+  box.write("notes/b.md", "");
+  CHECK(box.ok({"find", "/api/users"})["total"] == 2);
+  CHECK(box.ok({"find", "users", "--glob", "web" + slash + "*.py"})["total"] == 1);
+  CHECK(box.ok({"backlinks", "notes" + slash + "b.md"}) == Json{"notes/a.md"});
+  CHECK(box.ok({"links", box.root() / "notes/a.md"}) == Json{"notes/b.md"});
+  CHECK(box.error_code({"read", "nope.py:10"}) == "not_found");
+  CHECK(mentions(box.failure({"read", "Routes.py:1"})["error"]["hint"], "the root has web/routes.py:1"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "support/models.hpp"
 #include "support/pdf.hpp"
 #include "support/wait.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -102,7 +103,7 @@ TEST_CASE_METHOD(Stored, "doctor sees any damaged file, and index mends it", "[d
     CHECK(problems().empty() == ((is_choice(name) && is_deleted) || name.ends_with("/root")));
     box.ok({"index", "--embed"}, model);
     CHECK(problems().empty());
-    if (name.ends_with("/root")) CHECK(read_file(box.silica_home() / name) == box.root());
+    if (name.ends_with("/root")) CHECK(with_linux_paths(read_file(box.silica_home() / name)) == box.root());
   });
 }
 

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/dice.hpp"
 #include "support/mcp_session.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -101,7 +102,8 @@ TEST_CASE("an edit that cannot be placed says why, and changes nothing") {
 TEST_CASE("an edit by a note's name makes no second note") {
   const Sandbox box;
   box.write("Projects/Harbour.md", "# Costs\nx\n");
-  for (const std::string name : {"Harbour", "projects/harbour"})
+  // Where case does not matter, `projects/harbour` is that very note.
+  for (const std::string& name : is_under_wine() ? Strings{"Harbour"} : Strings{"Harbour", "projects/harbour"})
     CHECK(
         mentions(box.failure({"write-note", name, "--append", "--body", "y"})["error"]["hint"], "Projects/Harbour.md"));
   CHECK(files_under(box.root()) == Strings{"Projects/Harbour.md"});

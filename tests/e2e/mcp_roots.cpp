@@ -71,6 +71,14 @@ TEST_CASE("a folder is served only once it is adopted, with no restart", "[mcp]"
   CHECK(hit_paths(session.search_when_ready("walnut")) == Strings{"a.md"});
 }
 
+TEST_CASE("with --no-init a named folder is served as it is, and no other", "[mcp]") {
+  const Sandbox box;
+  box.write("a.md", "walnut\n");
+  CHECK(McpSession(box, {}, {"--no-init"}).call("silica_files", Json::object())["error"]["code"] == "not_initialised");
+  CHECK(hit_paths(McpSession(box, {}, {"--no-init", "--vault", "."}).search_when_ready("walnut")) == Strings{"a.md"});
+  CHECK(files_under(box.root()) == Strings{"a.md"});
+}
+
 TEST_CASE("a server started in the home folder explains itself and indexes nothing", "[mcp]") {
   const Sandbox box;
   box.write(box.home() / "diary.md", "walnut\n");

@@ -38,6 +38,8 @@ TEST_CASE("the traces of each runtime give the frames in the root, innermost fir
       {"Barn/Feed.cs", "class Feed { void outer() {\n inner(); }\n void inner() {\n fail(); } }\n",
        "   at Farm.Feed.inner(Int32 n) in D:\\my app\\Barn\\Feed.cs:line 4\n   at Farm.Feed.outer() in D:\\my "
        "app\\Barn\\Feed.cs:line 2\n"},
+      {"Barn/Feed.cs", "class Feed { void outer() {\n inner(); }\n void inner() {\n fail(); } }\n",
+       "   at Farm.Feed.inner() in d:\\barn\\feed.cs:line 4\n   at Farm.Feed.outer() in d:\\barn\\feed.cs:line 2\n"},
       {"lib/feed.rb", "def outer\n inner; end\ndef inner\n fail; end\n",
        "/app/lib/feed.rb:4:in 'block in Object#inner': x\n\tfrom /app/lib/feed.rb:2:in `outer'\n"},
       {"src/feed.c", "void outer() {\n inner(); }\nvoid inner() {\n fail(); }\n",
@@ -59,6 +61,9 @@ TEST_CASE("a frame whose line has drifted is placed by its function, and other t
   box.write("feed.py", "def first():\n    pass\n\ndef inner():\n    warm()\n    fail()\n");
   const std::string trace = "  File \"/old/feed.py\", line 2, in inner\n    fail()\n";
   CHECK(named(pack_of(box, "--trace", trace).json()["frames"]) == Strings{"inner@6"});
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : trace) utf16 += {letter, '\0'};
+  CHECK(named(pack_of(box, "--trace", utf16).json()["frames"]) == Strings{"inner@6"});
   CHECK(McpSession(box, {}, {"--format", "text"}).text("silica_code_pack", {{"trace", trace}}) ==
         "feed.py:6 inner (the trace says line 2)\n4:def inner():\n5:    warm()\n6:    fail()\n");
   for (const char* text : {"", "It broke."})

@@ -28,6 +28,8 @@ bool is_under_wine() {
 Launch through_wine(Launch launch) {
   for (std::string& argument : launch.arguments) argument = with_windows_paths(argument);
   for (auto& [name, value] : launch.variables) value = with_windows_paths(value);
+  // Wine hides HOME from a program, and gives it this in its place.
+  if (launch.variables.contains("HOME")) launch.variables["WINEHOME"] = launch.variables["HOME"];
   for (const char* name : {"WINEPREFIX", "WINEDEBUG", "WINESERVER", "LC_ALL"}) {
     if (const char* value = std::getenv(name)) launch.variables[name] = value;
   }

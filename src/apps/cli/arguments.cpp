@@ -82,6 +82,8 @@ void refuse_former_options(CLI::App& app) {
 
 std::optional<int> parse_arguments(int argc, char** argv, Invocation& invocation) {
   CLI::App app(str_cat("silica-core: ", k_overview, ".\n", k_about_replies), "silica-core");
+  // A query or a pattern may start with a slash, which the library takes for an option on Windows.
+  app.allow_windows_style_options(false);
   app.set_version_flag("--version", str_cat("silica-core ", program_version()), "Print the version and exit");
   app.footer(examples_text(k_overview_examples));
   app.require_subcommand(0, 1);

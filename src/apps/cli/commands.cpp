@@ -56,19 +56,21 @@ std::vector<CommandForm> command_forms(Invocation& invocation) {
     std::erase_if(forms.back().parameters, [](const tools::Parameter& parameter) { return parameter.flag.empty(); });
   }
   const tools::Parameter vault = vault_parameter(invocation);
-  forms.push_back({"mcp",
-                   "Serve the tools to an agent over MCP, on stdin and stdout",
-                   "mcp --format text\nmcp --retrieval local-hybrid --vault ~/papers",
-                   {{"",
-                     "--retrieval",
-                     &invocation.retrieval,
-                     "local-hybrid embeds the root in the background. Default: lexical, which uses vectors only where "
-                     "`index --embed` made them.",
-                     {},
-                     k_retrievals},
-                    {"", "--format", &invocation.format, "The form of every result. Default: json.", {}, "json text"},
-                    {"", "--extended", &invocation.extended, "Also serve the four link tools."},
-                    vault}});
+  forms.push_back(
+      {"mcp",
+       "Serve the tools to an agent over MCP, on stdin and stdout",
+       "mcp --format text\nmcp --retrieval local-hybrid --vault ~/papers",
+       {{"",
+         "--retrieval",
+         &invocation.retrieval,
+         "local-hybrid embeds the root in the background. Default: lexical, which uses vectors only where "
+         "`index --embed` made them.",
+         {},
+         k_retrievals},
+        {"", "--format", &invocation.format, "The form of every result. Default: json.", {}, "json text"},
+        {"", "--extended", &invocation.extended, "Also serve the four link tools."},
+        {"", "--no-init", &invocation.no_init, "Serve the folder that --vault names even if it is not adopted."},
+        vault}});
   forms.push_back(setup_form(invocation));
   forms.push_back({"doctor",
                    "Check the root, its index, the converters, the models and the registered clients",

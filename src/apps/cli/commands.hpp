@@ -17,6 +17,7 @@ struct Invocation {
   std::string subject;  ///< The positional argument of `hook` and `manual`.
   bool as_text = false;
   bool extended = false;
+  bool no_init = false;
   bool list = false;
   bool verbose = false;
   bool json = false;

@@ -142,7 +142,7 @@ int dispatch(const Invocation& invocation) {
     if (command == "manual") return print(manual(invocation.subject), 0);
     const std::optional<workspace::Root> named = workspace::named_root(invocation.vault);
     if (command == "mcp")
-      mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.extended,
+      mcp::serve({named, invocation.retrieval == "local-hybrid", invocation.no_init, invocation.extended,
                   invocation.as_text || invocation.format == "text"});
     if (command == "connect") obsidian::serve(root_for(invocation, named));
     if (command == "repl") repl::run(root_for(invocation, named), wants_color(invocation.color));

@@ -28,9 +28,10 @@ std::optional<std::string> folder_of_uri(std::string_view uri) {
 
 }  // namespace
 
-ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid)
+ServedRoot::ServedRoot(std::optional<workspace::Root> named, bool hybrid, bool no_init)
     : named_(std::move(named)),
       hybrid_(hybrid),
+      no_init_(no_init),
       project_folder_(existing_folder(environment_variable("CLAUDE_PROJECT_DIR").value_or(""))),
       working_folder_(real_path(".").value_or(AbsolutePath(own_executable()).root().text())) {
   if (project_folder_ && workspace::requires_explicit_root(*project_folder_)) project_folder_.reset();
@@ -42,7 +43,7 @@ bool ServedRoot::was_served(const std::string& root) const {
 }
 
 bool ServedRoot::can_serve(const workspace::Root& root) const {
-  return was_served(root.path) ||
+  return was_served(root.path) || (root.named && no_init_) ||
          ((root.named || !workspace::requires_explicit_root(root.path)) && workspace::is_adopted(root.path));
 }
 

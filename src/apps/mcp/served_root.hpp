@@ -16,7 +16,7 @@ namespace silica::mcp {
 /// stays served without its vault.yaml, which `git stash -u` takes away.
 class ServedRoot {
  public:
-  ServedRoot(std::optional<workspace::Root> named, bool hybrid);
+  ServedRoot(std::optional<workspace::Root> named, bool hybrid, bool no_init);
 
   /// Returns whether only the client's roots can tell which folder to serve.
   bool needs_client_roots() const;
@@ -32,6 +32,7 @@ class ServedRoot {
 
   std::optional<workspace::Root> named_;
   bool hybrid_;
+  bool no_init_;
   std::optional<std::string> project_folder_;
   std::string working_folder_;
   mutable std::mutex mutex_;

@@ -63,7 +63,7 @@ WorkQueue::Access access_of(const Request& request) {
 class Server {
  public:
   explicit Server(const ServerOptions& options)
-      : root_(options.named_root, options.hybrid),
+      : root_(options.named_root, options.hybrid, options.no_init),
         extended_(options.extended),
         output_{options.as_text ? std::optional(tools::TextStyle{.over_mcp = true}) : std::nullopt} {}
 

@@ -9,6 +9,7 @@ namespace silica::mcp {
 struct ServerOptions {
   std::optional<workspace::Root> named_root;
   bool hybrid = false;
+  bool no_init = false;   ///< Serve the named root even without a vault.yaml.
   bool extended = false;  ///< Serve the link tools too.
   bool as_text = false;
 };
