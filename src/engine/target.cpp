@@ -191,10 +191,11 @@ std::vector<Target> TargetFinder::by_module(const std::string& name) {
 
 void TargetFinder::refuse(const std::string& given, const std::vector<Target>& readings) {
   const Target& reading = readings.back().path.empty() ? readings.front() : readings.back();
-  // On Windows `a.py:10` cannot be a file's name, but that is not what is wrong with it.
-  const bool can_be_path = is_valid_name(file_name(with_forward_slashes(given)));
+  // On Windows no file can be named `a.py:10` or `Crop::Oats`, but that is not what is wrong with them.
+  const std::string& path = is_valid_name(file_name(with_forward_slashes(given))) ? given : reading.path;
   try {
-    workspace::confine_file(root_, from_root(root_, can_be_path ? given : reading.path, working_folder_));
+    if (contains(with_forward_slashes(path), '/') || is_valid_name(path))
+      workspace::confine_file(root_, from_root(root_, path, working_folder_));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::not_found && error.code() != ErrorCode::out_of_root) throw;
     const std::vector<Target> similar = with_paths(reading, files_like(reading.path));

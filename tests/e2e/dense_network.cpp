@@ -7,6 +7,7 @@
 #include "support/mcp_session.hpp"
 #include "support/models.hpp"
 #include "support/wait.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -208,8 +209,11 @@ TEST_CASE("a hybrid server downloads the default model once, into the hub's cach
   const HttpStub hub(
       [](const std::string& request) { return hub_response(request, http_response(tiny_safetensors())); });
   std::size_t asked = 0;
+  RunOptions options{.variables = {{"HF_ENDPOINT", hub.url()}}};
+  // Wine chooses the home folder itself.
+  if (is_under_wine()) options.variables["XDG_CACHE_HOME"] = box.home() / ".cache";
   for (int start = 0; start < 2; ++start) {
-    McpSession session(box, {.variables = {{"HF_ENDPOINT", hub.url()}}}, {"--retrieval", "local-hybrid"});
+    McpSession session(box, options, {"--retrieval", "local-hybrid"});
     session.initialize();
     CHECK(eventually([&] { return hit_paths(session.search_when_ready(car_question)) == Strings{"garage.md"}; }));
     if (start == 0) asked = hub.requests().size();

@@ -5,6 +5,7 @@
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
 #include "support/pdf.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -48,7 +49,7 @@ TEST_CASE("a cut read warns, and writing it back keeps the whole old note") {
   CHECK(previous_text(reply) == whole);
   const fs::path copy = reply["previous_path"].get<std::string>();
   CHECK(copy.parent_path() == box.silica_home() / "replaced");
-  CHECK(fs::status(copy).permissions() == fs::perms{0600});
+  if (!is_under_wine()) CHECK(fs::status(copy).permissions() == fs::perms{0600});
 }
 
 TEST_CASE("a write says which lines it removed, and keeps a copy unless it only added") {

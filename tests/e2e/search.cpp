@@ -292,7 +292,8 @@ TEST_CASE("search refuses numbers and queries out of bounds", "[search]") {
   for (const std::string& query : Strings{"", " \t"}) {
     CHECK(box.error_code({"search", query}) == "bad_argument");
   }
-  const Json shortened = box.search(repeat("the ", 20000) + "soil");
+  // A command line on Windows has at most 32,767 characters.
+  const Json shortened = box.search(repeat("the ", 8000) + "soil");
   CHECK(shortened["query_truncated"] == true);
   CHECK(hit_paths(shortened) == Strings{"nuts/walnut.md"});
   CHECK_FALSE(box.search("soil " + repeat("é", 15995)).contains("query_truncated"));

@@ -7,6 +7,7 @@
 #include "support/checks.hpp"
 #include "support/open_watch.hpp"
 #include "support/pdf.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -68,10 +69,13 @@ TEST_CASE("no path leaves the root", "[safety]") {
   box.link("door", "../outside");
   box.link("hop.md", "out.md");
   for (const std::string& path :
-       Strings{"../outside/far.md", "sub/../../outside/far.md", "../outside/missing.md", "out.md", "hop.md",
-               "door/far.md", (box.outside() / "far.md").string(), box.root().string() + "-twin/far.md"}) {
+       Strings{"../outside/far.md", "sub/../../outside/far.md", "../outside/missing.md", "door/far.md",
+               (box.outside() / "far.md").string(), box.root().string() + "-twin/far.md"}) {
     CHECK(box.error_code({"read", path}) == "out_of_root");
   }
+  // Wine hides that a link to a file is one, so there it is refused as a file that cannot be read.
+  for (const std::string path : {"out.md", "hop.md"})
+    CHECK(box.error_code({"read", path}) == (is_under_wine() ? "bad_argument" : "out_of_root"));
   for (const std::string& folder : Strings{"..", "door", box.outside().string()}) {
     CHECK(box.error_code({"files", "--folder", folder}) == "out_of_root");
     CHECK(box.error_code({"search", "marzipan", "--folder", folder}) == "out_of_root");
@@ -202,8 +206,9 @@ TEST_CASE("nor do unreadable rules above the root", "[safety]") {
 
 TEST_CASE("odd names come back unchanged and can be read", "[safety]") {
   const Sandbox box;
-  const Strings names{" lead.md",   "back\\slash.md", "quote\".md", "new\nline.md", "tab\t.md",    "a#b%20.md",
-                      "~/tilde.md", "two..dots.md",   "日本語.md",  "e\u0301.md",   "trail /x.md", "UPPER.MD"};
+  Strings names{" lead.md", "a#b%20.md", "~/tilde.md", "two..dots.md", "日本語.md", "e\u0301.md", "UPPER.MD"};
+  if (!is_under_wine())
+    names = names + Strings{"back\\slash.md", "quote\".md", "new\nline.md", "tab\t.md", "trail /x.md"};
   for (const std::string& name : names) box.write(name, "walnut\n");
   Json reply = box.search("walnut", {"-k", "50"});
   CHECK(hit_paths(reply) == distinct(names));

@@ -2,6 +2,7 @@
 
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -61,8 +62,9 @@ TEST_CASE("a path from another machine is refused with the name of our file") {
   const Sandbox box;
   write_shop(box);
   box.write("conf/.env", "KEY=1\n");
+  const std::string drive = is_under_wine() ? "C:" : "";
   for (const char* tool : {"read", "code-pack"}) {
-    const Json error = box.failure({tool, "/venv/site-packages/shop/util.py:2"})["error"];
+    const Json error = box.failure({tool, drive + "/venv/site-packages/shop/util.py:2"})["error"];
     CHECK(error["code"] == "out_of_root");
     CHECK(mentions(error["hint"], "has src/shop/util.py:2"));
     CHECK_FALSE(mentions(error["hint"], "tools/util.py"));

@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
 #include "support/pdf.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -90,7 +91,8 @@ TEST_CASE("a text pack is about its symbol, and fits its budget as a whole") {
 
 TEST_CASE("no default reply is over 40,000 characters and no error over 8,000, in either form") {
   const Sandbox box;
-  const std::string folder = repeat("deep_folder_name/", 14);
+  // Wine gives no final path for a file that lies very deep.
+  const std::string folder = repeat("deep_folder_name/", is_under_wine() ? 10 : 14);
   for (int i = 0; i < 260; ++i)
     box.write(folder + "m" + std::to_string(i) + ".py",
               "from hub import spoke\nspoke('" + repeat("\x01\"", 90) + "')\n");
@@ -98,7 +100,7 @@ TEST_CASE("no default reply is over 40,000 characters and no error over 8,000, i
   box.write("blank.txt", repeat("\n", 20'000));
   box.write("titles.md", numbered("# Title % " + repeat("\"long\" ", 26) + "\n", 400));
   box.write("links.md", numbered("[[" + folder + "missing %]]\n", 900));
-  const std::string query = numbered("word%x ", 4000);
+  const std::string query = numbered("word%x ", 3000);
   for (const char* format : {"json", "text"}) {
     for (const Strings& call : std::vector<Strings>{{"files"},
                                                     {"find", "spoke", "-C", "2"},

@@ -5,6 +5,7 @@
 
 #include "support/catch.hpp"
 #include "support/mcp_session.hpp"
+#include "support/wine.hpp"
 
 namespace silica::test {
 namespace {
@@ -75,9 +76,14 @@ TEST_CASE("no note is written outside the root, in a dot folder or over another 
   box.link("refs", ".git");
   box.link("code.md", "main.py");
   const Strings before = files_under(box.root());
-  for (const char* path : {"../x", "out/x", "dangling"})
+  for (const char* path : {"../x", "out/x"})
     CHECK(box.error_code({"write-note", path, "--body", "x"}) == "out_of_root");
-  for (const char* path : {".git/refs/x", "refs/x", "a/.hidden", "code.md", "folder", "main.py/x", "", "a/"}) {
+  // Wine hides that a link to a file is one.
+  if (!is_under_wine()) {
+    CHECK(box.error_code({"write-note", "dangling", "--body", "x"}) == "out_of_root");
+    CHECK(box.error_code({"write-note", "code.md", "--body", "x"}) == "bad_argument");
+  }
+  for (const char* path : {".git/refs/x", "refs/x", "a/.hidden", "folder", "main.py/x", "", "a/"}) {
     INFO(path);
     CHECK(box.error_code({"write-note", path, "--body", "x"}) == "bad_argument");
   }

@@ -72,6 +72,10 @@ bool find_entries(const std::wstring& pattern, const auto& visit) {
 std::optional<FileInfo> file_info(const std::string& path, std::error_code* error) {
   auto info = describe(open_shared(path, FILE_READ_ATTRIBUTES, FILE_FLAG_OPEN_REPARSE_POINT));
   if (!info && error != nullptr) *error = last_error();
+  // Wine follows a link to a folder when it opens it, and shows it as a link only by its name.
+  if (info && info->type == FileType::folder &&
+      (GetFileAttributesW(wide_path(path).c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) != 0)
+    find_entries(wide_path(path), [&](const FolderEntry& entry) { info->type = entry.type; });
   return info;
 }
 
