@@ -1,4 +1,4 @@
-"""One server under mixed calls and constant edits, beside eight shell users: no error, and nothing that grows.
+"""One server under mixed calls, edits and branch switches, beside eight shell users: no error, and nothing grows.
 
 Usage: soak.py [CALLS]
 """
@@ -21,9 +21,15 @@ FILES, SAMPLES = 60, 200
 def rewrite(tree: Path, dice: random.Random, number: int) -> None:
     words = " ".join(dice.choices(WORDS, k=30))
     note, code = f"# Part\n\n{words} [[n{dice.randrange(FILES)}]]\n", f"def f{number}():\n    # {words}\n    f1()\n"
-    draft = tree / ".draft"
+    draft = tree / f".draft{threading.get_ident()}"
     draft.write_text(code if number % 2 else note)
     draft.replace(tree / f"n{number}.{'py' if number % 2 else 'md'}")
+
+
+def switch_branch(tree: Path, dice: random.Random) -> None:
+    """Half of the files change at once, which makes the index keep their earlier entries."""
+    for number in dice.sample(range(FILES), FILES // 2):
+        rewrite(tree, dice, number)
 
 
 def any_call(server: Server, dice: random.Random) -> Json:
@@ -74,12 +80,13 @@ def main() -> int:
             count += 1
         return count
 
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(9) as pool:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(10) as pool:
         tree, dice = Path(folder), random.Random(0)
         for number in range(FILES):
             rewrite(tree, dice, number)
         with adopted(tree) as root, root.serve() as server:
             edits = pool.submit(repeat, 0.05, lambda own: rewrite(tree, own, own.randrange(FILES)), 0)
+            switches = pool.submit(repeat, 2, lambda own: switch_branch(tree, own), 1)
             shells = [pool.submit(repeat, 0.5, lambda own: root.run("search", own.choice(WORDS)), n) for n in range(8)]
             uses = []
             try:
@@ -91,7 +98,7 @@ def main() -> int:
             finally:
                 done.set()
             searches = sum(shell.result() for shell in shells)
-            print(f"{calls} calls beside {edits.result()} edits and {searches} shell searches")
+            print(f"{calls} calls, {edits.result()} edits, {switches.result()} switches, {searches} shell searches")
     return 0 if report(uses) else 1
 
 

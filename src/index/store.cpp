@@ -19,6 +19,12 @@ uint64_t fingerprint_of(const workspace::Workspace& workspace) {
                             extract::k_extraction_version, ' ', bytes_of(workspace.config.limits), workspace.root));
 }
 
+uint64_t bytes_on_disk(const Snapshot& snapshot) {
+  uint64_t bytes = 0;
+  for (const LiveSegment& segment : snapshot.segments) bytes += segment->size();
+  return bytes;
+}
+
 std::string encode_changes(const LiveSegment& segment) {
   std::string out;
   put_varint(out, segment.deleted_count());
@@ -163,8 +169,6 @@ void IndexStore::remove_unused(const Snapshot& snapshot) {
 }
 
 void IndexStore::retire(const Snapshot& before, const Snapshot& after) try {
-  uint64_t bytes = 0;
-  for (const LiveSegment& segment : after.segments) bytes += segment->size();
   for (const LiveSegment& segment : before.segments) {
     if (std::ranges::any_of(after.segments, [&](const LiveSegment& kept) { return kept->id() == segment->id(); }))
       continue;
@@ -172,7 +176,8 @@ void IndexStore::retire(const Snapshot& before, const Snapshot& after) try {
     storage_.rename(segment_path(segment->id()), str_cat(retired_folder_, '/', hex(fingerprint_), hex(segment->id())),
                     true);
   }
-  prune_retired(std::max<uint64_t>(3 * bytes, 32 * k_mebibyte));
+  // The new branch may be nearly empty, so the larger of the two sets the room.
+  prune_retired(3 * std::max(bytes_on_disk(before), bytes_on_disk(after)));
 } catch (const SystemError& error) {
   log_debug(error.what());
 }

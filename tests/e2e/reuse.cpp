@@ -95,6 +95,26 @@ TEST_CASE("a branch that comes back is not read again") {
   CHECK(reused_by_index(box) == 0);
 }
 
+TEST_CASE("the work that is kept for other branches stays in proportion to the index") {
+  const Sandbox box;
+  box.adopt();
+  const auto stored_after_switch = [&](int branch) {
+    write_modules(box, 1, 40, "walnut" + std::to_string(branch) + "x");
+    box.index();
+    uintmax_t bytes = 0;
+    for (const std::string& path : files_under(box.silica_home())) bytes += fs::file_size(box.silica_home() / path);
+    return bytes;
+  };
+  const uintmax_t first = stored_after_switch(10);
+  for (int branch = 11; branch < 20; ++branch) CHECK(stored_after_switch(branch) < 5 * first);
+
+  box.remove("src");
+  box.write("index.md", "A branch of pages.\n");
+  box.index();
+  write_modules(box, 1, 40, "walnut19x");
+  CHECK(reused_by_index(box) == 40);
+}
+
 TEST_CASE("a server's links follow a note whose edit is undone") {
   const Sandbox box;
   box.adopt();
