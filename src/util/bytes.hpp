@@ -47,9 +47,12 @@ class ByteReader {
     return static_cast<uint8_t>(*at_++);
   }
 
-  uint64_t varint() {
-    uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
+  /// A call would keep the reader in memory, and decoding postings is a fifth of a search.
+  [[gnu::always_inline]] uint64_t varint() {
+    uint64_t value = byte();
+    if (value < 0x80) return value;
+    value &= 0x7f;
+    for (int shift = 7; shift < 64; shift += 7) {
       const uint8_t next = byte();
       value |= static_cast<uint64_t>(next & 0x7f) << shift;
       if (next < 0x80) return value;
