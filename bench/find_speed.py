@@ -46,7 +46,7 @@ def find_rows(name: str, tree: Path, root: Root) -> Iterator[Row]:
         names = [own_name(symbol) for _, symbol in symbols]
         kinds = [
             ("an identifier", names, "", ["-w", "-F"]),
-            ("part of an identifier", [each[1:] for each in names[:10]], "substring", ["-F"]),
+            ("part of an identifier", [each[1:] for each in names if len(each) > 1][:10], "substring", ["-F"]),
             ("a regex with no literal", 3 * REGEXES_WITHOUT_LITERAL, "regex", []),
         ]
         for kind, patterns, switch, flags in kinds:
@@ -64,7 +64,7 @@ def find_rows(name: str, tree: Path, root: Root) -> Iterator[Row]:
             if "total" in server.call("find", pattern=f"{path}#{title}", symbol=True):
                 warm.append(server.last_seconds)
                 ripgrep.append(ripgrep_seconds(tree, "-w", "-F", "--", own_name(title)))
-        yield ratios(f"Warm MCP find of a symbol's uses ({len(warm)} symbols)", name, warm, ripgrep)
+        yield ratios("Warm MCP find of a symbol's uses", name, warm, ripgrep)
 
 
 def main() -> None:

@@ -42,8 +42,9 @@ def table(rows: list[Row]) -> str:
 
 
 def chart(rows: list[Row]) -> str:
-    """A bar for each ratio to ripgrep, whose own time is the dashed line."""
-    bars = sorted((row for row in rows if row.unit == "× rg"), key=lambda row: row.measure, reverse=True)
+    """A bar for each ratio of a search to ripgrep, whose own time is the dashed line."""
+    searches = (row for row in rows if row.unit == "× rg" and "search" in row.measure)
+    bars = sorted(searches, key=lambda row: row.measure, reverse=True)
     left, scale, height = 250, 380, 22 * len(bars) + 36
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" style="font: 13px sans-serif">',
