@@ -126,8 +126,9 @@ def add_small_files(tree: Path, pieces: Iterator[tuple[str, bytes]], numbers: ra
 
 
 def million_rows(sources: Path, questions: list[str], count: int = 1_000_000) -> Iterator[Row]:
+    """The files take 4 GB of /dev/shm, since a page cache may hold a tenth of them and not all."""
     name = f"{count:,} files"
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         tree, pieces = Path(folder), small_files(sources)
         add_small_files(tree, pieces, range(count // 10))
         with adopted(tree, index=False) as root:
