@@ -317,7 +317,7 @@ PAST: dict[str, tuple[int, Input, str]] = {
     "nesting, JSON": (MIB, listed(text_file("a.ipynb", "[", '{"cells":')), "1000"),
     "nesting, RTF": (MIB, listed(text_file("a.rtf", "{", "{\\rtf1")), "1000"),
     "nesting, YAML": (100 * KIB, text_file("vault.yaml", "["), "vault.yaml"),
-    "query": (10 * MIB, lambda _, size: [("search", {"query": filled("w% ", size)})], "16000"),
+    "query": (10 * MIB, lambda _, size: [("search", {"query": filled("w% ", size)})], "query_truncated"),
     "queries": (10_000, lambda _, size: [("search", {"query": "a", "queries": ["a"] * size})], "32"),
     "k": (10_000, lambda _, size: [("search", {"query": "a", "k": size})], "1000"),
     "width": (200_000, lambda _, size: [("search", {"query": "a", "width": size})], "20000"),

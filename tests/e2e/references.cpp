@@ -178,6 +178,28 @@ class Farm<T extends Silo> {
   CHECK(box.find("Silo.get", {"--symbol"})["ruled_out"] == 3);
 }
 
+TEST_CASE("a call is a use of a function with hundreds of overloads, but is not proven for one of them") {
+  std::string overloads = "class Silo {\n";
+  for (int i = 0; i < 300; ++i) overloads += "  static void fill(Grain" + std::to_string(i) + " grain) {}\n";
+  const std::map<std::string, std::string> files{
+      {"Silo.java", overloads + "  static void fill(int a, int b) {}\n}\n"},
+      {"Farm.java", "class Farm {\n  void run() {\n    Silo.fill(1, 2); // USE\n  }\n}\n"}};
+  check_marked(files, "Silo.fill");
+  const Sandbox box;
+  for (const auto& [path, text] : files) box.write(path, text);
+  const Json reply = box.find("Silo.java:302", {"--symbol", "--role", "call"});
+  REQUIRE(places(reply) == Strings{"Farm.java:3"});
+  CHECK(reply["matches"][0]["proven"] == false);
+}
+
+TEST_CASE("each part of a partial class has the uses of the whole") {
+  const std::map<std::string, std::string> files{
+      {"a.cs", "namespace Barn;\npartial class Silo {}\n"},
+      {"b.cs", "namespace Barn;\npartial class Silo {\n  public void Fill() {}\n}\n"},
+      {"c.cs", "using Barn;\nclass Farm {\n  void Run() {\n    new Silo().Fill(); // USE\n  }\n}\n"}};
+  for (const char* target : {"a.cs#Silo", "b.cs#Silo", "Silo.Fill"}) check_marked(files, target);
+}
+
 TEST_CASE("C#, Kotlin, Rust, C and C++ type their receivers") {
   check_marked({{"Silo.cs", "namespace Farm;\npublic class Silo {\n  public int Get(int key) => 0;\n}\n"},
                 {"Use.cs", R"(namespace Farm.Work;

@@ -307,6 +307,8 @@ Verdict Judge::of_bare_name(const Meaning& meaning, const LexedFile& file, Token
 Verdict Judge::of_overload(const LexedFile& file, TokenId name, const Entity& entity) {
   const TokenId open = file.arguments_of(name);
   if (!file.has(Syntax::k_overloads) || !is_function(target_.section->kind)) return Verdict::proven;
+  // The list may have been cut, so nothing follows from the overloads that it lacks.
+  if (entity.symbols.size() >= k_most_overloads) return is_one_overload_ ? Verdict::unproven : Verdict::proven;
   bool any_fits = entity.symbols.empty() || file.is_language("cpp");
   size_t rivals = 0;
   for (const Symbol overload : entity.symbols) {

@@ -167,12 +167,12 @@ std::vector<Implementation> References::implementations_of(Symbol symbol) {
 }
 
 void References::add_implementations(const UseRequest& request, std::vector<Use>& rows) {
+  std::set<const Section*> listed;
+  for (const Use& use : rows) {
+    if (use.role == Role::implementation) listed.insert(use.section);
+  }
   for (const auto& [symbol, is_proven, is_direct] : implementations_of(request.symbol)) {
-    const auto is_listed = [&, found = symbol](const Use& use) {
-      return use.role == Role::implementation && use.file == found.file && use.section == found.section;
-    };
-    if ((request.filter && !request.filter(*symbol.file)) || (is_direct && std::ranges::any_of(rows, is_listed)))
-      continue;
+    if ((request.filter && !request.filter(*symbol.file)) || (is_direct && listed.contains(symbol.section))) continue;
     const Unit* unit = files_.of(*symbol.file);
     if (unit == nullptr) continue;
     const TokenId name = unit->file.name_token(*symbol.section);

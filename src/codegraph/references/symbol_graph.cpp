@@ -1,5 +1,7 @@
 #include "codegraph/references/symbol_graph.hpp"
 
+#include <set>
+
 #include "code/syntax.hpp"
 #include "util/memoize.hpp"
 #include "util/strings.hpp"
@@ -21,6 +23,13 @@ void add_top_symbols(const SourceFile& file, std::string_view name, std::vector<
         file.is_top(symbol))
       found.push_back({&file, &symbol});
   }
+}
+
+/// Each call is compared with each overload, so a generated file with thousands would take minutes.
+std::vector<Symbol> with_bounded_overloads(std::vector<Symbol> symbols) {
+  std::map<std::pair<const SourceFile*, std::string_view>, size_t> counts;
+  std::erase_if(symbols, [&](Symbol each) { return ++counts[{each.file, each.section->title}] > k_most_overloads; });
+  return symbols;
 }
 
 /// C# sees the names of the namespaces around its own.
@@ -66,12 +75,25 @@ Symbol Entity::as_type() const {
   return best == symbols.end() || !can_extend(best->section->kind) ? Symbol() : *best;
 }
 
+/// Thousands of files may import one name, so the list is made once and kept short.
+const std::vector<Symbol>& SymbolGraph::top_symbols(NameResolver::Files files, std::string_view name) {
+  return memoize(top_symbols_, {files.data(), std::string(name)}, [&] {
+    std::vector<Symbol> found;
+    for (const SourceFile* file : files) add_top_symbols(*file, name, found);
+    const std::set<Symbol> all(found.begin(), found.end());
+    // One part of a partial class stands for all.
+    std::erase_if(found, [&](Symbol each) {
+      return can_extend(each.section->kind) && canonical(each) != each && all.contains(canonical(each));
+    });
+    return with_bounded_overloads(std::move(found));
+  });
+}
+
 Entity SymbolGraph::from_binding(const NameResolver::Binding& binding, std::string_view name) {
   if (binding.files.empty())
     return {.kind = binding.is_external ? Entity::Kind::external : Entity::Kind::unknown, .name = std::string(name)};
   if (binding.name.empty()) return {.kind = Entity::Kind::module, .files = binding.files};
-  std::vector<Symbol> found;
-  for (const SourceFile* file : binding.files) add_top_symbols(*file, binding.name, found);
+  std::vector<Symbol> found = top_symbols(binding.files, binding.name);
   // An import's path may go on into a type or an inline module.
   if (found.size() == 1 && binding.name != name) {
     if (const std::vector<Symbol>& inner = own_members(found.front(), name); !inner.empty()) return Entity::of(inner);
@@ -144,11 +166,7 @@ Entity SymbolGraph::imported_in(Symbol function, std::string_view name) {
 }
 
 Entity SymbolGraph::in_module(NameResolver::Files module, std::string_view name) {
-  std::vector<Symbol> found;
-  for (const SourceFile* file : module) {
-    if (module.size() > 1) add_top_symbols(*file, name, found);
-  }
-  if (!found.empty() || module.size() != 1) return Entity::of(std::move(found));
+  if (module.size() != 1) return Entity::of(top_symbols(module, name));
   Entity inner = from_binding(resolver_.binding_of(*module.front(), name), name);
   if (inner.kind != Entity::Kind::unknown) return inner;
   // A Python package has its submodules as members.
@@ -257,7 +275,7 @@ const std::vector<Symbol>& SymbolGraph::own_members(Symbol type, std::string_vie
       if (file != type.file && share_resolver(*file, *type.file)) add_from(*file);
     }
   }
-  return entry->second = std::move(found);
+  return entry->second = with_bounded_overloads(std::move(found));
 }
 
 std::vector<Symbol> SymbolGraph::parts_of(Symbol type) {

@@ -7,6 +7,9 @@
 
 namespace silica::codegraph {
 
+/// An entity lists no more of one file's overloads than this.
+constexpr size_t k_most_overloads = 128;
+
 /// What a name means, as far as the index alone can tell.
 struct Entity {
   enum class Kind : uint8_t {
@@ -70,6 +73,7 @@ class SymbolGraph {
   bool is_same(Symbol a, Symbol b);
 
  private:
+  const std::vector<Symbol>& top_symbols(NameResolver::Files files, std::string_view name);
   Entity from_binding(const NameResolver::Binding& binding, std::string_view name);
   Entity without_import(const SourceFile& file, std::string_view name);
   void add_included(const SourceFile& file, std::string_view name, std::vector<Symbol>& found);
@@ -78,6 +82,7 @@ class SymbolGraph {
 
   NameResolver& resolver_;
   std::map<std::pair<const SourceFile*, std::string>, Entity> top_level_;
+  std::map<std::pair<NameResolver::Files::pointer, std::string>, std::vector<Symbol>> top_symbols_;
   std::map<std::pair<const Section*, std::string>, std::vector<Symbol>> members_;
   std::map<const Section*, Symbol> owners_;
   std::map<const Section*, std::vector<Base>> bases_;

@@ -32,11 +32,15 @@ std::optional<Phrase::Match> find_in_file(const LoadedDocument& file, std::span<
                                           const Phrase& phrase, size_t& bytes) {
   const std::string& text = file.document.text;
   const size_t margin = 100 + 2 * phrase.text().size();
+  size_t read_up_to = 0;
   for (const index::Posting& posting : postings) {
     const Range chunk = file.chunks[posting.chunk].range;
+    // A text without spaces is read whole for its first chunk.
+    if (std::min(chunk.end + margin, text.size()) <= read_up_to) continue;
     const size_t begin = chunk.begin > margin ? text.find_last_of(" \n", chunk.begin - margin) + 1 : 0;
     const Range around = Range::between(begin, std::min(text.find_first_of(" \n", chunk.end + margin), text.size()));
     bytes += around.size();
+    read_up_to = around.end;
     if (const auto found = phrase.find(text, around)) return found;
   }
   // A sidecar has headings in the place of pages.
